@@ -1,0 +1,87 @@
+import { findNodeAtLocation, type JSONVisitor, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { type Finding, finding } from '../diagnostics/diagnostic.js';
+import { NESTING_LEVELS, nestedTooDeeply } from '../diagnostics/limits.js';
+import { quote } from '../diagnostics/wording.js';
+import {
+  type DataFormat,
+  type DataSource,
+  type Part,
+  type Path,
+  placeOfRange,
+  type Range,
+} from './source.js';
+
+export const json: DataFormat = {
+  read(source) {
+    const findings = findFaults(source);
+    return findings.length > 0 ? { findings } : { value: JSON.parse(source.text) };
+  },
+  findRanges,
+};
+
+/** Ends the walk, which has no other way to stop. */
+class Stop extends Error {}
+
+/** `JSON.parse` gives no position, and lets the last of two equal keys win. */
+function findFaults(source: DataSource): Finding[] {
+  const findings: Finding[] = [];
+  try {
+    visit(source.text, faultCollector(source, findings), { disallowComments: true });
+  } catch (error) {
+    if (!(error instanceof Stop)) throw error;
+  }
+  return findings;
+}
+
+function faultCollector(source: DataSource, findings: Finding[]): JSONVisitor {
+  const at = (offset: number, length: number) => placeOfRange(source, [offset, offset + length]);
+  const open: (Set<string> | undefined)[] = [];
+  const enter = (offset: number, keys?: Set<string>): void => {
+    if (open.push(keys) <= NESTING_LEVELS) return;
+    findings.push(nestedTooDeeply(at(offset, 1)));
+    throw new Stop();
+  };
+  return {
+    onObjectBegin: (offset) => enter(offset, new Set()),
+    onArrayBegin: (offset) => enter(offset),
+    onObjectEnd: () => open.pop(),
+    onArrayEnd: () => open.pop(),
+    onObjectProperty(key, offset, length) {
+      if (open.at(-1)?.has(key)) {
+        findings.push(
+          finding('key-duplicate', at(offset, length), `${quote(key)} stands twice`, 'remove one.'),
+        );
+      }
+      open.at(-1)?.add(key);
+    },
+    onLiteralValue(value: unknown, offset, length) {
+      if (typeof value !== 'number' || isExact(value, source.text.slice(offset, offset + length))) return;
+      const message = 'this number is too large to be read exactly';
+      findings.push(finding('value-ambiguous', at(offset, length), message, 'put it in quotes.'));
+    },
+    onError(error, offset, length) {
+      const words = printParseErrorCode(error)
+        .replace(/\B[A-Z](?=[a-z])/g, ' $&')
+        .toLowerCase();
+      const help = 'JSON needs double quotes, and allows no comments or trailing commas.';
+      findings.push(finding('syntax-invalid', at(offset, length), `not valid JSON: ${words}`, help));
+      throw new Stop();
+    },
+  };
+}
+
+export function isExact(value: number, written: string): boolean {
+  if (!Number.isFinite(value)) return false;
+  return !/^-?\d{16,}$/.test(written) || BigInt(written) === BigInt(value);
+}
+
+function findRanges(text: string): (path: Path, part: Part) => Range {
+  const root = parseTree(text);
+  const find = (path: Path, part: Part): Range => {
+    const value = root && findNodeAtLocation(root, [...path]);
+    if (!value) return path.length > 0 ? find(path.slice(0, -1), 'value') : [0, 0];
+    const node = (part === 'key' && value.parent?.type === 'property' && value.parent.children?.[0]) || value;
+    return [node.offset, node.offset + node.length];
+  };
+  return find;
+}

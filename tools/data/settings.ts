@@ -1,0 +1,72 @@
+import * as z from 'zod';
+import type { Code } from '../diagnostics/catalogue.js';
+import { type Finding, finding } from '../diagnostics/diagnostic.js';
+import { quote, quoteAll, suggest } from '../diagnostics/wording.js';
+import type { Locate } from './read.js';
+import { describePath, type Path } from './source.js';
+
+/** YAML reads a heading such as `2.1`, or a state such as `404`, as a number. */
+export const text = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string());
+
+export function oneOrMany<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z.preprocess(
+    (value) => (Array.isArray(value) || value === undefined ? value : [value]),
+    z.array(item),
+  );
+}
+
+export type Settings<Value> = { readonly value: Value } | { readonly findings: readonly Finding[] };
+
+/** Checks what a person typed (a config, a declaration, a case), and reports every fault at its line. */
+export function readSettings<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  locate: Locate,
+  code: Code,
+): Settings<z.output<Schema>> {
+  const result = schema.safeParse(input, { reportInput: true });
+  if (result.success) return { value: result.data };
+  const findings = result.error.issues.flatMap((issue) => {
+    const path = issue.path.filter((step) => typeof step !== 'symbol');
+    if (issue.code !== 'unrecognized_keys') return [finding(code, locate(path), ...explain(issue, path))];
+    const known = keysAt(schema, path);
+    return issue.keys.map((key) =>
+      finding(code, locate([...path, key], 'key'), `unknown key ${quote(key)}`, suggest(key, known)),
+    );
+  });
+  return { findings };
+}
+
+const TYPE_WORDS: Readonly<Record<string, string>> = {
+  array: 'a list',
+  boolean: '`true` or `false`',
+  int: 'a whole number',
+  number: 'a number',
+  object: 'a mapping',
+  record: 'a mapping',
+  string: 'text',
+};
+
+function explain(issue: z.core.$ZodIssue, path: Path): [message: string, help: string] {
+  const subject = path.length > 0 ? quote(describePath(path)) : 'this';
+  if (issue.input === undefined && issue.code !== 'custom') return [`${subject} is missing`, 'add it.'];
+  if (issue.code === 'invalid_type') {
+    const expected = TYPE_WORDS[issue.expected] ?? issue.expected;
+    return [`${subject} must be ${expected}`, `write ${expected} here.`];
+  }
+  if (issue.code === 'invalid_value') {
+    const choices = issue.values.map(String);
+    return [`${subject} must be one of ${quoteAll(choices)}`, suggest(String(issue.input), choices)];
+  }
+  const reason = issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? issue.message) : issue.message;
+  return [`${subject} is not valid`, reason];
+}
+
+function keysAt(schema: z.core.$ZodType, path: Path): string[] {
+  const [step, ...rest] = path;
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return keysAt(schema.unwrap(), path);
+  if (schema instanceof z.ZodArray) return keysAt(schema.element, rest);
+  if (schema instanceof z.ZodRecord) return keysAt(schema.valueType, rest);
+  if (!(schema instanceof z.ZodObject)) return [];
+  return step === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[step], rest);
+}
