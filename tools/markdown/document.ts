@@ -1,0 +1,119 @@
+import type { DataSource, Mapping, Range } from '../data/source.js';
+import type { Finding, Span } from '../diagnostics/diagnostic.js';
+
+/** How rendering changed what the author typed. */
+export type Alteration = 'emphasis' | 'tag' | 'strikethrough' | 'invisible';
+
+/** The text that GitHub shows for a table cell, a list item or a paragraph. */
+export interface Cell extends Span {
+  readonly text: string;
+  /** The stretches of `text` that are code spans. */
+  readonly code?: readonly Range[];
+  readonly alteration?: Alteration;
+}
+
+export interface Row extends Span {
+  /** As written, so there may be more or fewer than the header has. */
+  readonly cells: readonly Cell[];
+}
+
+export interface Damage extends Span {
+  readonly cause: 'cut' | 'unparsed' | 'merge';
+}
+
+interface BlockBase extends Span {
+  /** The plain text of the nearest heading above. */
+  readonly heading: string;
+  readonly lastLine: number;
+  readonly damage?: Damage;
+}
+
+export interface TableBlock extends BlockBase {
+  readonly type: 'table';
+  /** Empty for text that was meant as a table and did not become one. */
+  readonly header: readonly Cell[];
+  readonly rows: readonly Row[];
+}
+
+export interface ListBlock extends BlockBase {
+  readonly type: 'list';
+  readonly items: readonly Cell[];
+  /** The first list that stands inside an item. */
+  readonly sublist?: Span;
+}
+
+export interface ParagraphBlock extends BlockBase {
+  readonly type: 'paragraph';
+  readonly content: Cell;
+}
+
+export interface DataBlock extends BlockBase {
+  readonly type: 'data';
+  readonly source: DataSource;
+}
+
+export type Block = TableBlock | ListBlock | ParagraphBlock | DataBlock;
+
+/** A normark comment whose body is a YAML mapping. */
+export interface Directive extends Span {
+  readonly source: DataSource;
+  readonly value: Mapping;
+}
+
+export interface InlineDeclaration extends Directive {
+  /** The index of the block below it. */
+  readonly block?: number;
+}
+
+export interface Region extends Directive {
+  /** The offsets of everything between the two markers. */
+  readonly content: Range;
+  readonly lastLine: number;
+}
+
+export interface Link extends Span {
+  readonly url: string;
+  /** The offsets of the destination as written. */
+  readonly range: Range;
+}
+
+/** All that normark needs of one document: plain data, and a function of its path and text alone. */
+export interface Document {
+  readonly file: string;
+  readonly title?: string;
+  readonly description?: string;
+  readonly corpusVisible?: { readonly value: boolean; readonly span: Span };
+  /** The offset just past the front matter. */
+  readonly bodyStart: number;
+  readonly isNormative: boolean;
+  readonly blocks: readonly Block[];
+  readonly declarations: readonly InlineDeclaration[];
+  /** The indexes of blocks under any normark comment, `ignore` and unreadable ones included. */
+  readonly marked: readonly number[];
+  readonly regions: readonly Region[];
+  /** The offsets of every normark comment. */
+  readonly comments: readonly Range[];
+  readonly links: readonly Link[];
+  readonly anchors: readonly string[];
+  readonly findings: readonly Finding[];
+}
+
+export function unreadableDocument(problem: Finding): Document {
+  return {
+    file: problem.file,
+    bodyStart: 0,
+    isNormative: false,
+    blocks: [],
+    declarations: [],
+    marked: [],
+    regions: [],
+    comments: [],
+    links: [],
+    anchors: [],
+    findings: [problem],
+  };
+}
+
+export function regionAt(regions: readonly Region[], line: number): Region | undefined {
+  return regions.find((region) => line > region.line && line < region.lastLine);
+}
