@@ -1,0 +1,95 @@
+import type { Cell } from '../../markdown/document.js';
+
+/**
+ * Cell text that remembers its code spans. `mask` is as long as `text`, with each character of a code span
+ * hidden, so that a pattern run on it never takes a comma or an "or" inside code for grammar.
+ */
+export interface Phrase {
+  readonly text: string;
+  readonly mask: string;
+}
+
+export const CODE = '\ue000';
+const ONLY_CODE = new RegExp(`^${CODE}+$`);
+const CODE_SPANS = new RegExp(`${CODE}+`, 'g');
+const BETWEEN_SPANS = new RegExp(`(?<=${CODE})\\s+(?=${CODE})`);
+const SEPARATOR = /(?:[,;/|\n、，；]|(?<!\S)(?:or|and|&)(?!\S))/i;
+const QUOTED = /^(?:"[^"]*"|'[^']*'|“[^“”]*”|‘[^‘’]*’|「[^「」]*」)$/;
+
+export function phraseOf({ text, code = [] }: Pick<Cell, 'text' | 'code'>): Phrase {
+  let mask = '';
+  for (const [start, end] of code) {
+    if (start >= mask.length) mask += text.slice(mask.length, start) + CODE.repeat(end - start);
+  }
+  return { text, mask: mask + text.slice(mask.length) };
+}
+
+/** A trimmed part; padding inside a code span goes too. */
+export function slice({ text, mask }: Phrase, start: number, end = text.length): Phrase {
+  const part = text.slice(start, end);
+  const from = start + part.length - part.trimStart().length;
+  const to = Math.max(from, start + part.trimEnd().length);
+  return { text: text.slice(from, to), mask: mask.slice(from, to) };
+}
+
+export function isCode({ mask }: Phrase): boolean {
+  return ONLY_CODE.test(mask);
+}
+
+export function hasCode({ mask }: Phrase): boolean {
+  return mask.includes(CODE);
+}
+
+export function codeSpans(phrase: Phrase): string[] {
+  return Array.from(
+    phrase.mask.matchAll(CODE_SPANS),
+    (span) => slice(phrase, span.index, span.index + span[0].length).text,
+  );
+}
+
+/** The mask with everything in parentheses hidden as well. */
+export function outsideParentheses(mask: string): string {
+  if (!/[(（]/.test(mask)) return mask;
+  let depth = 0;
+  return mask.replace(/[\s\S]/g, (character) => {
+    if (character === '(' || character === '（') depth += 1;
+    const shown = depth > 0 ? '\ue001' : character;
+    if ((character === ')' || character === '）') && depth > 0) depth -= 1;
+    return shown;
+  });
+}
+
+/** Splits wherever `separator` matches in `pattern`, which by default leaves out code spans and parentheses. */
+export function split(
+  phrase: Phrase,
+  separator: RegExp,
+  pattern = outsideParentheses(phrase.mask),
+): Phrase[] {
+  const parts: Phrase[] = [];
+  let start = 0;
+  for (const match of pattern.matchAll(new RegExp(separator, `g${separator.flags}`))) {
+    parts.push(slice(phrase, start, match.index));
+    start = match.index + match[0].length;
+  }
+  return [...parts, slice(phrase, start)];
+}
+
+/** The items of a list written with commas, slashes, "or" or line breaks. */
+export function itemsOf(phrase: Phrase, separator = SEPARATOR): Phrase[] {
+  return split(phrase, separator)
+    .flatMap((part) => split(part, BETWEEN_SPANS))
+    .filter(({ text }) => text !== '');
+}
+
+/** Parts a phrase from the parenthesis that ends it, if one does. */
+export function splitNote(phrase: Phrase): { subject: Phrase; note?: Phrase } {
+  const start = /[)）]$/.test(phrase.mask)
+    ? outsideParentheses(phrase.mask).search(/(?<!\ue001)\ue001+$/)
+    : -1;
+  if (start < 0) return { subject: phrase };
+  return { subject: slice(phrase, 0, start), note: slice(phrase, start + 1, phrase.text.length - 1) };
+}
+
+export function unquote(phrase: Phrase): Phrase {
+  return QUOTED.test(phrase.mask) ? slice(phrase, 1, phrase.text.length - 1) : phrase;
+}

@@ -1,0 +1,95 @@
+import { quote } from '../../diagnostics/wording.js';
+import type { Cell } from '../../markdown/document.js';
+import { type ColumnType, membershipCheck, readScalar } from '../cells/column-types.js';
+import { cellAt, type Grid, type GridColumn } from '../cells/grid.js';
+import { DASH, isIntact, readBoolean, readItems } from '../cells/values.js';
+import type { Context } from '../kind.js';
+import { type Input, namesOf, type Scalar } from '../model.js';
+import { foldName } from '../names.js';
+
+export interface InputColumn extends Input {
+  /** Each row's values, or nothing where the row takes any. */
+  readonly conditions: readonly (readonly Scalar[] | undefined)[];
+  /** Whether only the table's own cells say what its values are. */
+  readonly isInferred: boolean;
+}
+
+const ANYTHING = /^(?:\*|any|anything|any value|all|either|n\/a|don['’]t care)$/i;
+/** Words and signs that make a cell a test of the value, which a table of equalities cannot hold. */
+const CONDITION =
+  /^[<>≤≥≠=!~]|\d\s*(?:\.\.|[-–]|to\b)\s*\d|\d\+$|[(?*]|^(?:not|non|no|any|all|if|when|over|under|above|below|at least|at most)\s|^(?:others?|otherwise|else|rest)$|\s(?:and|than|except|more|less|fewer)\b/i;
+const COMPARISON = /^(?:[<>≤≥≠]|[!=]=)/;
+const MOST_WORDS = 3;
+
+export function readInput(
+  grid: Grid,
+  column: GridColumn,
+  type: ColumnType | undefined,
+  context: Context,
+): InputColumn {
+  const cells = grid.rows.map((row) => cellAt(row, column));
+  const set = type?.findSet();
+  const known = new Set(set ? namesOf(set) : []);
+  const written = cells.map((cell) => readCondition(cell, known, context));
+  const base = type?.base ?? inferBase(cells, written, context);
+  const conditions = cells.map((cell, row) =>
+    written[row]?.flatMap((item) => readScalar(item, base, cell, context) ?? []),
+  );
+  if (set) {
+    const verify = membershipCheck(set, context);
+    for (const [row, cell] of cells.entries()) verify(conditions[row] ?? [], cell);
+  }
+  const listed = [...new Set(conditions.flatMap((values) => values ?? []))];
+  const values = base === 'boolean' ? [true, false] : set ? [...known] : listed;
+  const open = base !== 'boolean' && !set && (type !== undefined || listed.length === 0);
+  const { header, property } = column;
+  return { header, property, values, open, conditions, isInferred: !type && base === 'string' };
+}
+
+function readCondition(cell: Cell, known: ReadonlySet<string>, context: Context): string[] | undefined {
+  if (known.has(cell.text) && !cell.alteration) return [cell.text];
+  if (DASH.test(cell.text) || cell.text === '*' || (!cell.code && ANYTHING.test(cell.text))) return undefined;
+  if (!isIntact(cell, context)) return [];
+  if (cell.text === '') {
+    context.report(
+      'cell-unreadable',
+      cell,
+      'a blank may mean "anything" or "as above"',
+      'write a dash for "anything", or repeat the value.',
+    );
+    return [];
+  }
+  const items = readItems(cell);
+  if (!/\d,\d{3}/.test(cell.text) && items.every((item) => known.has(item.text) || isValue(item)))
+    return items.map(({ text }) => text);
+  const help =
+    'list the values that match, in code spans if they are literal; if this column is no input, name the others with `inputs`.';
+  context.report('cell-unreadable', cell, `${quote(cell.text)} is not a value or a list of values`, help);
+  return [];
+}
+
+function isValue({ text, isCode }: { text: string; isCode: boolean }): boolean {
+  if (isCode) return !COMPARISON.test(text);
+  return !CONDITION.test(text) && !text.includes('/') && text.split(' ').length <= MOST_WORDS;
+}
+
+/** A slip such as "yse" must not quietly turn a column of yes and no into one of strings. */
+function inferBase(
+  cells: readonly Cell[],
+  written: readonly (string[] | undefined)[],
+  context: Context,
+): string {
+  const items = written.flatMap((values) => values ?? []);
+  if (items.some((item) => readBoolean(item) !== undefined)) return 'boolean';
+  const spellings = new Map<string, string>();
+  for (const [row, cell] of cells.entries()) {
+    for (const item of written[row] ?? []) {
+      const first = spellings.get(foldName(item)) ?? item;
+      spellings.set(foldName(item), first);
+      if (first === item) continue;
+      const help = 'spell them alike or, if they are two values, type the column with `columns`.';
+      context.report('cell-unreadable', cell, `${quote(item)} and ${quote(first)} look like one value`, help);
+    }
+  }
+  return 'string';
+}

@@ -1,0 +1,103 @@
+import { type Finding, finding, isFatal, type Place, type Span } from '../diagnostics/diagnostic.js';
+import { compareText } from '../diagnostics/order.js';
+import { type Block, regionAt } from '../markdown/document.js';
+import { describeDamage } from './damage.js';
+import type { Declaration } from './declaration.js';
+import { type Defines, type Documents, type Gathered, gather } from './gather.js';
+import type { Context } from './kind.js';
+import { KINDS } from './kinds.js';
+import type { Definition, Model } from './model.js';
+import { unknownReference } from './references.js';
+
+export interface Compiled {
+  readonly model: Model;
+  readonly findings: readonly Finding[];
+  /** The definition that a finding was made in, where there is one. */
+  readonly subjects: ReadonlyMap<Finding, string>;
+}
+
+interface Progress {
+  readonly declared: ReadonlyMap<string, string>;
+  readonly definitions: Map<string, Definition>;
+  readonly broken: Set<string>;
+  readonly subjects: Map<Finding, string>;
+  readonly deferred: ((model: Model) => void)[];
+}
+
+export function compile(documents: Documents, defines: Defines): Compiled {
+  const { gathered, findings } = gather(documents, defines);
+  const progress: Progress = {
+    declared: new Map(gathered.map(({ declaration }) => [declaration.name, declaration.kind.name])),
+    definitions: new Map(),
+    broken: new Set(),
+    subjects: new Map(),
+    deferred: [],
+  };
+  for (const kind of KINDS) {
+    for (const one of gathered) if (one.declaration.kind === kind) compileOne(one, progress);
+  }
+  const ordered = [...progress.definitions].sort(
+    ([, { place: left }], [, { place: right }]) =>
+      compareText(left.file, right.file) || left.line - right.line,
+  );
+  const model = { definitions: new Map(ordered), declared: progress.declared, broken: progress.broken };
+  for (const verify of progress.deferred) verify(model);
+  const all = [...findings, ...progress.subjects.keys(), ...findUndeclared(documents, gathered)];
+  return { model, findings: all, subjects: progress.subjects };
+}
+
+function compileOne({ declaration, source }: Gathered, progress: Progress): void {
+  const { kind, name, options } = declaration;
+  if (source && options) {
+    const { file, block } = source;
+    const context = contextOf(
+      declaration,
+      { file, line: block.line, column: block.column, length: block.length },
+      progress,
+    );
+    if (block.damage) context.add([describeDamage(file, block.damage)]);
+    const definition = block.damage ? undefined : kind.compile(block, options, context);
+    if (definition) progress.definitions.set(name, definition);
+  }
+  if (!progress.definitions.has(name)) progress.broken.add(name);
+}
+
+function contextOf({ name, locate }: Declaration, place: Place, progress: Progress): Context {
+  const add = (findings: readonly Finding[]): void => {
+    for (const found of findings) progress.subjects.set(found, name);
+    if (findings.some(isFatal)) progress.broken.add(name);
+  };
+  const inFile = (at: Span | Place): Place => ({ file: place.file, ...at });
+  return {
+    name,
+    place,
+    locate,
+    add,
+    declared: progress.declared,
+    report: (code, at, message, help) => add([finding(code, inFile(at), message, help)]),
+    hasFailed: () => progress.broken.has(name),
+    defer: (verify) => progress.deferred.push(verify),
+    lookUp<Name extends Definition['kind']>(wanted: string, kinds: readonly Name[], at: () => Span | Place) {
+      const fits = kinds.some((kind) => kind === progress.declared.get(wanted));
+      if (!fits) add([unknownReference(wanted, kinds, progress.declared, inFile(at()))]);
+      const definition = fits ? progress.definitions.get(wanted) : undefined;
+      if (!definition) progress.broken.add(name);
+      return definition as Extract<Definition, { kind: Name }> | undefined;
+    },
+  };
+}
+
+function findUndeclared(documents: Documents, gathered: readonly Gathered[]): Finding[] {
+  const declared = new Set<Block | undefined>(gathered.map(({ source }) => source?.block));
+  return [...new Set(documents.values())]
+    .filter(({ isNormative }) => isNormative)
+    .flatMap(({ file, blocks, marked, regions }) =>
+      blocks
+        .filter((block, index) => block.type === 'table' && !declared.has(block) && !marked.includes(index))
+        .filter(({ line }) => !regionAt(regions, line))
+        .map((block) => {
+          const help = `\`normark scan ${file}\` prints one to paste; or put \`<!-- normark ignore -->\` above the table.`;
+          return finding('table-undeclared', { ...block, file }, 'this table has no declaration', help);
+        }),
+    );
+}

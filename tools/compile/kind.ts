@@ -1,0 +1,61 @@
+import * as z from 'zod';
+import type { Locate } from '../data/read.js';
+import { text } from '../data/settings.js';
+import type { Path } from '../data/source.js';
+import type { Code } from '../diagnostics/catalogue.js';
+import type { Finding, Place, Span } from '../diagnostics/diagnostic.js';
+import type { Block } from '../markdown/document.js';
+import type { Counterpart, Definition, Model } from './model.js';
+
+/** What a kind may ask of the compiler while it compiles one declaration. */
+export interface Context {
+  readonly name: string;
+  /** Where the block starts. */
+  readonly place: Place;
+  /** Finds an option in the declaration. */
+  readonly locate: Locate;
+  /** The kind of every declared name, compiled or not. */
+  readonly declared: ReadonlyMap<string, string>;
+  /** A span with no file lies in the block's document. */
+  report(code: Code, at: Span | Place, message: string, help: string): void;
+  add(findings: readonly Finding[]): void;
+  hasFailed(): boolean;
+  /** Reports a name that is unknown or of another kind, and says nothing of one that failed by itself. */
+  lookUp<Name extends Definition['kind']>(
+    name: string,
+    kinds: readonly Name[],
+    at: () => Span | Place,
+  ): Extract<Definition, { kind: Name }> | undefined;
+  /** Runs once every definition is compiled, for references that may point anywhere. */
+  defer(verify: (model: Model) => void): void;
+}
+
+/** One kind of definition. To add one, write it and list it in `kinds.ts`. */
+export interface Kind<Options = unknown, Source extends Block = Block> {
+  readonly name: Definition['kind'];
+  /** Its options, without the name and the locator. */
+  readonly options: z.ZodObject & z.ZodType<Options>;
+  readonly blocks: readonly Source['type'][];
+  /** Returns as much as could be read, so that other definitions can still be checked against it. */
+  compile(block: Source, options: Options, context: Context): Definition | undefined;
+}
+
+export const matchesOption = z
+  .string()
+  .regex(/.#[^#]+$/, 'write `FILE#EXPORT`.')
+  .optional();
+export const typesOption = z
+  .record(
+    z.string(),
+    z.preprocess((type) => type ?? 'null', text),
+  )
+  .default({});
+
+export function counterpartOf(source: string | undefined, { locate }: Context): { matches?: Counterpart } {
+  return source === undefined ? {} : { matches: { source, locate: () => locate(['matches']) } };
+}
+
+/** Finding an option's line parses the declaration again, so it waits until there is a fault to report. */
+export function optionAt(context: Context, ...path: Path): () => Place {
+  return () => context.locate(path);
+}

@@ -1,0 +1,115 @@
+import type { Path } from '../../data/source.js';
+import type { Place } from '../../diagnostics/diagnostic.js';
+import { quote } from '../../diagnostics/wording.js';
+import { readFlag, readItems } from '../cells/values.js';
+import { type Context, optionAt } from '../kind.js';
+import type { ListDefinition, TableDefinition } from '../model.js';
+import { isTerminalHeader } from '../table.js';
+import type { MachineOptions } from './options.js';
+
+/** A state's name in an option, with the way back to it. */
+export interface Named {
+  readonly name: string;
+  readonly at: () => Place;
+}
+
+/** What the declaration and the states table say, before the transition table is read. */
+export interface Declared {
+  readonly states?: readonly Named[];
+  readonly source?: TableDefinition | ListDefinition;
+  readonly initial?: readonly Named[];
+  readonly terminal?: readonly Named[];
+  readonly goal?: readonly Named[];
+  readonly groups: ReadonlyMap<string, readonly Named[]>;
+  readonly aliases: ReadonlyMap<string, readonly Named[]>;
+}
+
+export function phraseKey(text: string): string {
+  return text
+    .replace(/[`*]+(?=.*\p{L})|(?<=\p{L}.*)[`*]+/gu, '')
+    .trim()
+    .replace(/\s+/g, ' ')
+    .toLowerCase();
+}
+
+/** Undefined if `states` names something that cannot supply them. */
+export function readDeclared(options: MachineOptions, context: Context): Declared | undefined {
+  const [only, ...more] = options.states ?? [];
+  const source =
+    only !== undefined && more.length === 0
+      ? context.lookUp(only, ['table', 'list'], optionAt(context, 'states'))
+      : undefined;
+  if (options.states?.length === 1 && !source) return undefined;
+  const states = source
+    ? membersOf(source)
+    : options.states?.map((name, index) => ({ name, at: optionAt(context, 'states', index) }));
+
+  const isState = (name: string): boolean => states?.some((state) => state.name === name) ?? false;
+  const expand = (names: readonly string[], ...path: Path): Named[] =>
+    names.flatMap((name, index) => {
+      const at = optionAt(context, ...path, index);
+      const isSet = ['table', 'list'].includes(context.declared.get(name) ?? '') && !isState(name);
+      const set = isSet ? context.lookUp(name, ['table', 'list'], at) : undefined;
+      return isSet ? (set ? membersOf(set) : []) : [{ name, at }];
+    });
+  const table = source?.kind === 'table' ? source : undefined;
+  const groups = table ? groupsIn(table) : new Map<string, Named[]>();
+  for (const [group, names] of Object.entries(options.groups))
+    groups.set(phraseKey(group), expand(names, 'groups', group));
+  return {
+    states,
+    source,
+    initial: options.initial
+      ? expand(options.initial, 'initial')
+      : table && flagged(table, (property) => /^(?:is)?initial$/i.test(property), context),
+    terminal: options.terminal
+      ? expand(options.terminal, 'terminal')
+      : table && flagged(table, isTerminalHeader, context),
+    goal: options.goal && expand(options.goal, 'goal'),
+    groups,
+    aliases: new Map(
+      Object.entries(options.aliases).map(([phrase, names]) => [
+        phraseKey(phrase),
+        expand(names, 'aliases', phrase),
+      ]),
+    ),
+  };
+}
+
+function membersOf({ members, place }: TableDefinition | ListDefinition): Named[] {
+  return members.map(({ name, span }) => ({ name, at: () => ({ ...span, file: place.file }) }));
+}
+
+function flagged(
+  table: TableDefinition,
+  isColumn: (property: string) => boolean,
+  context: Context,
+): Named[] | undefined {
+  const position = table.columns.findIndex(({ property }) => isColumn(property));
+  if (position < 0) return undefined;
+  return membersOf(table).filter((_state, row) => {
+    const cell = table.members[row]?.cells[position];
+    const flag = cell && readFlag(cell);
+    if (cell && flag === undefined) {
+      const help = `write \`yes\` or \`no\`, or list the states in the declaration of ${context.name}.`;
+      context.report(
+        'cell-unreadable',
+        { ...cell, file: table.place.file },
+        `${quote(cell.text)} is neither yes nor no`,
+        help,
+      );
+    }
+    return flag === true;
+  });
+}
+
+function groupsIn(table: TableDefinition): Map<string, Named[]> {
+  const groups = new Map<string, Named[]>();
+  const position = table.columns.findIndex(({ property }) => /^groups?$/.test(property));
+  for (const [row, state] of membersOf(table).entries()) {
+    const cell = table.members[row]?.cells[position];
+    for (const { text } of cell ? readItems(cell) : [])
+      groups.set(phraseKey(text), [...(groups.get(phraseKey(text)) ?? []), state]);
+  }
+  return groups;
+}

@@ -1,0 +1,186 @@
+import { quote, quoteAll } from '../../diagnostics/wording.js';
+import type { Context } from '../kind.js';
+import type { Transition } from '../model.js';
+import { type Declared, phraseKey } from './declared.js';
+import type { Term, Wildcard } from './grammar.js';
+import type { Claim, Mention } from './layouts/layout.js';
+import { type Meaning, type Meanings, reportUnknownState } from './mentions.js';
+import { dependsOnTerminal } from './terminal.js';
+
+export interface Expansion {
+  readonly meanings: Meanings;
+  readonly declared: Declared;
+  readonly terminal: ReadonlySet<string>;
+  readonly context: Context;
+}
+
+const MOST_MOVES = 200_000;
+
+/** Turns claims into single moves: lists and wildcards are multiplied out, and forbidden moves checked. */
+export function expandClaims(claims: readonly Claim[], expansion: Expansion): Transition[] {
+  const allowed = new Map<string, Transition>();
+  const forbidden: Transition[] = [];
+  for (const [{ verdict }, move] of statedMoves(claims, expansion)) {
+    const key = JSON.stringify([move.from, move.to, move.event, move.guard, move.details]);
+    if (verdict === 'forbidden') forbidden.push(move);
+    else if (!allowed.has(key)) allowed.set(key, move);
+    if (allowed.size + forbidden.length > MOST_MOVES) {
+      expansion.context.report(
+        'limit-exceeded',
+        move.span,
+        `this machine has over ${MOST_MOVES} moves`,
+        'split it.',
+      );
+      return [];
+    }
+  }
+  reportConflicts([...allowed.values()], forbidden, expansion.context);
+  return [...allowed.values()];
+}
+
+function* statedMoves(claims: readonly Claim[], expansion: Expansion): Generator<[Claim, Transition]> {
+  const meanings = expansion.meanings.of;
+  const ends = new Map([...meanings].map(([mention, terms]) => [mention, endsOf(mention, terms, expansion)]));
+  for (const claim of claims) {
+    if (!claim.to || claim.verdict === 'unstated' || !isWellFormed(claim, claim.to, expansion)) continue;
+    const isSame = meanings.get(claim.to)?.some(({ type }) => type === 'same') ?? false;
+    for (const move of movesOf(claim, ends.get(claim.from) ?? [], ends.get(claim.to) ?? [], isSame))
+      yield [claim, move];
+  }
+}
+
+interface End {
+  readonly name: string;
+  readonly isWildcard: boolean;
+}
+
+function* movesOf(
+  claim: Claim,
+  sources: readonly End[],
+  targets: readonly End[],
+  isSame: boolean,
+): Generator<Transition> {
+  const { events, guard, details, span } = claim;
+  for (const source of sources) {
+    const others = targets.filter(
+      ({ name, isWildcard }) => name !== source.name || !(isWildcard || source.isWildcard),
+    );
+    for (const { name: to } of isSame ? [source, ...others] : others) {
+      for (const event of events.length > 0 ? events : [undefined])
+        yield { from: source.name, to, event, guard, details, span };
+    }
+  }
+}
+
+function isWellFormed(claim: Claim, target: Mention, { meanings, context }: Expansion): boolean {
+  const wildcard =
+    claim.verdict === 'allowed'
+      ? meanings.of.get(target)?.find((meaning) => meaning.type === 'wildcard')
+      : undefined;
+  const misplaced = meanings.of.get(claim.from)?.some(({ type }) => type === 'same' || type === 'terminal');
+  const alias = (text: string): string =>
+    `list the states, or name them with \`aliases: { ${JSON.stringify(text)}: [state] }\`.`;
+  if (wildcard) {
+    const message = `${quote(wildcard.text)} as a target may mean every state, or only those listed elsewhere`;
+    context.report('cell-unreadable', target.cell, message, alias(wildcard.text));
+  }
+  if (misplaced) {
+    const { text } = claim.from.phrase;
+    context.report(
+      'cell-unreadable',
+      claim.from.cell,
+      `${quote(text)} cannot be read as a source state`,
+      alias(text),
+    );
+  }
+  return !wildcard && !misplaced;
+}
+
+function endsOf(mention: Mention, meanings: readonly Meaning[], expansion: Expansion): End[] {
+  return meanings.flatMap((meaning): End[] => {
+    if (meaning.type === 'state') return [{ name: meaning.name, isWildcard: false }];
+    if (meaning.type !== 'wildcard') return [];
+    const names = statesOf(meaning, mention, expansion);
+    if (names.length === 0 && !expansion.context.hasFailed() && !dependsOnTerminal(meaning)) {
+      expansion.context.report(
+        'cell-unreadable',
+        mention.cell,
+        `${quote(meaning.text)} covers no state`,
+        'correct the row or its group.',
+      );
+    }
+    return names.map((name) => ({ name, isWildcard: true }));
+  });
+}
+
+function statesOf(wildcard: Wildcard, mention: Mention, expansion: Expansion): string[] {
+  const excepted = new Set(wildcard.except.flatMap((term) => exceptedBy(term, wildcard, mention, expansion)));
+  return membersOf(wildcard, mention, expansion).filter((state) => !excepted.has(state));
+}
+
+function membersOf(
+  { group, text }: Wildcard,
+  { cell }: Mention,
+  { meanings, declared, terminal, context }: Expansion,
+): string[] {
+  const states = [...meanings.states.keys()];
+  const members = declared.groups.get(phraseKey(group));
+  if (group === '') return states;
+  if (members) return states.filter((state) => members.some(({ name }) => name === state));
+  if (group === 'terminal' || group === 'non-terminal')
+    return states.filter((state) => terminal.has(state) === (group === 'terminal'));
+  const known = declared.groups.size > 0 ? ` The groups are ${quoteAll([...declared.groups.keys()])}.` : '';
+  const help = `list its states with \`groups: { ${JSON.stringify(group)}: [state] }\`, or the whole phrase's with \`aliases\`.${known}`;
+  context.report(
+    'cell-unreadable',
+    cell,
+    `${quote(text)} does not say which states are ${quote(group)}`,
+    help,
+  );
+  return [];
+}
+
+function exceptedBy(term: Term, wildcard: Wildcard, mention: Mention, expansion: Expansion): string[] {
+  const { meanings, declared, context } = expansion;
+  if (term.type === 'wildcard') return statesOf(term, mention, expansion);
+  if (term.type === 'state' || term.type === 'word') {
+    if (!meanings.states.has(term.name))
+      reportUnknownState(term.name, mention.cell, meanings.states, declared, context);
+    return [term.name];
+  }
+  const help = `name the states, or the whole phrase's with \`aliases: { ${JSON.stringify(wildcard.text)}: [state] }\`.`;
+  context.report(
+    'cell-unreadable',
+    mention.cell,
+    `${quote(wildcard.text)} does not say which states it leaves out`,
+    help,
+  );
+  return [];
+}
+
+function reportConflicts(
+  allowed: readonly Transition[],
+  forbidden: readonly Transition[],
+  context: Context,
+): void {
+  const byMove = new Map<string, Transition>();
+  for (const move of allowed.toReversed()) {
+    byMove
+      .set(JSON.stringify([move.from, move.to]), move)
+      .set(JSON.stringify([move.from, move.to, move.event]), move);
+  }
+  for (const { from, to, event, span } of forbidden) {
+    // Forbidding a move on one event leaves it open to the others.
+    const keys =
+      event === undefined
+        ? [[from, to]]
+        : [
+            [from, to, event],
+            [from, to, undefined],
+          ];
+    const rival = keys.map((key) => byMove.get(JSON.stringify(key))).find(Boolean);
+    if (!rival) continue;
+    const message = `${quote(from)} → ${quote(to)} is forbidden here, and allowed on line ${rival.span.line}`;
+    context.report('transition-conflict', span, message, 'remove one, or narrow the wildcard with "except".');
+  }
+}

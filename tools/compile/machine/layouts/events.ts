@@ -1,0 +1,98 @@
+import { quote } from '../../../diagnostics/wording.js';
+import type { Cell } from '../../../markdown/document.js';
+import { cellAt, type GridColumn } from '../../cells/grid.js';
+import { type Phrase, phraseOf } from '../../cells/phrase.js';
+import { CROSS, isEmpty } from '../../cells/values.js';
+import { isTerminalHeader } from '../../table.js';
+import { wordsIn } from '../grammar.js';
+import { REFUSAL } from '../words.js';
+import { axisOf, labelsOf, namesLabels, rowLabels } from './axis.js';
+import { COMMENTARY, isTransposed } from './headers.js';
+import { type Claim, type Layout, type Mention, mentionOf, type Sheet } from './layout.js';
+import { sourceReader } from './pairs.js';
+import { eventsIn, rowReader } from './row.js';
+
+const STATE_WORD = /\b(?:states?|status|from|current)\b/i;
+const EVENT_WORD = /\b(?:events?|triggers?|inputs?)\b/i;
+/** Headers that speak of a state's neighbours or properties, and so name no event. */
+const NO_EVENT = /\b(?:from|previous|predecessors?|parent|incoming|entered|forbidden|invalid|cannot|not)\b/;
+
+type Labels = ReadonlyMap<string, Phrase>;
+
+/** States along one side, events along the other, and the target in each cell. */
+export const events: Layout = {
+  name: 'events',
+  recognises(sheet) {
+    const axis = axisOf(sheet);
+    if (!axis || sheet.to) return false;
+    if (STATE_WORD.test(axis.header) && EVENT_WORD.test(axis.header)) return true;
+    const { columns, labels } = survey(sheet, axis);
+    const cells = sheet.grid.rows
+      .flatMap((row) => columns.map((column) => cellAt(row, column)))
+      .filter((cell) => !isNoMove(cell));
+    const naming = cells.filter((cell) => namesLabels(phraseOf(cell), labels, sheet));
+    return (
+      columns.length > 1 &&
+      !columns.some(({ words }) => NO_EVENT.test(words)) &&
+      naming.length * 2 > cells.length
+    );
+  },
+  read(sheet) {
+    const axis = axisOf(sheet);
+    if (!axis) return [];
+    const { columns, labels, flips } = survey(sheet, axis);
+    const readRow = rowReader(
+      sheet,
+      sheet.grid.columns.filter((column) => column !== axis && !columns.includes(column)),
+      false,
+    );
+    const readLabel = sourceReader(sheet);
+    const headers = new Map(columns.map((column) => [column, mentionOf(column.cell)]));
+
+    return sheet.grid.rows.flatMap((row) => {
+      const [label, facts] = [readLabel(cellAt(row, axis)), readRow(row)];
+      if (!label) return [];
+      return [...headers].map(([column, header]): Claim => {
+        const cell = cellAt(row, column);
+        const to = readTarget(cell, labels, sheet);
+        const [from, event] = flips ? [header, label] : [label, header];
+        return { ...facts, from, to, events: to ? eventsIn(event.cell, sheet) : [], span: cell };
+      });
+    });
+  },
+};
+
+function survey(sheet: Sheet, axis: GridColumn): { columns: GridColumn[]; labels: Labels; flips: boolean } {
+  const flips = isTransposed(axis.header, STATE_WORD, EVENT_WORD);
+  const others = sheet.grid.columns.filter(
+    (column) => column !== axis && column !== sheet.guard && sheet.declared(column.header)?.length !== 0,
+  );
+  const labels = flips ? labelsOf(others.map(({ cell }) => phraseOf(cell))) : rowLabels(sheet, axis);
+  const isCommentary = (column: GridColumn): boolean =>
+    !column.cell.code &&
+    (COMMENTARY.test(column.words) || isTerminalHeader(column.property)) &&
+    !sheet.grid.rows.some((row) => namesLabels(phraseOf(cellAt(row, column)), labels, sheet));
+  return { columns: others.filter((column) => !isCommentary(column)), labels, flips };
+}
+
+function isNoMove(cell: Cell): boolean {
+  return isEmpty(cell) || cell.text.replace(CROSS, '') === '';
+}
+
+function readTarget(cell: Cell, labels: Labels, sheet: Sheet): Mention | undefined {
+  const mention = mentionOf(cell);
+  if (namesLabels(mention.phrase, labels, sheet) || sheet.declared(cell.text)) return mention;
+  if (isNoMove(cell) || (!cell.code && REFUSAL.exec(cell.text)?.[0] === cell.text)) return undefined;
+  // Such tables also hold "action / target" and outcomes such as "error", which a row of their own would vouch for.
+  const hasAction = wordsIn(mention.phrase).length > 1 && /[/\n;]/.test(mention.phrase.mask);
+  if (!hasAction && (cell.code || !/^(?:x|error|err|reject(?:ed)?|drop|discard|fail)$/i.test(cell.text)))
+    return mention;
+  const help = `say which states it means with \`aliases: { ${JSON.stringify(cell.text)}: [state] }\`; \`[]\` is no move.`;
+  sheet.context.report(
+    'cell-unreadable',
+    cell,
+    `${quote(cell.text)} may not be a state: no row has that name`,
+    help,
+  );
+  return undefined;
+}

@@ -1,0 +1,69 @@
+import type { Grid, GridColumn } from '../../cells/grid.js';
+
+// Each list holds the headers that name one role, the surest first.
+const SOURCE = [
+  /^from\b(?!.*\bto\b)/,
+  /^current\b/,
+  /^source\b/,
+  /^(?:states?|status)(?: name)?$/,
+  /^(?:old|previous|prior|start(?:ing)?|initial) (?:state|status)$/,
+];
+const TARGET = [
+  /^to\b(?!.*\bfrom\b)/,
+  /^(?:next|target|destination|new|dest)(?:$| (?:\w+ )?(?:state|status))/,
+  /^(?:next|target|destination|new)s?\b/,
+  /^(?:(?:allowed|valid|permitted|legal|possible|outgoing) (?:next|targets?|transitions?|destinations?|moves|exits|successors?|to)|(?:(?:can|may) )?(?:transitions?|moves?|go(?:es)?|leads?|exits?) to|successors?)\b/,
+  /^(?:end(?:ing)?|result(?:ing)?) (?:state|status)$|^(?:transitions|allowed)$/,
+];
+/** "Next step" and "Source file" start like a state column, and are something else. */
+const OTHER_SUBJECT =
+  /^\w+ (?:actions?|steps?|events?|triggers?|owners?|actors?|agents?|files?|code|date|time|version|commands?|of truth)$/;
+
+export const EVENT = /^(?:event|trigger)s?\b/;
+export const GUARD = /^(?:guard|condition)s?\b/;
+export const ALLOWED = /^(?:is )?(?:allowed|valid|permitted|legal)(?: transition| move)?$/;
+export const FORBIDDEN =
+  /^(?:is )?(?:forbidden|invalid|illegal|prohibited|disallowed)(?: transition| move)?$/;
+export const COMMENTARY =
+  /^(?:triggers?|triggered by|events?|notes?|comments?|descriptions?|meanings?|remarks?|reasons?|guards?|conditions?|actions?|details|rationale|(?:side )?effects?|explanation|summary|purpose|examples?)\b/;
+
+function best(grid: Grid, patterns: readonly RegExp[]): GridColumn[] {
+  const candidates = grid.columns.filter(({ words }) => !OTHER_SUBJECT.test(words));
+  return (
+    patterns
+      .map((pattern) => candidates.filter(({ words }) => pattern.test(words)))
+      .find((found) => found.length > 0) ?? []
+  );
+}
+
+export function sourceColumns(grid: Grid): GridColumn[] {
+  return best(grid, SOURCE);
+}
+
+export function targetColumns(grid: Grid): GridColumn[] {
+  return best(grid, TARGET);
+}
+
+export function isBareState({ words }: GridColumn): boolean {
+  return /^(?:states?|status)$/.test(words);
+}
+
+/**
+ * Whether a corner header puts the sources across the top: "To \ From", or "From → / To ↓".
+ * `source` and `other` match the two words that it may hold.
+ */
+export function isTransposed(header: string, source: RegExp, other: RegExp): boolean {
+  const [sourceAt, otherAt, downAt] = [
+    header.search(source),
+    header.search(other),
+    header.search(/[↓⬇▼]|\(rows?\)/i),
+  ];
+  if (otherAt < 0) return false;
+  if (sourceAt < 0) return !/[→➡▶]/.test(header);
+  if (downAt < 0) return otherAt < sourceAt;
+  const [firstAt, secondAt] = [Math.min(sourceAt, otherAt), Math.max(sourceAt, otherAt)];
+  // A mark before the first word shows that marks lead their words; otherwise they follow them.
+  const marksLead = header.search(/[↓⬇▼→➡▶]/) < firstAt;
+  const isFirstDown = downAt < (marksLead ? firstAt : secondAt);
+  return isFirstDown === (firstAt === otherAt);
+}

@@ -1,0 +1,141 @@
+import { quote } from '../../../diagnostics/wording.js';
+import type { Cell } from '../../../markdown/document.js';
+import { cellAt, type GridColumn } from '../../cells/grid.js';
+import { type Phrase, phraseOf, slice } from '../../cells/phrase.js';
+import { foldName } from '../../names.js';
+import { isTerminalHeader } from '../../table.js';
+import { isWrittenAlike, styleOf } from '../vocabulary.js';
+import { holdsArrows } from './arrow.js';
+import { axisOf, namesLabels, rowLabels } from './axis.js';
+import { COMMENTARY, isTransposed, sourceColumns, targetColumns } from './headers.js';
+import type { Claim, Layout, Mention, Sheet } from './layout.js';
+import { sourceReader } from './pairs.js';
+import { rowReader } from './row.js';
+import { readVerdict, type Verdict } from './verdict.js';
+
+const SOURCE_WORD = /\b(?:from|source|current)\b/i;
+const TARGET_WORD = /\b(?:to|target|next|destination)\b/i;
+
+type Labels = ReadonlyMap<string, Phrase>;
+
+/** States down the side and across the top. */
+export const matrix: Layout = {
+  name: 'matrix',
+  recognises(sheet) {
+    const axis = axisOf(sheet);
+    if (!axis || sheet.to || holdsArrows(sheet.grid, axis)) return false;
+    const labels = rowLabels(sheet, axis);
+    const others = sheet.grid.columns.filter((column) => column !== axis);
+    const states = others.filter((column) => namesLabels(headerPhrase(column, labels), labels, sheet));
+    const isMarked = (column: GridColumn): boolean =>
+      verdictsIn(column, sheet).every((verdict) => verdict !== 'reason');
+    // Events are often named like the states that they lead to, but then the cells hold states.
+    const holdsStates = (column: GridColumn): boolean =>
+      sheet.grid.rows.some((row) => namesLabels(phraseOf(cellAt(row, column)), labels, sheet));
+    if (states.length > 0 && states.every(holdsStates)) return false;
+    if (SOURCE_WORD.test(axis.header) && TARGET_WORD.test(axis.header))
+      return states.length > 0 || others.every(isMarked);
+    const couldBePairs =
+      sourceColumns(sheet.grid).length > 0 &&
+      targetColumns(sheet.grid).some((column) => !states.includes(column) && !isMarked(column));
+    return (
+      !couldBePairs && states.length > 0 && (states.length * 2 > others.length || states.every(isMarked))
+    );
+  },
+  read(sheet) {
+    const axis = axisOf(sheet);
+    if (!axis) return [];
+    const labels = rowLabels(sheet, axis);
+    const others = sheet.grid.columns.filter((column) => column !== axis);
+    const columns = others.filter((column) => isStateColumn(column, others, labels, sheet));
+    const headers = new Map(
+      columns.map((column) => [column, { phrase: headerPhrase(column, labels), cell: column.cell }]),
+    );
+    const hasMarks = columns.some((column) => verdictsIn(column, sheet).some((verdict) => verdict === 'yes'));
+    const flips = isTransposed(axis.header, SOURCE_WORD, TARGET_WORD);
+    const readRow = rowReader(
+      sheet,
+      others.filter((column) => !headers.has(column)),
+      false,
+    );
+    const readLabel = sourceReader(sheet);
+
+    return sheet.grid.rows.flatMap((row) => {
+      const [label, facts] = [readLabel(cellAt(row, axis)), readRow(row)];
+      if (!label) return [];
+      return [...headers].map(([column, header]): Claim => {
+        const cell = cellAt(row, column);
+        const [from, to]: Mention[] = flips ? [header, label] : [label, header];
+        const { verdict, note } = readMark(cell, hasMarks, sheet);
+        const details = note === undefined ? facts.details : { reason: note, ...facts.details };
+        return {
+          ...facts,
+          isTerminal: flips ? undefined : facts.isTerminal,
+          from: from ?? label,
+          to,
+          verdict,
+          details,
+          span: cell,
+        };
+      });
+    });
+  },
+};
+
+/** A header such as "→ Open" is the row's `open`. */
+function headerPhrase({ cell }: GridColumn, labels: Labels): Phrase {
+  const written = phraseOf(cell);
+  const bare = labels.has(foldName(written.text))
+    ? written
+    : slice(written, /^(?:→|->|to:|to\s)/i.exec(written.mask)?.[0].length ?? 0);
+  const label = labels.get(foldName(bare.text));
+  return label && !cell.code ? label : bare;
+}
+
+function verdictsIn(column: GridColumn, { grid, marks }: Sheet): Verdict[] {
+  return grid.rows.map((row) => readVerdict(cellAt(row, column), marks));
+}
+
+/** A state with no exits often has a column and no row, so a column must be told from commentary by its looks. */
+function isStateColumn(
+  column: GridColumn,
+  all: readonly GridColumn[],
+  labels: Labels,
+  sheet: Sheet,
+): boolean {
+  const isKnown = (one: GridColumn): boolean => namesLabels(headerPhrase(one, labels), labels, sheet);
+  if (isKnown(column) || column.cell.code) return !(sheet.declared(column.header)?.length === 0);
+  const isOwn = [sheet.event, sheet.guard].includes(column) || sheet.declared(column.header)?.length === 0;
+  if (isOwn || column.header === '' || COMMENTARY.test(column.words) || isTerminalHeader(column.property))
+    return false;
+  const hasReasons = (one: GridColumn): boolean => verdictsIn(one, sheet).includes('reason');
+  const known = all.filter(isKnown);
+  const isAlike =
+    known.length === 0 || known.some((one) => isWrittenAlike(column.header, styleOf(one.header)));
+  if (isAlike && (known.length === 0 || known.some(hasReasons) || !hasReasons(column))) return true;
+  const help = `list the states with \`states\`, or set the column aside with \`aliases: { ${JSON.stringify(column.header)}: [] }\`.`;
+  sheet.context.report(
+    'cell-unreadable',
+    column.cell,
+    `it is unclear whether ${quote(column.header)} is a state`,
+    help,
+  );
+  return false;
+}
+
+function readMark(
+  cell: Cell,
+  hasMarks: boolean,
+  { marks, context }: Sheet,
+): { verdict: Claim['verdict']; note?: string } {
+  const verdict = readVerdict(cell, marks);
+  if (verdict === 'yes') return { verdict: 'allowed' };
+  if (verdict === 'no') return { verdict: 'forbidden' };
+  if (verdict === 'blank') return { verdict: 'unstated' };
+  // Among reasons, "no preparation needed" is one more. Among ticks, it may be a refusal.
+  if (verdict === 'reason' && !(hasMarks && /^no\s/i.test(cell.text)))
+    return { verdict: 'allowed', note: cell.text };
+  const help = `say what it means with \`marks: { ${JSON.stringify(cell.text)}: true }\` (allowed) or \`false\` (forbidden).`;
+  context.report('cell-unreadable', cell, `${quote(cell.text)} may allow or forbid this move`, help);
+  return { verdict: 'unstated' };
+}

@@ -1,0 +1,41 @@
+import type { Cell } from '../../../markdown/document.js';
+import { CROSS, DASH, isEmpty, readBoolean, TICK } from '../../cells/values.js';
+import { REFUSAL } from '../words.js';
+
+/** `reason` is free text, which in a matrix says why a move is allowed. */
+export type Verdict = 'yes' | 'no' | 'blank' | 'reason' | 'unclear';
+
+const CONSENT = /^(?:allowed|valid|permitted|legal|ok|●|•)$/i;
+const DENIAL = /^(?:n\/a|none|denied|no (?:transition|move|way))$/i;
+/** Each could be a refusal or the name of an event, or says nothing certain. */
+const UNCLEAR =
+  /^(?:error|err|reject(?:s|ed)?|blocked|ignored?|no-?op|n\.?a\.?|same|self|stay|maybe|tbd|todo|unknown|unsupported|undefined|no change|terminal)$|^(?:not|never|cannot|can['’]t|must not|throws?|raises?)\b|\?$/i;
+const EXCEPTION = /\b(?:unless|except|only|but|without|if|until)\b/i;
+
+export function readVerdict(cell: Cell, marks: Readonly<Record<string, boolean>>): Verdict {
+  const mark = Object.keys(marks).find((key) => key.trim().toLowerCase() === cell.text.toLowerCase());
+  if (mark !== undefined) return marks[mark] ? 'yes' : 'no';
+  if (cell.alteration === 'strikethrough') return 'unclear';
+  if (isEmpty(cell) || DASH.test(cell.text)) return 'blank';
+  return verdictOfText(cell.text.replace(/^\((.*)\)$/s, '$1'), cell);
+}
+
+function verdictOfText(text: string, cell: Cell): Verdict {
+  // "Yes (admins)" and "No: already paid" are settled by their first words.
+  const [lead = ''] = text.replace(/[*†‡¹²³]+$/, '').split(/\s*(?:[(,;:\n]|\s[-–—]\s|\.$)/);
+  if (readBoolean(lead) === true || CONSENT.test(lead)) return 'yes';
+  if (TICK.test(text)) return REFUSAL.test(text.replace(TICK, '').trim()) ? 'unclear' : 'yes';
+  if (readBoolean(lead) === false || CROSS.test(text) || (!cell.code && isRefusal(lead))) {
+    return EXCEPTION.test(text) ? 'unclear' : 'no';
+  }
+  return text === cell.text && isReason(lead, cell) ? 'reason' : 'unclear';
+}
+
+function isRefusal(words: string): boolean {
+  return REFUSAL.exec(words)?.[0] === words || DENIAL.test(words) || DASH.test(words);
+}
+
+function isReason(lead: string, { text, code }: Cell): boolean {
+  const hasWords = /\p{L}.*\p{L}|\p{L}\d/su.test(text) && !/^[⚠❓🟡🔴]/u.test(text);
+  return hasWords && (code !== undefined || !(UNCLEAR.test(lead) || REFUSAL.test(lead)));
+}

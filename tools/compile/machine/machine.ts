@@ -1,0 +1,133 @@
+import { quoteAll } from '../../diagnostics/wording.js';
+import type { TableBlock } from '../../markdown/document.js';
+import { findColumn, type Grid, readGrid, wholeRows } from '../cells/grid.js';
+import { type Context, counterpartOf, type Kind, optionAt } from '../kind.js';
+import type { MachineDefinition, Transition } from '../model.js';
+import { analyseMachine } from './analysis.js';
+import { type Declared, type Named, readDeclared } from './declared.js';
+import { expandClaims } from './expand.js';
+import { type Claim, refuseLayout, type Sheet } from './layouts/layout.js';
+import { LAYOUTS } from './layouts/layouts.js';
+import { declaredLookup, type Meanings, readMentions, reportUnknownState } from './mentions.js';
+import { type MachineOptions, options } from './options.js';
+import { inferTerminal, statedTerminal, statesIn } from './terminal.js';
+
+export const machine: Kind<MachineOptions, TableBlock> = {
+  name: 'machine',
+  options,
+  blocks: ['table'],
+  compile(block, settings, context) {
+    const grid = readGrid(block, context);
+    const declared = readDeclared(settings, context);
+    const sheet = grid && declared && sheetOf(wholeRows(grid), settings, declared, context);
+    const claims = sheet ? readClaims(sheet, settings.layout) : [];
+    if (!declared || (claims.length === 0 && context.hasFailed())) return undefined;
+
+    const meanings = readMentions(claims, declared, context);
+    // A refused cell may have held the state that an option names.
+    if (declared.states || !context.hasFailed()) verifyOptions(declared, meanings, context);
+    const definition = {
+      ...assemble(claims, meanings, declared, context),
+      ...counterpartOf(settings.matches, context),
+    };
+    if (context.hasFailed()) return undefined;
+    if (definition.transitions.length === 0) {
+      context.report(
+        'definition-empty',
+        block,
+        `${context.name} allows no move`,
+        'check the cells, or set `layout`.',
+      );
+      return undefined;
+    }
+    analyseMachine(definition, declared.goal && namesIn(declared.goal), meanings.states, context);
+    return definition;
+  },
+};
+
+function namesIn(states: readonly Named[]): string[] {
+  return [...new Set(states.map(({ name }) => name))];
+}
+
+function sheetOf(
+  grid: Grid,
+  settings: MachineOptions,
+  declared: Declared,
+  context: Context,
+): Sheet | undefined {
+  let isComplete = grid.rows.length > 0;
+  const named = (header: string | undefined, ...path: (string | number)[]) => {
+    const column =
+      header === undefined ? undefined : findColumn(grid, header, optionAt(context, ...path), context);
+    isComplete &&= header === undefined || column !== undefined;
+    return column;
+  };
+  const sheet: Sheet = {
+    grid,
+    from: named(settings.from, 'from'),
+    to: settings.to?.flatMap((header, index) => named(header, 'to', index) ?? []),
+    event: named(settings.event, 'event'),
+    guard: named(settings.guard, 'guard'),
+    allowed: settings.allowed === false ? false : named(settings.allowed, 'allowed'),
+    blankFrom: settings.blankFrom,
+    marks: settings.marks,
+    declared: declaredLookup(declared),
+    context,
+  };
+  return isComplete ? sheet : undefined;
+}
+
+function readClaims(sheet: Sheet, chosen: string | undefined): Claim[] {
+  const layout = LAYOUTS.find((one) => (chosen === undefined ? one.recognises(sheet) : one.name === chosen));
+  if (layout) return layout.read(sheet);
+  const headers = quoteAll(sheet.grid.columns.map(({ header }) => header));
+  const help = `name the columns with \`from\` and \`to\`, or set \`layout\` to one of ${quoteAll(LAYOUTS.map(({ name }) => name))}.`;
+  return refuseLayout(
+    sheet,
+    sheet.context.place,
+    `the headers ${headers} do not show where the moves are`,
+    help,
+  );
+}
+
+function verifyOptions(declared: Declared, { states }: Meanings, context: Context): void {
+  const { initial = [], terminal = [], goal = [], groups } = declared;
+  for (const { name, at } of [...initial, ...terminal, ...goal, ...[...groups.values()].flat()]) {
+    if (!states.has(name)) reportUnknownState(name, at(), states, declared, context);
+  }
+}
+
+function assemble(
+  claims: readonly Claim[],
+  meanings: Meanings,
+  declared: Declared,
+  context: Context,
+): MachineDefinition {
+  const stated = statedTerminal(claims, meanings, declared);
+  const assumed = stated ?? inferTerminal(claims, meanings, context);
+  const transitions = expandClaims(claims, { meanings, declared, terminal: assumed, context });
+  const states = [...meanings.states.keys()];
+  const leaving = sourcesOf(transitions);
+  return {
+    kind: 'machine',
+    name: context.name,
+    place: context.place,
+    members: [...meanings.states].map(([name, span]) => ({ name, span })),
+    statesFrom: declared.source?.name,
+    initial: declared.initial ? namesIn(declared.initial) : markedInitial(claims, meanings),
+    terminal: states.filter((state) => (stated ? stated.has(state) : !leaving.has(state))),
+    transitions,
+  };
+}
+
+function sourcesOf(transitions: readonly Transition[]): Set<string> {
+  return new Set(transitions.filter(({ from, to }) => from !== to).map(({ from }) => from));
+}
+
+function markedInitial(claims: readonly Claim[], meanings: Meanings): string[] {
+  const entering = claims.filter(
+    ({ from, verdict }) =>
+      verdict === 'allowed' && meanings.of.get(from)?.some(({ type }) => type === 'nothing'),
+  );
+  return [...new Set(entering.flatMap(({ to }) => statesIn(to, meanings)))];
+}

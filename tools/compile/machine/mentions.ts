@@ -1,0 +1,127 @@
+import type { Place, Span } from '../../diagnostics/diagnostic.js';
+import { cite, nearest, quote, suggest } from '../../diagnostics/wording.js';
+import { isCode, type Phrase } from '../cells/phrase.js';
+import { isIntact } from '../cells/values.js';
+import type { Context } from '../kind.js';
+import { foldName } from '../names.js';
+import { type Declared, phraseKey } from './declared.js';
+import { type Lexicon, readTerms, type Term } from './grammar.js';
+import type { Claim, Mention } from './layouts/layout.js';
+import { doubtAbout, learnVocabulary, lookalikeFinder, type Vocabulary } from './vocabulary.js';
+import { ANY, STAND_IN } from './words.js';
+
+export type Meaning = Exclude<Term, { type: 'word' | 'prose' }>;
+
+export interface Meanings {
+  /** Each state, at the place where it is listed or first mentioned. */
+  readonly states: ReadonlyMap<string, Span | Place>;
+  readonly of: ReadonlyMap<Mention, readonly Meaning[]>;
+}
+
+interface Reader {
+  readonly declared: Declared;
+  readonly vocabulary: Vocabulary;
+  readonly states: Map<string, Span | Place>;
+  readonly findLookalike: (name: string) => string | undefined;
+  readonly context: Context;
+}
+
+export function declaredLookup({
+  aliases,
+  states = [],
+}: Declared): (text: string) => readonly string[] | undefined {
+  const listed = new Set(states.map(({ name }) => name));
+  return (text) =>
+    listed.has(text)
+      ? [text]
+      : aliases.size > 0
+        ? aliases.get(phraseKey(text))?.map(({ name }) => name)
+        : undefined;
+}
+
+/** Reads each state cell once, and refuses what has no certain meaning. */
+export function readMentions(claims: readonly Claim[], declared: Declared, context: Context): Meanings {
+  const sources = new Set(claims.map(({ from }) => from));
+  const targets = new Set(claims.flatMap(({ to }) => to ?? []));
+  const phrases = (mentions: Set<Mention>): Phrase[] => [...mentions].map(({ phrase }) => phrase);
+  const vocabulary = learnVocabulary(phrases(sources), phrases(targets));
+  const states = new Map(
+    (declared.states ?? []).map(({ name, at }) => [name, declared.source ? at() : context.place]),
+  );
+  const reader: Reader = { declared, vocabulary, states, findLookalike: lookalikeFinder(), context };
+  const lexicon = lexiconOf(declared, vocabulary);
+
+  const of = new Map<Mention, Meaning[]>();
+  for (const mention of new Set(claims.flatMap(({ from, to }) => (to ? [from, to] : [from])))) {
+    const terms = isIntact(mention.cell, context) ? readTerms(mention.phrase, lexicon) : [];
+    of.set(
+      mention,
+      terms.flatMap((term) => settle(term, mention, reader)),
+    );
+  }
+  return { states, of };
+}
+
+function lexiconOf(declared: Declared, { certain }: Vocabulary): Lexicon {
+  const lookUp = declaredLookup(declared);
+  const folded = new Set(declared.states?.map(({ name }) => foldName(name)));
+  return (phrase) => {
+    const known = lookUp(phrase.text);
+    if (known) return known;
+    // "Start" beside a listed `start` is a slip to report, not the marker of an initial state.
+    const isState = declared.states ? folded.has(foldName(phrase.text)) : certain.has(phrase.text);
+    return isState && (isCode(phrase) || !ANY.test(phrase.text) || phrase.text.includes(' '))
+      ? [phrase.text]
+      : undefined;
+  };
+}
+
+function settle(term: Term, mention: Mention, reader: Reader): Meaning[] {
+  if (term.type === 'prose') return refuse(term.text, 'is not a state or a list of states', mention, reader);
+  if (term.type !== 'word' && term.type !== 'state') return [term];
+  const doubt = term.type === 'word' ? doubtAboutWord(term.name, term.isCode, reader) : undefined;
+  if (doubt) return refuse(term.name, doubt, mention, reader);
+  if (reader.states.has(term.name)) return [{ type: 'state', name: term.name }];
+  if (reader.declared.states) {
+    reportUnknownState(term.name, mention.cell, reader.states, reader.declared, reader.context);
+    return [];
+  }
+  const lookalike = reader.findLookalike(term.name);
+  if (lookalike !== undefined)
+    return refuse(term.name, `looks like another spelling of ${quote(lookalike)}`, mention, reader);
+  reader.states.set(term.name, mention.cell);
+  return [{ type: 'state', name: term.name }];
+}
+
+function doubtAboutWord(
+  word: string,
+  inCode: boolean,
+  { declared, vocabulary, states }: Reader,
+): string | undefined {
+  if (!declared.states) return doubtAbout(word, inCode, vocabulary);
+  const isProse = !inCode && (STAND_IN.test(word) || word.includes(' ')) && !nearest(word, states.keys());
+  return isProse ? 'is not the name of a state' : undefined;
+}
+
+function refuse(text: string, reason: string, { cell }: Mention, { context, declared }: Reader): [] {
+  const alias = `say which states it means with \`aliases: { ${JSON.stringify(text)}: [state] }\` (\`[]\` for none)`;
+  const help = declared.states ? `${alias}.` : `${alias}; or list every state with \`states\`.`;
+  context.report('cell-unreadable', cell, `${quote(text)} ${reason}`, help);
+  return [];
+}
+
+export function reportUnknownState(
+  name: string,
+  at: Span | Place,
+  states: ReadonlyMap<string, unknown>,
+  { source }: Declared,
+  context: Context,
+): void {
+  const listing = source ? ` The states are listed at ${cite(source.place)}.` : '';
+  context.report(
+    'state-unknown',
+    at,
+    `${quote(name)} is not a state of ${context.name}`,
+    suggest(name, [...states.keys()]) + listing,
+  );
+}

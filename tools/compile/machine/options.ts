@@ -1,0 +1,27 @@
+import * as z from 'zod';
+import { oneOrMany, text } from '../../data/settings.js';
+import { matchesOption } from '../kind.js';
+import { LAYOUTS } from './layouts/layouts.js';
+
+/** State names, or the name of a table or list that holds them. */
+const states = oneOrMany(text);
+
+export const options = z.object({
+  states: states.optional(),
+  initial: states.optional(),
+  terminal: states.optional(),
+  goal: states.optional(),
+  groups: z.record(z.string(), states).default({}),
+  aliases: z.record(z.string(), states).default({}),
+  layout: z.enum(LAYOUTS.map(({ name }) => name)).optional(),
+  from: text.optional(),
+  to: oneOrMany(text).optional(),
+  event: text.optional(),
+  guard: text.optional(),
+  allowed: z.union([text, z.literal(false)], 'name a column, or write `false`.').optional(),
+  blankFrom: z.enum(['above', 'initial']).optional(),
+  marks: z.record(z.string(), z.boolean()).default({}),
+  matches: matchesOption,
+});
+
+export type MachineOptions = z.output<typeof options>;

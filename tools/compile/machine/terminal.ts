@@ -1,0 +1,68 @@
+import { quote, quoteAll } from '../../diagnostics/wording.js';
+import type { Context } from '../kind.js';
+import type { Declared } from './declared.js';
+import type { Term } from './grammar.js';
+import type { Claim, Mention } from './layouts/layout.js';
+import type { Meanings } from './mentions.js';
+
+export function dependsOnTerminal(term: Term): boolean {
+  return (
+    term.type === 'wildcard' &&
+    (/^(?:non-)?terminal$/.test(term.group) || term.except.some(dependsOnTerminal))
+  );
+}
+
+export function statesIn(mention: Mention | undefined, meanings: Meanings): string[] {
+  return (
+    (mention &&
+      meanings.of.get(mention)?.flatMap((meaning) => (meaning.type === 'state' ? meaning.name : []))) ??
+    []
+  );
+}
+
+/** The terminal states, if the declaration, a Terminal column or a marker gives them. */
+export function statedTerminal(
+  claims: readonly Claim[],
+  meanings: Meanings,
+  declared: Declared,
+): Set<string> | undefined {
+  const targetsOf = ({ to, verdict }: Claim) =>
+    to && verdict === 'allowed' ? (meanings.of.get(to) ?? []) : [];
+  const isMarked = (claim: Claim): boolean =>
+    claim.isTerminal === true || targetsOf(claim).some(({ type }) => type === 'terminal');
+  if (!declared.terminal && !claims.some((claim) => isMarked(claim) || claim.isTerminal !== undefined))
+    return undefined;
+  // "(terminal)" alone proves nothing about the rows that only have a dash, but beside real markers it is one more.
+  const isHinted = (claim: Claim): boolean =>
+    targetsOf(claim).some((target) => target.type === 'nothing' && target.hintsTerminal);
+  const marked = claims
+    .filter((claim) => isMarked(claim) || isHinted(claim))
+    .flatMap(({ from }) => statesIn(from, meanings));
+  return new Set([...(declared.terminal ?? []).map(({ name }) => name), ...marked]);
+}
+
+/** For "any non-terminal state" when nothing says which those are: the states that no row names an exit for. */
+export function inferTerminal(claims: readonly Claim[], meanings: Meanings, context: Context): Set<string> {
+  const terminal = new Set(meanings.states.keys());
+  for (const { from, to } of claims.filter(({ verdict }) => verdict === 'allowed')) {
+    const targets = statesIn(to, meanings);
+    for (const source of statesIn(from, meanings))
+      if (targets.some((target) => target !== source)) terminal.delete(source);
+  }
+  const [mention] = [...meanings.of].find(([, terms]) => terms.some(dependsOnTerminal)) ?? [];
+  if (!mention) return terminal;
+  const help = 'list them with `terminal: [state]`, or in a Terminal column of the states table.';
+  const { text } = mention.phrase;
+  if (terminal.size === 0) {
+    context.report(
+      'terminal-missing',
+      mention.cell,
+      `${quote(text)} needs terminal states, and every state has an exit`,
+      help,
+    );
+  } else {
+    const message = `${quote(text)} takes ${quoteAll([...terminal])} for terminal, because they have no exit`;
+    context.report('terminal-inferred', mention.cell, message, help);
+  }
+  return terminal;
+}

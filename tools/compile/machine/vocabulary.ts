@@ -1,0 +1,112 @@
+import { isCode, type Phrase } from '../cells/phrase.js';
+import { foldName } from '../names.js';
+import { wordsIn } from './grammar.js';
+import { ANY, ARROW, NON_TERMINAL, NOTHING, SAME, SENTENCE, STAND_IN, TERMINAL } from './words.js';
+
+export type Style = 'upper' | 'capitalised' | 'lower' | 'uncased' | 'numeric';
+
+/** How one table writes its states: the only evidence there is when no `states` table lists them. */
+export interface Vocabulary {
+  /** Words that are states beyond doubt, even if they also have a meaning in the grammar. */
+  readonly certain: ReadonlySet<string>;
+  readonly usesCodeSpans: boolean;
+  readonly style?: Style;
+  readonly hasSpacedNames: boolean;
+}
+
+const NAME = /^[\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}_.:+#'’ -]*[\p{L}\p{M}\p{N}_+#'])?$/u;
+const MOST_WORDS = 4;
+
+export function styleOf(word: string): Style {
+  if (/\p{Lo}/u.test(word)) return 'uncased';
+  if (!/\p{L}/u.test(word)) return 'numeric';
+  if (!/\p{Ll}/u.test(word)) return 'upper';
+  return /^\P{L}*\p{Lu}/u.test(word) ? 'capitalised' : 'lower';
+}
+
+function isGrammar(word: string): boolean {
+  return [ANY, NON_TERMINAL, SAME, NOTHING, TERMINAL, STAND_IN].some((pattern) => pattern.test(word));
+}
+
+export function learnVocabulary(sources: readonly Phrase[], targets: readonly Phrase[]): Vocabulary {
+  const [from, to] = [sources.flatMap(wordsIn), targets.flatMap(wordsIn)];
+  const coded = new Set(
+    [...from, ...to]
+      .filter(isCode)
+      .map(({ text }) => text)
+      .filter(isPlainCode),
+  );
+  const [asSource, asTarget] = [new Set(from.map(({ text }) => text)), new Set(to.map(({ text }) => text))];
+  const bare = [...new Set([...from, ...to].filter((word) => !isCode(word)).map(({ text }) => text))].filter(
+    (word) => !coded.has(word) && NAME.test(word),
+  );
+  const ordinary = bare.filter((word) => !isGrammar(word));
+  const usesCodeSpans = coded.size > 0 && coded.size >= ordinary.length;
+  const style = commonStyle(ordinary);
+
+  const isUsedAsState = (word: string): boolean => {
+    const isOnBothSides = asSource.has(word) && asTarget.has(word);
+    if (!isGrammar(word)) return isOnBothSides && word.split(' ').length <= MOST_WORDS;
+    if (
+      styleOf(word) !== style ||
+      word.includes(' ') ||
+      [ANY, NON_TERMINAL, SAME].some((pattern) => pattern.test(word))
+    )
+      return false;
+    // Nobody writes a marker in capitals among names in capitals, and "Initial" is a name as often as not.
+    const isStartingName = (style === 'upper' && NOTHING.test(word)) || /^initial$/i.test(word);
+    return isOnBothSides || (isStartingName && asSource.has(word));
+  };
+  const used = usesCodeSpans ? [] : bare.filter(isUsedAsState);
+  return {
+    certain: new Set([...coded, ...used]),
+    usesCodeSpans,
+    style,
+    hasSpacedNames: used.some((word) => word.includes(' ')),
+  };
+}
+
+function commonStyle(words: readonly string[]): Style | undefined {
+  const styles = words.map(styleOf).filter((style) => style !== 'numeric');
+  return [...new Set(styles)].find(
+    (style) => styles.filter((other) => other === style).length * 3 >= styles.length * 2,
+  );
+}
+
+/** A code span names one state, unless it holds a list, a move, a pattern or a marker. */
+function isPlainCode(text: string): boolean {
+  return /[\p{L}\p{N}\p{So}]/u.test(text) && !/, |\||^\*|\*$|^n\/a$/i.test(text) && !ARROW.test(text);
+}
+
+/** Why a word that is not certain cannot be taken for a state, if it cannot. */
+export function doubtAbout(word: string, inCode: boolean, vocabulary: Vocabulary): string | undefined {
+  if (inCode) return isPlainCode(word) ? undefined : 'is not the name of one state';
+  if (STAND_IN.test(word)) return 'stands for states without naming them';
+  if (!NAME.test(word) || !isShortName(word, vocabulary)) return 'is not the name of a state';
+  if (vocabulary.usesCodeSpans) return 'is a bare word, where the other states are code spans';
+  return isWrittenAlike(word, vocabulary.style) ? undefined : 'is not written like the other states';
+}
+
+function isShortName(word: string, { hasSpacedNames }: Vocabulary): boolean {
+  const words = word.split(' ');
+  if (words.length === 1) return true;
+  if (words.length > MOST_WORDS || (SENTENCE.test(word) && !/^to do$/i.test(word))) return false;
+  return hasSpacedNames || words.every((part) => /^[\p{Lu}\p{N}]/u.test(part));
+}
+
+export function isWrittenAlike(word: string, style: Style | undefined): boolean {
+  const own = styleOf(word);
+  return (
+    style === undefined || own === style || own === 'numeric' || (own === 'upper' && style === 'capitalised')
+  );
+}
+
+/** Returns a check that gives the earlier name which a new one differs from only in case or separators. */
+export function lookalikeFinder(): (name: string) => string | undefined {
+  const firsts = new Map<string, string>();
+  return (name) => {
+    const first = firsts.get(foldName(name)) ?? name;
+    firsts.set(foldName(name), first);
+    return first === name ? undefined : first;
+  };
+}

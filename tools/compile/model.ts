@@ -1,0 +1,149 @@
+import type { Locate } from '../data/read.js';
+import type { Value } from '../data/source.js';
+import type { Place, Span } from '../diagnostics/diagnostic.js';
+import type { Cell } from '../markdown/document.js';
+
+interface Named {
+  readonly name: string;
+  /** Where the block starts. */
+  readonly place: Place;
+}
+
+/** Hand-written code that must agree with a definition. */
+export interface Counterpart {
+  readonly source: string;
+  readonly locate: Locate;
+}
+
+export interface Member {
+  readonly name: string;
+  readonly span: Span;
+}
+
+export interface Column {
+  readonly header: string;
+  readonly property: string;
+}
+
+export interface TableRow extends Member {
+  /** One for each of the table's `columns`. */
+  readonly values: readonly Value[];
+  readonly cells: readonly Cell[];
+}
+
+export interface TableDefinition extends Named {
+  readonly kind: 'table';
+  readonly key: Column;
+  /** Every column but the key. */
+  readonly columns: readonly Column[];
+  readonly members: readonly TableRow[];
+  readonly matches?: Counterpart;
+}
+
+export interface ListDefinition extends Named {
+  readonly kind: 'list';
+  readonly members: readonly Member[];
+  readonly matches?: Counterpart;
+}
+
+export interface DataDefinition extends Named {
+  readonly kind: 'data';
+  readonly value: Value;
+}
+
+export interface Transition {
+  readonly from: string;
+  readonly to: string;
+  readonly event?: string;
+  readonly guard?: string;
+  /** The row's other columns, by property name. */
+  readonly details: Readonly<Record<string, string>>;
+  readonly span: Span;
+}
+
+export interface MachineDefinition extends Named {
+  readonly kind: 'machine';
+  /** The states. */
+  readonly members: readonly Member[];
+  /** The table or list that names the states, if one does. */
+  readonly statesFrom?: string;
+  readonly initial: readonly string[];
+  readonly terminal: readonly string[];
+  readonly transitions: readonly Transition[];
+  readonly matches?: Counterpart;
+}
+
+export type Primitive = 'string' | 'number' | 'integer' | 'boolean' | 'datetime' | 'any' | 'null';
+
+export type FieldType =
+  | { readonly kind: Primitive }
+  | { readonly kind: 'enum'; readonly values: readonly string[]; readonly name?: string }
+  | { readonly kind: 'schema'; readonly name: string }
+  | { readonly kind: 'list'; readonly item: FieldType }
+  | { readonly kind: 'union'; readonly options: readonly FieldType[] };
+
+export interface Field extends Member {
+  readonly type: FieldType;
+  readonly required: boolean;
+  readonly description?: string;
+}
+
+export interface SchemaDefinition extends Named {
+  readonly kind: 'schema';
+  readonly fields: readonly Field[];
+  readonly open: boolean;
+}
+
+export type Scalar = string | number | boolean;
+
+export interface Input extends Column {
+  readonly values: readonly Scalar[];
+  /** Whether it takes values beyond those listed. */
+  readonly open: boolean;
+}
+
+export interface Rule {
+  /** For each input, the values that match, or nothing if all do. */
+  readonly when: readonly (readonly Scalar[] | undefined)[];
+  readonly result: Scalar;
+  readonly span: Span;
+}
+
+export interface ClassifierDefinition extends Named {
+  readonly kind: 'classifier';
+  readonly inputs: readonly Input[];
+  readonly rules: readonly Rule[];
+  /** Whether some rule is known to match every input. */
+  readonly total: boolean;
+}
+
+/** A definition that is a closed set of names. */
+export type NameSet = TableDefinition | ListDefinition | MachineDefinition;
+export type Definition = NameSet | DataDefinition | SchemaDefinition | ClassifierDefinition;
+
+export interface Model {
+  /** In the order of files, then lines. */
+  readonly definitions: ReadonlyMap<string, Definition>;
+  /** The kind of every declared name, compiled or not. */
+  readonly declared: ReadonlyMap<string, string>;
+  /** Declared, but not read in full. Their faults are reported once, so other steps pass over them. */
+  readonly broken: ReadonlySet<string>;
+}
+
+export function namesOf({ members }: NameSet): string[] {
+  return members.map(({ name }) => name);
+}
+
+export function isNameSet(definition: Definition): definition is NameSet {
+  return 'members' in definition;
+}
+
+/** Each state's distinct targets, in the order of the rows. */
+export function nextStates(
+  states: readonly string[],
+  moves: readonly Pick<Transition, 'from' | 'to'>[],
+): Map<string, Set<string>> {
+  const next = new Map(states.map((state) => [state, new Set<string>()]));
+  for (const { from, to } of moves) next.get(from)?.add(to);
+  return next;
+}

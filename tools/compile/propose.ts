@@ -1,0 +1,111 @@
+import type { Mapping } from '../data/source.js';
+import { isFatal, wholeFile } from '../diagnostics/diagnostic.js';
+import { type Document, type InlineDeclaration, regionAt, type TableBlock } from '../markdown/document.js';
+import { gridOf } from './cells/grid.js';
+import { DASH, readBoolean } from './cells/values.js';
+import { compile } from './compile.js';
+import { pascalCase } from './names.js';
+import { columnWithRole } from './schema/schema.js';
+
+export interface Proposal {
+  readonly block: TableBlock;
+  /** Absent for a table that is generated, declared or ignored already. */
+  readonly declaration?: Mapping;
+  /** Its position among the tables under the same heading, if there are several. */
+  readonly nth?: number;
+  /** What would stop the declaration from compiling. */
+  readonly obstacles: readonly string[];
+}
+
+/** Guesses each table's kind by compiling it, so that a proposal and the compiler never disagree. */
+export function proposeDeclarations(document: Document): Proposal[] {
+  const tables = document.blocks.filter((block) => block.type === 'table');
+  const taken = new Set(document.declarations.flatMap(({ value }) => Object.values(value).map(String)));
+  const proposals: Proposal[] = [];
+  for (const block of tables.filter(({ header }) => header.length > 0)) {
+    const siblings = tables.filter(({ heading }) => heading === block.heading);
+    const nth = siblings.length > 1 ? siblings.indexOf(block) + 1 : undefined;
+    const isSettled =
+      document.marked.includes(document.blocks.indexOf(block)) || regionAt(document.regions, block.line);
+    const declaration = isSettled ? undefined : declare(block, freeName(block, taken), document);
+    proposals.push({
+      block,
+      nth,
+      declaration,
+      obstacles: declaration ? faultsOf(document, [[block, declaration]]).map(({ message }) => message) : [],
+    });
+  }
+  return proposals.map((proposal) => withStates(proposal, proposals, document));
+}
+
+function freeName({ heading, header }: TableBlock, taken: Set<string>): string {
+  const candidates = [heading, header[0]?.text ?? ''].map((text) =>
+    pascalCase(
+      text
+        .replace(/^\P{L}+/u, '')
+        .split(/\s+/)
+        .slice(0, 4)
+        .join(' '),
+    ),
+  );
+  const base = candidates.find((name) => /^\p{Lu}[\p{L}\p{Nd}]*$/u.test(name)) ?? 'Table';
+  let name = base;
+  for (let number = 2; taken.has(name); number += 1) name = `${base}${number}`;
+  taken.add(name).add(`${name}State`);
+  return name;
+}
+
+function faultsOf(document: Document, declared: readonly (readonly [TableBlock, Mapping])[]) {
+  const { file } = document;
+  const declarations = declared.map(([block, value], index): InlineDeclaration => {
+    return {
+      ...block,
+      value,
+      block: index,
+      source: { file, format: 'json', text: JSON.stringify(value), line: block.line, indents: [] },
+    };
+  });
+  const trial = { ...document, isNormative: false, blocks: declared.map(([block]) => block), declarations };
+  return compile(new Map([[file, trial]]), { entries: [], locate: () => wholeFile(file) }).findings.filter(
+    isFatal,
+  );
+}
+
+function declare(block: TableBlock, name: string, document: Document): Mapping {
+  const faults = (kind: string) => faultsOf(document, [[block, { [kind]: name }]]);
+  const grid = gridOf(block);
+  if (grid.rows.length === 0 || block.damage) return { table: name };
+  const machineFaults = faults('machine');
+  if (!machineFaults.some(({ code, line }) => code === 'layout-ambiguous' && line === block.line))
+    return { machine: name };
+  const hasFields =
+    columnWithRole(grid, 'field') &&
+    (columnWithRole(grid, 'type') ??
+      columnWithRole(grid, 'required') ??
+      /^field/.test(grid.columns[0]?.words ?? ''));
+  if (hasFields) return { schema: name };
+  const isTest = ({ text }: { text: string }): boolean => DASH.test(text) || readBoolean(text) !== undefined;
+  const hasTests = grid.rows.every(({ cells }) => cells.slice(0, -1).some(isTest));
+  const decides = /\b(?:result|outcome|decision|action|then)\b/.test(grid.columns.at(-1)?.words ?? '');
+  return hasTests && decides && faults('classifier').length === 0 ? { classifier: name } : { table: name };
+}
+
+/** Pairs a machine with the table of its states, if the document has one that fits. */
+function withStates(proposal: Proposal, all: readonly Proposal[], document: Document): Proposal {
+  const { block, declaration } = proposal;
+  if (!declaration?.machine) return proposal;
+  for (const other of all) {
+    const states = other.declaration?.table;
+    if (!other.declaration || !states || !/^(?:state|status)/i.test(other.block.header[0]?.text ?? ''))
+      continue;
+    const linked = { ...declaration, states };
+    if (
+      faultsOf(document, [
+        [other.block, other.declaration],
+        [block, linked],
+      ]).length === 0
+    )
+      return { ...proposal, declaration: linked, obstacles: [] };
+  }
+  return proposal;
+}
