@@ -1,0 +1,26 @@
+import type * as z from 'zod';
+import type { Definition, Model } from '../../compile/model.js';
+import type { Path } from '../../data/source.js';
+
+/** How a case ended: `ok`, a diagnostic code or a result, with the reason in words. */
+export interface Ending {
+  readonly name: string;
+  readonly reason?: string;
+}
+
+/** A case that could not be run at all. */
+export interface Mistake {
+  readonly path: Path;
+  readonly message: string;
+  readonly help: string;
+}
+
+/** One kind of fixture case, named by the kind of definition that it exercises. List a new one in `cases.ts`. */
+export interface CaseKind<Fields = unknown, Subject extends Definition = Definition> {
+  readonly name: Subject['kind'];
+  readonly fields: z.ZodObject & z.ZodType<Fields>;
+  /** Everything that such a case may expect. */
+  expectations(subject: Subject): readonly string[];
+  /** A case passes if any one of the endings is what it expects. */
+  run(fields: Fields, subject: Subject, model: Model): readonly Ending[] | Mistake;
+}

@@ -1,0 +1,33 @@
+import * as z from 'zod';
+import { type MachineDefinition, namesOf } from '../../compile/model.js';
+import { text } from '../../data/settings.js';
+import { cite, quote } from '../../diagnostics/wording.js';
+import type { CaseKind } from './case-kind.js';
+
+const fields = z.object({
+  path: z.array(text).min(1, 'list the states in the order in which they are visited.'),
+});
+
+export const machineCase: CaseKind<z.output<typeof fields>, MachineDefinition> = {
+  name: 'machine',
+  fields,
+  expectations: () => ['ok', 'state-unknown', 'transition-forbidden'],
+  run({ path }, machine) {
+    // A misspelt state must never pass for a forbidden move, wherever in the path it stands.
+    const states = namesOf(machine);
+    const unknown = path.find((state) => !states.includes(state));
+    if (unknown !== undefined)
+      return [{ name: 'state-unknown', reason: `${quote(unknown)} is not a state of ${machine.name}` }];
+    for (const [step, to] of path.slice(1).entries()) {
+      const from = path[step] ?? '';
+      if (machine.transitions.some((move) => move.from === from && move.to === to)) continue;
+      return [
+        {
+          name: 'transition-forbidden',
+          reason: `${cite(machine.place)} has no move ${quote(from)} → ${quote(to)}`,
+        },
+      ];
+    }
+    return [{ name: 'ok', reason: 'every move is allowed' }];
+  },
+};

@@ -1,0 +1,118 @@
+import { isNameSet, type MachineDefinition, type Model, type NameSet, namesOf } from '../compile/model.js';
+import { type Finding, finding, type Place } from '../diagnostics/diagnostic.js';
+import { cite, nearest, quote } from '../diagnostics/wording.js';
+import { splitExport } from '../emit/region/subject.js';
+import type { FindExport } from '../source/exports.js';
+import { type CodeMachine, type CodeName, machineOf, nameSetsOf } from '../source/readings.js';
+import type { Static } from '../source/static.js';
+
+interface Side {
+  readonly title: string;
+  readonly place: Place;
+  readonly members: readonly CodeName[];
+}
+
+/** Compares each definition that has `matches` with the hand-written code that it names. */
+export function findCodeDrift({ definitions, broken }: Model, findExport: FindExport): Finding[] {
+  return [...definitions.values()].filter(isNameSet).flatMap((definition) => {
+    const exported =
+      definition.matches && !broken.has(definition.name) ? splitExport(definition.matches.source) : undefined;
+    if (!definition.matches || !exported) return [];
+    const found = findExport(
+      exported.file,
+      exported.name,
+      () => definition.matches?.locate([]) ?? definition.place,
+    );
+    const read = 'problem' in found ? found : found.value.read();
+    return 'problem' in read ? [read.problem] : compare(definition, read.value, exported.name);
+  });
+}
+
+function compare(definition: NameSet, value: Static, title: string): Finding[] {
+  const machine = definition.kind === 'machine' ? machineOf(value) : undefined;
+  if (definition.kind === 'machine' && machine)
+    return compareMachines(definition, machine, { title, place: value.place });
+  const wanted = new Set(namesOf(definition));
+  const shared = (names: readonly CodeName[]): number => names.filter(({ name }) => wanted.has(name)).length;
+  const [names] = nameSetsOf(value).sort((left, right) => shared(right) - shared(left));
+  // Comparing only the states of something that seems to hold moves would pass while the moves differ.
+  const mayHoldMoves = definition.kind === 'machine' && holdsStructures(value);
+  if (!names || mayHoldMoves) {
+    const help =
+      definition.kind === 'machine'
+        ? "use `{ a: ['b'] }`, `{ a: { event: 'b' } }` or `[{ from: 'a', to: 'b' }]`, or a list of the states."
+        : 'use an enum, a union of literals, an array or an object.';
+    return [
+      finding(
+        'source-unreadable',
+        value.place,
+        `${title} cannot be compared with the ${definition.kind} ${definition.name}`,
+        help,
+      ),
+    ];
+  }
+  return differences(
+    documentSide(definition, definition.members),
+    { title, place: value.place, members: names },
+    quote,
+  );
+}
+
+function holdsStructures(value: Static): boolean {
+  if (value.shape === 'list') return value.items.some(({ shape }) => shape !== 'scalar');
+  return value.shape === 'object' && value.entries.some((entry) => entry.value.shape !== 'scalar');
+}
+
+function documentSide({ name, place }: NameSet, members: NameSet['members']): Side {
+  return {
+    title: name,
+    place,
+    members: members.map((member) => ({ name: member.name, place: { file: place.file, ...member.span } })),
+  };
+}
+
+function compareMachines(
+  definition: MachineDefinition,
+  machine: CodeMachine,
+  code: Omit<Side, 'members'>,
+): Finding[] {
+  const nameOf = ({ from, to }: { from: string; to: string }): string => `\`${from}\` → \`${to}\``;
+  const documented = documentSide(
+    definition,
+    definition.transitions.map((move) => ({ name: nameOf(move), span: move.span })),
+  );
+  const moves = machine.moves.map((move) => ({ name: nameOf(move), place: move.place }));
+  // A state in some move is covered by the moves, and a map may leave out the key of a state with no exit.
+  const moving = new Set([...definition.transitions, ...machine.moves].flatMap(({ from, to }) => [from, to]));
+  const isIdle = ({ name }: { name: string }): boolean => !moving.has(name);
+  const idle = documentSide(definition, machine.states.length > 0 ? definition.members.filter(isIdle) : []);
+  return [
+    ...differences(documented, { ...code, members: moves }, (move) => `the move ${move}`),
+    ...differences(
+      idle,
+      { ...code, members: machine.states.filter(isIdle) },
+      (state) => `the state ${quote(state)}`,
+    ),
+  ];
+}
+
+function differences(document: Side, code: Side, describe: (name: string) => string): Finding[] {
+  const only = (side: Side, other: Side): CodeName[] => {
+    const seen = new Set(other.members.map(({ name }) => name));
+    return side.members.filter(({ name }) => !seen.has(name) && seen.add(name));
+  };
+  const report = (side: Side, other: Side): Finding[] => {
+    const rivals = only(other, side).map(({ name }) => name);
+    return only(side, other).map(({ name, place }) => {
+      const message = `${describe(name)} is in ${side.title} (${cite(place)}), but not in ${other.title} (${cite(other.place)})`;
+      const respelt = describe === quote ? nearest(name, rivals.slice(0, 100)) : undefined;
+      return finding(
+        'code-drift',
+        place,
+        message,
+        respelt ? `it may be ${quote(respelt)} there: spell them alike.` : 'add it there, or remove it here.',
+      );
+    });
+  };
+  return [...report(document, code), ...report(code, document)];
+}

@@ -1,0 +1,103 @@
+import { hash } from 'node:crypto';
+import { posix } from 'node:path';
+import { type Finding, finding, type Place, wholeFile } from '../../diagnostics/diagnostic.js';
+import type { Document } from '../../markdown/document.js';
+import { relativePath } from '../../markdown/url.js';
+import { escapeText, linkDestination } from '../markdown-text.js';
+import { headerFor, jsonText, type Output, SHARED_HEADER } from '../output.js';
+import { mirrorBody, type Original } from './mirror.js';
+
+export interface PackEntry {
+  readonly document: Document;
+  readonly mirror: string;
+}
+
+export interface Pack {
+  readonly name: string;
+  readonly out: string;
+  readonly bundle: boolean;
+  readonly maxBytes?: number;
+  /** In the order of their paths. */
+  readonly entries: readonly PackEntry[];
+  readonly place: Place;
+}
+
+export function emitPack(
+  pack: Pack,
+  originalOf: (document: Document) => Original,
+): { outputs: Output[]; findings: Finding[] } {
+  const mirrors = new Map(
+    pack.entries.flatMap(({ document, mirror }) => [
+      [document.file, mirror] as const,
+      [originalOf(document).real, mirror] as const,
+    ]),
+  );
+  const copies = pack.entries.map(({ document, mirror }) => {
+    const original = originalOf(document);
+    const frontMatter = original.text
+      .slice(0, original.document.bodyStart)
+      .replace(/(?<=-[ \t]*)\n?$/, '\n\n');
+    const body = mirrorBody(original, { folder: posix.dirname(mirror), mirrors, isBundled: false });
+    const text = `${frontMatter}<!-- ${headerFor(document.file)} -->\n\n${body}`;
+    return { path: mirror, text, origin: wholeFile(document.file), document, bytes: Buffer.byteLength(text) };
+  });
+  const documents = copies.map(({ path, text, document, bytes }) => ({
+    path: relativePath(pack.out, path),
+    source: document.file,
+    title: titleOf(document),
+    hash: `sha256:${hash('sha256', text)}`,
+    bytes,
+  }));
+  const inPack = (name: string, text: string): Output => ({
+    path: posix.join(pack.out, name),
+    text,
+    origin: pack.place,
+  });
+  const bundled = (): string[] =>
+    pack.entries.map(({ document }) => {
+      const body = mirrorBody(originalOf(document), { folder: pack.out, mirrors, isBundled: true });
+      return `\n---\n\nSource: ${escapeText(document.file)}\n\n${body}`;
+    });
+  const outputs = [
+    ...copies,
+    inPack('manifest.json', jsonText({ $comment: SHARED_HEADER, version: 1, name: pack.name, documents })),
+    inPack('llms.txt', `${preamble(pack)}\n## Docs\n\n${indexOf(pack, pack.out)}\n`),
+    ...(pack.bundle ? [inPack('llms-full.txt', preamble(pack) + bundled().join(''))] : []),
+  ];
+  return { outputs, findings: findOversize(pack, documents) };
+}
+
+function preamble({ name }: Pack): string {
+  return `# ${escapeText(name)}\n\n> Copies of this project's documents, for coding agents. ${SHARED_HEADER}\n`;
+}
+
+function titleOf({ title, file }: Document): string {
+  return title?.replace(/\s+/g, ' ').trim() || posix.basename(file, posix.extname(file));
+}
+
+/** One link to each mirror, as seen from `folder`. */
+export function indexOf({ entries }: Pack, folder: string): string {
+  const lines = entries.map(({ document, mirror }) => {
+    const link = `- [${escapeText(titleOf(document))}](${linkDestination(relativePath(folder, mirror))})`;
+    return document.description ? `${link}: ${escapeText(document.description.replace(/\s+/g, ' '))}` : link;
+  });
+  return lines.join('\n');
+}
+
+function findOversize(
+  { name, maxBytes, place }: Pack,
+  documents: readonly { source: string; bytes: number }[],
+): Finding[] {
+  const total = documents.reduce((sum, { bytes }) => sum + bytes, 0);
+  if (maxBytes === undefined || total <= maxBytes) return [];
+  const largest = documents.toSorted((left, right) => right.bytes - left.bytes).slice(0, 3);
+  const help = `narrow \`include\`, or raise \`maxBytes\`. The largest: ${largest.map(({ source, bytes }) => `${source} (${bytes})`).join(', ')}.`;
+  return [
+    finding(
+      'pack-oversized',
+      place,
+      `the mirrors of ${name} take ${total} bytes, and \`maxBytes\` is ${maxBytes}`,
+      help,
+    ),
+  ];
+}

@@ -1,0 +1,109 @@
+import { posix } from 'node:path';
+import * as z from 'zod';
+import { type Locate, locator } from '../../data/read.js';
+import { oneOrMany, readSettings, text } from '../../data/settings.js';
+import { type Finding, finding } from '../../diagnostics/diagnostic.js';
+import { quote, quoteAll, suggest } from '../../diagnostics/wording.js';
+import type { Region } from '../../markdown/document.js';
+import type { Original } from '../pack/mirror.js';
+import type { Edit } from '../splice.js';
+import type { Records } from './records.js';
+import { defaultRenderer, RENDERERS, type RendererName, recordsOf, type View } from './renderers.js';
+import { findSubject, type Sources } from './subject.js';
+
+const NAMES = Object.keys(RENDERERS) as RendererName[];
+
+const optionsSchema = z.strictObject({
+  region: text,
+  as: z.enum(NAMES).optional(),
+  columns: oneOrMany(text).optional(),
+  language: z
+    .string()
+    .regex(/^[\w+#.-]*$/, 'write one word, such as `ts`.')
+    .optional(),
+});
+
+/** What one region should hold. */
+export interface Fill extends Edit {
+  readonly region: Region;
+  /** The Markdown alone, without the margin of the list or quote that it stands in. */
+  readonly body: string;
+  readonly margin: string;
+}
+
+export function fillRegions(
+  { document, text: page, real }: Original,
+  sources: Sources,
+): { fills: Fill[]; findings: Finding[] } {
+  const findings: Finding[] = [];
+  const fills = document.regions.flatMap((region): Fill[] => {
+    const body = render(region, posix.dirname(real), sources, findings);
+    if (body === undefined) return [];
+    const margin = marginOf(region, page);
+    const lines = ['', ...(body === '' ? [] : [...body.split('\n'), ''])].map((line) =>
+      line === '' ? margin.trimEnd() : margin + line,
+    );
+    return [{ region, range: region.content, text: `\n${lines.join('\n')}\n${margin}`, body, margin }];
+  });
+  return { fills, findings };
+}
+
+function marginOf({ content }: Region, page: string): string {
+  const opening = page.lastIndexOf('<!--', content[0] - 1);
+  const lead = page.slice(page.lastIndexOf('\n', opening) + 1, opening);
+  return (/^(?:[ \t>]|(?:[-+*]|\d+[.)])(?=[ \t]))*/.exec(lead)?.[0] ?? '').replace(/[^>\t]/g, ' ');
+}
+
+function render(region: Region, folder: string, sources: Sources, findings: Finding[]): string | undefined {
+  const locate = locator(region.source);
+  const settings = readSettings(optionsSchema, region.value, locate, 'declaration-invalid');
+  if ('findings' in settings) return void findings.push(...settings.findings);
+  const { region: source, as, columns, language } = settings.value;
+  if (sources.model.broken.has(source)) return undefined;
+  const found = findSubject(source, as === 'code', sources, () => locate(['region']));
+  if ('problem' in found) return void findings.push(found.problem);
+
+  const name = as ?? defaultRenderer(found.value);
+  const all = recordsOf(found.value);
+  if (columns && name !== 'table' && name !== 'list') {
+    return void findings.push(
+      finding('region-invalid', locate(['columns'], 'key'), `a ${name} has no columns`, 'remove `columns`.'),
+    );
+  }
+  const view: View = {
+    subject: found.value,
+    records: all && columns ? narrow(all, columns, locate, findings) : all,
+    folder,
+    language,
+  };
+  const body = RENDERERS[name](view);
+  if (body === undefined) {
+    const help = `use ${quoteAll(NAMES.filter((other) => RENDERERS[other](view) !== undefined))}.`;
+    findings.push(
+      finding('region-invalid', locate(['as']), `${quote(source)} cannot be shown as a ${name}`, help),
+    );
+  }
+  return body;
+}
+
+function narrow(records: Records, wanted: readonly string[], locate: Locate, findings: Finding[]): Records {
+  const positions = wanted.map((name, index) => {
+    const exact = records.columns.indexOf(name);
+    const position =
+      exact >= 0 ? exact : records.columns.findIndex((column) => column.toLowerCase() === name.toLowerCase());
+    if (position < 0)
+      findings.push(
+        finding(
+          'column-missing',
+          locate(['columns', index]),
+          `there is no column ${quote(name)}`,
+          suggest(name, records.columns),
+        ),
+      );
+    return position;
+  });
+  return {
+    columns: wanted,
+    rows: records.rows.map((row) => positions.flatMap((position) => row[position] ?? [])),
+  };
+}

@@ -1,0 +1,139 @@
+import type { Definition } from '../../compile/model.js';
+import { describeType } from '../../compile/schema/types.js';
+import { isList, isMapping, type Value } from '../../data/source.js';
+import { entriesOf, plainValue, type Static } from '../../source/static.js';
+
+/** `text` is shown as it is; `prose` is a comment, whose code spans stay code. */
+export interface Item {
+  readonly as: 'text' | 'code' | 'prose';
+  readonly text: string;
+}
+
+/** What the table and list renderers show, whatever it came from. */
+export interface Records {
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly Item[])[];
+}
+
+const code = (text: string): Item => ({ as: 'code', text });
+const prose = (text = ''): Item => ({ as: 'prose', text });
+
+function shown(value: Value | undefined): Item {
+  if (isList(value) && !value.some((item) => isList(item) || isMapping(item)))
+    return { as: 'text', text: value.map(String).join(', ') };
+  return isList(value) || isMapping(value)
+    ? code(JSON.stringify(value))
+    : { as: 'text', text: value === undefined ? '' : String(value) };
+}
+
+/** Leaves out the columns among `optional` that no row fills. */
+function records(
+  columns: readonly string[],
+  rows: readonly (readonly Item[])[],
+  optional: readonly number[] = [columns.length - 1],
+): Records {
+  const isKept = (index: number): boolean =>
+    !optional.includes(index) || rows.some((row) => row[index]?.text !== '');
+  return {
+    columns: columns.filter((_, index) => isKept(index)),
+    rows: rows.map((row) => row.filter((_, index) => isKept(index))),
+  };
+}
+
+export function recordsOfDefinition(definition: Definition): Records | undefined {
+  switch (definition.kind) {
+    case 'table':
+      return {
+        columns: [definition.key, ...definition.columns].map(({ header }) => header),
+        rows: definition.members.map(({ name, cells }) => [
+          code(name),
+          ...cells.map(({ text }) => shown(text)),
+        ]),
+      };
+    case 'list':
+      return { columns: ['Value'], rows: definition.members.map(({ name }) => [code(name)]) };
+    case 'machine': {
+      const details = [...new Set(definition.transitions.flatMap((move) => Object.keys(move.details)))];
+      const rows = definition.transitions.map((move) => [
+        code(move.from),
+        code(move.to),
+        shown(move.event),
+        shown(move.guard),
+        ...details.map((key) => shown(move.details[key])),
+      ]);
+      return records(['From', 'To', 'Event', 'Guard', ...details], rows, [2, 3]);
+    }
+    case 'schema': {
+      const rows = definition.fields.map(({ name, type, required, description }) => [
+        code(name),
+        code(describeType(type)),
+        shown(required ? 'yes' : 'no'),
+        shown(description),
+      ]);
+      return records(['Field', 'Type', 'Required', 'Description'], rows);
+    }
+    case 'classifier':
+      return {
+        columns: [...definition.inputs.map(({ header }) => header), 'Result'],
+        rows: definition.rules.map(({ when, result }) => [
+          ...when.map((values) => shown(values ?? '-')),
+          code(String(result)),
+        ]),
+      };
+    case 'data':
+      return recordsOfStatic(toStatic(definition.value, definition.place));
+  }
+}
+
+function toStatic(value: Value, place: Static['place']): Static {
+  if (isList(value)) return { place, shape: 'list', items: value.map((item) => toStatic(item, place)) };
+  if (!isMapping(value)) return { place, shape: 'scalar', value };
+  return {
+    place,
+    shape: 'object',
+    entries: Object.entries(value).map(([key, item]) => ({ place, key, value: toStatic(item, place) })),
+  };
+}
+
+export function recordsOfStatic(value: Static): Records | undefined {
+  if (value.shape === 'scalar') return undefined;
+  if (value.shape === 'interface') {
+    const rows = value.properties.map(({ name, type, isOptional, comment }) => [
+      code(name),
+      code(type),
+      shown(isOptional ? 'no' : 'yes'),
+      prose(comment),
+    ]);
+    return records(['Field', 'Type', 'Required', 'Description'], rows);
+  }
+  const members =
+    value.shape === 'list'
+      ? value.items.map((item) => ({ lead: [], value: item, comment: item.comment }))
+      : value.entries.map((entry) => ({ ...entry, lead: [code(entry.key)] }));
+  const leading = value.shape === 'list' ? [] : ['Name'];
+  if (members.length > 0 && members.every((member) => member.value.shape === 'object')) {
+    const keys = [
+      ...new Set(members.flatMap((member) => entriesOf(member.value)?.map(({ key }) => key) ?? [])),
+    ];
+    const rows = members.map((member) => [
+      ...member.lead,
+      ...keys.map((key) => fieldOf(member.value, key)),
+      prose(member.comment),
+    ]);
+    return records(
+      [...leading, ...keys, keys.some((key) => /^description$/i.test(key)) ? 'Comment' : 'Description'],
+      rows,
+    );
+  }
+  const isName = value.shape !== 'object';
+  const rows = members.map((member) => {
+    const item = shown(plainValue(member.value));
+    return [...member.lead, isName ? code(item.text) : item, prose(member.comment)];
+  });
+  return records([...leading, 'Value', 'Description'], rows);
+}
+
+function fieldOf(object: Static, key: string): Item {
+  const entry = entriesOf(object)?.find((one) => one.key === key);
+  return shown(entry && plainValue(entry.value));
+}

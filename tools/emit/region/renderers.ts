@@ -1,0 +1,107 @@
+import { namesOf, nextStates } from '../../compile/model.js';
+import { machineOf } from '../../source/readings.js';
+import { codeSpan, escapeText, fence, table } from '../markdown-text.js';
+import { indexOf } from '../pack/pack.js';
+import { type Diagram, stateDiagram } from './mermaid.js';
+import { type Item, type Records, recordsOfDefinition, recordsOfStatic } from './records.js';
+import type { Subject } from './subject.js';
+
+export interface View {
+  readonly subject: Subject;
+  /** The subject as rows, narrowed by `columns`. */
+  readonly records?: Records;
+  /** The folder of the document. */
+  readonly folder: string;
+  readonly language?: string;
+}
+
+/** The choices of `as`. Each returns undefined for a subject that it cannot show. */
+export const RENDERERS = {
+  table: ({ records }) =>
+    records &&
+    table([
+      records.columns.map(escapeText),
+      ...records.rows.map((row) => row.map((item) => markdownOf(item, true))),
+    ]),
+  list: ({ records }) => records?.rows.map(bulletOf).join('\n'),
+  code: renderCode,
+  diagram({ subject }) {
+    const diagram = diagramOf(subject);
+    return diagram && fence(stateDiagram(diagram), 'mermaid');
+  },
+  matrix({ subject }) {
+    const diagram = diagramOf(subject);
+    if (!diagram) return undefined;
+    const rows = [...nextStates(diagram.states, diagram.moves)].map(([from, targets]) => [
+      codeSpan(from, true),
+      ...diagram.states.map((to) => (targets.has(to) ? '✓' : '')),
+    ]);
+    return table([['From → To', ...diagram.states.map((state) => codeSpan(state, true))], ...rows]);
+  },
+  index: ({ subject, folder }) => (subject.type === 'pack' ? indexOf(subject.pack, folder) : undefined),
+} satisfies Record<string, (view: View) => string | undefined>;
+
+export type RendererName = keyof typeof RENDERERS;
+
+export function defaultRenderer(subject: Subject): RendererName {
+  if (subject.type === 'pack') return 'index';
+  if (subject.type === 'text') return 'code';
+  if (subject.type === 'export') {
+    const { value } = subject;
+    if (value.shape === 'scalar') return 'code';
+    return value.shape === 'list' && value.items.every(({ shape }) => shape === 'scalar') ? 'list' : 'table';
+  }
+  const { kind } = subject.definition;
+  return kind === 'machine' ? 'diagram' : kind === 'data' ? 'code' : kind === 'list' ? 'list' : 'table';
+}
+
+export function recordsOf(subject: Subject): Records | undefined {
+  if (subject.type === 'definition') return recordsOfDefinition(subject.definition);
+  return subject.type === 'export' ? recordsOfStatic(subject.value) : undefined;
+}
+
+function markdownOf({ as, text }: Item, isInTable: boolean): string {
+  if (as === 'code') return codeSpan(text, isInTable);
+  if (as === 'text') return escapeText(text);
+  const parts = text.split(/(?<!`)`([^`]+)`(?!`)/);
+  return parts
+    .map((part, index) =>
+      index % 2 === 1 ? codeSpan(part, isInTable) : part.replace(/\S(?:.*\S)?/s, escapeText),
+    )
+    .join('');
+}
+
+function bulletOf(row: readonly Item[]): string {
+  const [first = '', ...rest] = row.map((item) => markdownOf(item, false));
+  const details = rest.filter((text) => text !== '').join('; ');
+  return `- ${details === '' ? first || '""' : `${first}: ${details}`}`;
+}
+
+function renderCode({ subject, language }: View): string | undefined {
+  const data =
+    subject.type === 'definition' && subject.definition.kind === 'data' ? subject.definition : undefined;
+  const value = subject.type === 'export' && subject.value.shape === 'scalar' ? subject.value : data;
+  const shown =
+    subject.type === 'text'
+      ? subject
+      : value && { text: JSON.stringify(value.value, null, 2), language: 'json' };
+  // Prettier would otherwise reformat the code, and a change inside a fence is a real change.
+  return shown && `<!-- prettier-ignore -->\n${fence(shown.text, language ?? shown.language)}`;
+}
+
+function diagramOf(subject: Subject): Diagram | undefined {
+  if (subject.type === 'definition' && subject.definition.kind === 'machine') {
+    return {
+      ...subject.definition,
+      states: namesOf(subject.definition),
+      moves: subject.definition.transitions,
+    };
+  }
+  const machine = subject.type === 'export' ? machineOf(subject.value) : undefined;
+  if (!machine) return undefined;
+  const states = new Set([
+    ...machine.states.map(({ name }) => name),
+    ...machine.moves.flatMap(({ from, to }) => [from, to]),
+  ]);
+  return { states: [...states], initial: [], terminal: [], moves: machine.moves };
+}

@@ -1,0 +1,85 @@
+import { posix } from 'node:path';
+import type { Definition, Model } from '../../compile/model.js';
+import { projectPath } from '../../compile/project-path.js';
+import { finding, type Outcome, type Place } from '../../diagnostics/diagnostic.js';
+import { nearest, quote } from '../../diagnostics/wording.js';
+import type { FindExport, ReadFile } from '../../source/exports.js';
+import type { Static } from '../../source/static.js';
+import type { Pack } from '../pack/pack.js';
+
+/** What a region shows. */
+export type Subject =
+  | { readonly type: 'definition'; readonly definition: Definition }
+  | { readonly type: 'pack'; readonly pack: Pack }
+  | { readonly type: 'text'; readonly text: string; readonly language: string }
+  | { readonly type: 'export'; readonly value: Static };
+
+export interface Sources {
+  readonly model: Model;
+  readonly packs: readonly Pack[];
+  readonly readFile: (file: string, at: () => Place) => ReturnType<ReadFile>;
+  readonly findExport: FindExport;
+}
+
+export function splitExport(source: string): { file: string; name: string } | undefined {
+  const [, file, name] = /^(.+)#([^#/]+)$/s.exec(source) ?? [];
+  return file === undefined || name === undefined
+    ? undefined
+    : { file: projectPath(file), name: name.trim() };
+}
+
+export function findSubject(
+  source: string,
+  isCode: boolean,
+  sources: Sources,
+  at: () => Place,
+): Outcome<Subject> {
+  const definition = sources.model.definitions.get(source);
+  if (definition) return { value: { type: 'definition', definition } };
+  const pack = sources.packs.find(({ name }) => name === source);
+  if (pack) return { value: { type: 'pack', pack } };
+  const exported = splitExport(source);
+  return exported
+    ? findExported(exported.file, exported.name, isCode, sources, at)
+    : findFile(source, sources, at);
+}
+
+function languageOf(file: string): string {
+  return posix
+    .extname(file)
+    .slice(1)
+    .toLowerCase()
+    .replace(/[^\w+-]/g, '');
+}
+
+function findExported(
+  file: string,
+  name: string,
+  isCode: boolean,
+  sources: Sources,
+  at: () => Place,
+): Outcome<Subject> {
+  const found = sources.findExport(file, name, at);
+  if ('problem' in found) return found;
+  if (isCode) return { value: { type: 'text', text: found.value.code, language: languageOf(file) } };
+  const read = found.value.read();
+  return 'problem' in read ? read : { value: { type: 'export', value: read.value } };
+}
+
+function findFile(source: string, sources: Sources, at: () => Place): Outcome<Subject> {
+  const text = sources.readFile(projectPath(source), at);
+  if (text)
+    return 'problem' in text
+      ? text
+      : { value: { type: 'text', text: text.value, language: languageOf(source) } };
+  const meant = nearest(source, [
+    ...sources.model.definitions.keys(),
+    ...sources.packs.map(({ name }) => name),
+  ]);
+  const help = meant
+    ? `did you mean ${quote(meant)}?`
+    : 'paths start at the folder of the configuration; an export is `FILE#NAME`.';
+  return {
+    problem: finding('source-missing', at(), `no definition, pack or file is named ${quote(source)}`, help),
+  };
+}

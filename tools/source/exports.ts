@@ -1,0 +1,246 @@
+import { posix } from 'node:path';
+import type * as Babel from '@babel/types';
+import { finding, type Outcome, type Place, wholeFile } from '../diagnostics/diagnostic.js';
+import { NESTING_LEVELS, nestedTooDeeply } from '../diagnostics/limits.js';
+import { quote, suggest } from '../diagnostics/wording.js';
+import {
+  type Binding,
+  commentOf,
+  type Forward,
+  fail,
+  parseModule,
+  placeOf,
+  type SourceModule,
+  textOf,
+  Unreadable,
+} from './module.js';
+import { findMutation } from './mutation.js';
+import type { Namespace, Scope } from './scope.js';
+import { entriesOf, type Static } from './static.js';
+import { readInterface, readTypeNode } from './types.js';
+import { readEnum, readExpression } from './values.js';
+
+/** A file's text; undefined if there is no such file. */
+export type ReadFile = (file: string) => Outcome<string> | undefined;
+
+export interface Export {
+  /** The declaration as it is written. */
+  readonly code: string;
+  /** Reading waits until it is needed, since any declaration can be shown as code. */
+  read(): Outcome<Static>;
+}
+
+export type FindExport = (file: string, name: string, at: () => Place) => Outcome<Export>;
+
+interface Found {
+  readonly module: SourceModule;
+  readonly name: string;
+}
+
+interface Reader {
+  readonly readFile: ReadFile;
+  readonly modules: Map<string, SourceModule | undefined>;
+}
+
+/** The state of reading one export. */
+interface Reading extends Reader {
+  readonly values: Map<Binding, Static | 'unfinished'>;
+  budget: number;
+}
+
+const MOST_VALUES = 2_000_000;
+
+/** Reads exports without running anything, following relative imports. */
+export function exportFinder(readFile: ReadFile): FindExport {
+  const reader: Reader = { readFile, modules: new Map() };
+  return (file, name, at) =>
+    guarded(file, () => {
+      const module = load(file, reader);
+      if (!module)
+        throw new Unreadable(
+          finding(
+            'source-missing',
+            at(),
+            `there is no file ${file}`,
+            'paths start at the folder of the configuration.',
+          ),
+        );
+      const found = followExport(module, name, reader, new Set());
+      const binding = found && bindingOf(found, 'value');
+      if (!found || !binding) {
+        throw new Unreadable(
+          finding(
+            'source-missing',
+            at(),
+            `${file} does not export ${quote(name)}`,
+            suggest(name, [...module.exports.keys()]),
+          ),
+        );
+      }
+      const read = (): Static =>
+        withinDepth(readBinding(found, binding, { ...reader, values: new Map(), budget: MOST_VALUES }));
+      return { code: codeOf(found.module, binding), read: () => guarded(file, read) };
+    });
+}
+
+function guarded<Result>(file: string, work: () => Result): Outcome<Result> {
+  try {
+    return { value: work() };
+  } catch (error) {
+    if (error instanceof Unreadable) return { problem: error.finding };
+    if (error instanceof RangeError) return { problem: nestedTooDeeply(wholeFile(file)) };
+    throw error;
+  }
+}
+
+function withinDepth(value: Static, depth = 0): Static {
+  if (depth > NESTING_LEVELS) throw new Unreadable(nestedTooDeeply(value.place));
+  const children =
+    value.shape === 'list' ? value.items : (entriesOf(value)?.map((entry) => entry.value) ?? []);
+  for (const child of children) withinDepth(child, depth + 1);
+  return value;
+}
+
+function load(file: string, { readFile, modules }: Reader): SourceModule | undefined {
+  if (!modules.has(file)) {
+    const text = readFile(file);
+    if (text && 'problem' in text) throw new Unreadable(text.problem);
+    modules.set(file, text && parseModule(file, text.value));
+  }
+  return modules.get(file);
+}
+
+function loadImport({ file }: SourceModule, specifier: string, reader: Reader): SourceModule | undefined {
+  if (!specifier.startsWith('.')) return undefined;
+  const path = posix.join(posix.dirname(file), specifier);
+  const compiled = [path.replace(/\.([cm]?)js(x?)$/, '.$1ts$2'), path.replace(/\.js$/, '.tsx'), path];
+  for (const candidate of [
+    ...compiled,
+    ...['.ts', '.tsx', '.js', '/index.ts', '/index.js'].map((ending) => path + ending),
+  ]) {
+    const module = load(candidate, reader);
+    if (module) return module;
+  }
+  return undefined;
+}
+
+function followExport(
+  module: SourceModule,
+  name: string,
+  reader: Reader,
+  seen: Set<string>,
+): Found | undefined {
+  if (seen.has(`${module.file}#${name}`)) return undefined;
+  seen.add(`${module.file}#${name}`);
+  const forward = module.exports.get(name);
+  if (forward) return follow(module, forward, reader, seen);
+  for (const specifier of module.stars) {
+    const other = loadImport(module, specifier, reader);
+    const found = other && followExport(other, name, reader, seen);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function follow(
+  module: SourceModule,
+  { name, from, node }: Forward,
+  reader: Reader,
+  seen: Set<string>,
+): Found | undefined {
+  if (from === undefined) {
+    const imported = module.imports.get(name);
+    return imported ? follow(module, imported, reader, seen) : { module, name };
+  }
+  const other = loadImport(module, from, reader);
+  if (!other)
+    fail(
+      module,
+      node,
+      `${quote(name)} comes from ${quote(from)}, which is not a file here`,
+      'only relative imports are followed.',
+    );
+  return followExport(other, name, reader, seen);
+}
+
+/** A constant and a type may share a name; the asked-for one wins. */
+function bindingOf({ module, name }: Found, namespace: Namespace): Binding | undefined {
+  const bindings = module.bindings.get(name) ?? [];
+  const isType = ({ node }: Binding): boolean =>
+    node.type === 'TSTypeAliasDeclaration' || node.type === 'TSInterfaceDeclaration';
+  const binding = bindings.find((one) => isType(one) === (namespace === 'type')) ?? bindings[0];
+  const merged = bindings.find(
+    (one) =>
+      one !== binding && one.node.type === binding?.node.type && /^TS(?:Enum|Interface)/.test(one.node.type),
+  );
+  if (merged)
+    fail(
+      module,
+      merged.node,
+      `${quote(name)} is declared in several parts`,
+      'merge them into one declaration.',
+    );
+  return binding;
+}
+
+function codeOf(module: SourceModule, { statement }: Binding): string {
+  const comment = commentOf(statement) === undefined ? undefined : statement.leadingComments?.at(-1);
+  return comment ? module.text.slice(comment.start, statement.end ?? 0) : textOf(module, statement);
+}
+
+function readBinding(found: Found, binding: Binding, reading: Reading): Static {
+  const known = reading.values.get(binding);
+  if (known === 'unfinished')
+    fail(found.module, binding.node, `${quote(found.name)} refers to itself`, 'write its value out.');
+  if (known) return known;
+  reading.values.set(binding, 'unfinished');
+  const value = {
+    ...readDeclaration(found, binding, scopeOf(found.module, reading)),
+    place: placeOf(found.module, binding.node),
+  };
+  reading.values.set(binding, value);
+  return value;
+}
+
+function readDeclaration({ module, name }: Found, { node, statement }: Binding, scope: Scope): Static {
+  if (node.type === 'TSEnumDeclaration') return readEnum(node, scope);
+  if (node.type === 'TSInterfaceDeclaration') return readInterface(node, scope);
+  if (node.type === 'TSTypeAliasDeclaration') return readTypeNode(node.typeAnnotation, scope);
+  if (node.type !== 'VariableDeclarator') return readExpression(node, scope);
+  const declaration = statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement;
+  if (!node.init || (declaration as Babel.VariableDeclaration).kind !== 'const') {
+    fail(module, node, `${quote(name)} is not a constant with a value`, 'declare it with `const`.');
+  }
+  const value = readExpression(node.init, scope);
+  const mutation = value.shape === 'scalar' ? undefined : findMutation(module, name);
+  if (mutation)
+    fail(
+      module,
+      mutation,
+      `${quote(name)} is changed here, so its value is computed`,
+      'put every member in its literal.',
+    );
+  return value;
+}
+
+function scopeOf(module: SourceModule, reading: Reading): Scope {
+  return {
+    module,
+    resolve(node, namespace) {
+      const found = follow(module, { name: node.name, node }, reading, new Set());
+      const binding = found && bindingOf(found, namespace);
+      if (found && binding) return readBinding(found, binding, reading);
+      return fail(
+        module,
+        node,
+        `${quote(node.name)} is not a constant that can be read`,
+        'write a literal, or a top-level constant.',
+      );
+    },
+    spend(amount, node) {
+      reading.budget -= amount;
+      if (reading.budget < 0)
+        fail(module, node, `this export has over ${MOST_VALUES} values`, 'split it.', 'limit-exceeded');
+    },
+  };
+}

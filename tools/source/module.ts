@@ -1,0 +1,168 @@
+import { type ParserPlugin, parse } from '@babel/parser';
+import type * as Babel from '@babel/types';
+import type { Code } from '../diagnostics/catalogue.js';
+import { type Finding, finding, type Place, wholeFile } from '../diagnostics/diagnostic.js';
+import { nestedTooDeeply } from '../diagnostics/limits.js';
+
+/** Carries a finding out of a deep recursion. It never leaves this folder. */
+export class Unreadable extends Error {
+  readonly finding: Finding;
+  constructor(found: Finding) {
+    super(found.message);
+    this.finding = found;
+  }
+}
+
+export interface Binding {
+  readonly node: Babel.Node;
+  /** The top-level statement that holds it. */
+  readonly statement: Babel.Statement;
+}
+
+/** A name that stands for a name in another module, or in this one if `from` is absent. */
+export interface Forward {
+  readonly name: string;
+  readonly from?: string;
+  readonly node: Babel.Node;
+}
+
+/** The top-level names of one source file. */
+export interface SourceModule {
+  readonly file: string;
+  readonly text: string;
+  readonly statements: readonly Babel.Statement[];
+  readonly bindings: Map<string, Binding[]>;
+  readonly imports: Map<string, Forward>;
+  readonly exports: Map<string, Forward>;
+  /** The specifiers of `export * from`. */
+  readonly stars: string[];
+}
+
+export function placeOf({ file, text }: SourceModule, node: Babel.Node): Place {
+  const [firstLine = ''] = text
+    .slice(node.start ?? 0, Math.min(node.end ?? 0, (node.start ?? 0) + 200))
+    .split('\n');
+  return {
+    file,
+    line: node.loc?.start.line ?? 1,
+    column: (node.loc?.start.column ?? 0) + 1,
+    length: firstLine.length,
+  };
+}
+
+export function textOf({ text }: SourceModule, node: Babel.Node): string {
+  return text.slice(node.start ?? 0, node.end ?? 0);
+}
+
+export function fail(
+  module: SourceModule,
+  node: Babel.Node,
+  message: string,
+  help: string,
+  code: Code = 'source-unreadable',
+): never {
+  throw new Unreadable(finding(code, placeOf(module, node), message, help));
+}
+
+export function parseModule(file: string, text: string): SourceModule {
+  const statements = parseStatements(file, text);
+  const module: SourceModule = {
+    file,
+    text,
+    statements,
+    bindings: new Map(),
+    imports: new Map(),
+    exports: new Map(),
+    stars: [],
+  };
+  for (const statement of statements) {
+    if (statement.type === 'ImportDeclaration') indexImports(module, statement);
+    else if (statement.type === 'ExportAllDeclaration') module.stars.push(statement.source.value);
+    else if (statement.type === 'ExportNamedDeclaration') indexExports(module, statement);
+    else if (statement.type === 'ExportDefaultDeclaration') indexDefault(module, statement);
+    else bind(module, statement, statement);
+  }
+  return module;
+}
+
+function parseStatements(file: string, text: string): Babel.Statement[] {
+  const plugins: ParserPlugin[] = [
+    ['typescript', { dts: /\.d\.[cm]?ts$/.test(file) }],
+    'decorators-legacy',
+    'decoratorAutoAccessors',
+  ];
+  try {
+    return parse(text, {
+      sourceType: 'module',
+      plugins: /\.[cm]?ts$/.test(file) ? plugins : [...plugins, 'jsx'],
+    }).program.body;
+  } catch (error) {
+    if (error instanceof RangeError) throw new Unreadable(nestedTooDeeply(wholeFile(file)));
+    const { line = 1, column = 0 } = (error as { loc?: { line: number; column: number } }).loc ?? {};
+    const message = `not valid TypeScript: ${(error as Error).message.replace(/ \(\d+:\d+\)$/, '')}`;
+    throw new Unreadable(
+      finding(
+        'source-unreadable',
+        { file, line, column: column + 1, length: 1 },
+        message,
+        'correct the syntax.',
+      ),
+    );
+  }
+}
+
+function nameOf(node: Babel.Identifier | Babel.StringLiteral): string {
+  return node.type === 'Identifier' ? node.name : node.value;
+}
+
+function indexImports({ imports }: SourceModule, { specifiers, source }: Babel.ImportDeclaration): void {
+  for (const node of specifiers) {
+    if (node.type === 'ImportNamespaceSpecifier') continue;
+    imports.set(node.local.name, {
+      name: node.type === 'ImportSpecifier' ? nameOf(node.imported) : 'default',
+      from: source.value,
+      node,
+    });
+  }
+}
+
+function indexExports(module: SourceModule, statement: Babel.ExportNamedDeclaration): void {
+  const declared = statement.declaration ? bind(module, statement.declaration, statement) : [];
+  for (const name of declared) module.exports.set(name, { name, node: statement });
+  for (const node of statement.specifiers) {
+    if (node.type === 'ExportSpecifier')
+      module.exports.set(nameOf(node.exported), {
+        name: node.local.name,
+        from: statement.source?.value,
+        node,
+      });
+  }
+}
+
+function indexDefault(module: SourceModule, statement: Babel.ExportDefaultDeclaration): void {
+  module.bindings.set('default', [{ node: statement.declaration, statement }]);
+  module.exports.set('default', { name: 'default', node: statement });
+}
+
+/** Returns the names that the declaration binds. */
+function bind({ bindings }: SourceModule, declaration: Babel.Node, statement: Babel.Statement): string[] {
+  const nodes = declaration.type === 'VariableDeclaration' ? declaration.declarations : [declaration];
+  return nodes.flatMap((node) => {
+    if (!('id' in node) || node.id?.type !== 'Identifier') return [];
+    bindings.set(node.id.name, [...(bindings.get(node.id.name) ?? []), { node, statement }]);
+    return [node.id.name];
+  });
+}
+
+/** The text of the JSDoc directly above a node, without its tags. */
+export function commentOf(node: Babel.Node): string | undefined {
+  const comment = node.leadingComments?.at(-1);
+  if (comment?.type !== 'CommentBlock' || !comment.value.startsWith('*')) return undefined;
+  const text = comment.value.replace(/^[ \t]*\*+ ?/gm, '').replace(/^\s*@deprecated\b/m, '\nDeprecated.');
+  return (
+    text
+      .split(/^\s*@\w/m)[0]
+      ?.replace(/\s+/g, ' ')
+      .trim() || undefined
+  );
+}
