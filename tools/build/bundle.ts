@@ -1,0 +1,62 @@
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { type BuildOptions, build } from 'esbuild';
+import { licenceNotices } from './notices.js';
+
+const BUILD_PLACEHOLDER = 'NORMARK_BUILD_HASH';
+
+const shared = {
+  bundle: true,
+  minify: true,
+  write: false,
+  metafile: true,
+  platform: 'node',
+  target: 'node20.19',
+  // jsonc-parser's `main` is a UMD file, whose imports a bundler cannot follow.
+  mainFields: ['module', 'main'],
+  define: { NORMARK_BUILD: JSON.stringify(BUILD_PLACEHOLDER) },
+} as const satisfies BuildOptions;
+
+const results = await Promise.all([
+  // CommonJS starts faster than a module, and this file is all that a warm `check` loads.
+  build({
+    ...shared,
+    entryPoints: ['tools/cli/main.ts'],
+    format: 'cjs',
+    external: ['./program.js'],
+    outfile: 'dist/normark.cjs',
+  }),
+  build({
+    ...shared,
+    entryPoints: { index: 'tools/index.ts', program: 'tools/cli/program.ts' },
+    format: 'esm',
+    splitting: true,
+    outdir: 'dist',
+    banner: {
+      js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);",
+    },
+  }),
+]);
+
+const files = results.flatMap(({ outputFiles }) => outputFiles);
+const hash = files
+  .reduce((sum, { contents }) => sum.update(contents), createHash('sha256'))
+  .digest('hex')
+  .slice(0, 24);
+rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist');
+for (const { path, text } of files) {
+  writeFileSync(path, text.replaceAll(BUILD_PLACEHOLDER, hash), {
+    mode: text.startsWith('#!') ? 0o755 : 0o644,
+  });
+}
+writeFileSync(
+  'dist/THIRD-PARTY-LICENSES.txt',
+  licenceNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+);
+execFileSync(
+  process.execPath,
+  ['node_modules/typescript/bin/tsc', '--project', 'tools/build/tsconfig.types.json'],
+  { stdio: 'inherit' },
+);

@@ -1,0 +1,59 @@
+import { InvalidArgumentError } from 'commander';
+import { count, suggest } from '../../diagnostics/wording.js';
+import { observeDisk, type Verdict } from '../../project/cache/verdict.js';
+import { writeEntry } from '../../project/cache/write-entry.js';
+import { runCheck } from '../../project/runs/check.js';
+import { CHECKS, type CheckOptions } from '../../project/runs/options.js';
+import type { CheckReport } from '../../project/runs/reports.js';
+import { type CommonFlags, type Register, withCommonFlags } from '../command.js';
+
+type Flags = CommonFlags & Pick<CheckOptions, 'only' | 'staged'>;
+
+export const check: Register = (program, { cwd, hooks, finish, verdictKey }) => {
+  const command = program
+    .command('check')
+    .description('compare outputs, run fixtures and follow links; change nothing')
+    .option('--staged', "read git's index instead of the files on disk")
+    .option('--only <checks>', `run only some of ${CHECKS.join(',')}`, parseChecks);
+  withCommonFlags(command, ['text', 'json', 'github', 'sarif']).action(
+    async ({ format, ...flags }: Flags) => {
+      const observer = flags.cache && !flags.staged ? observeDisk() : undefined;
+      const report = await runCheck({ cwd, ...flags }, { ...hooks, store: observer?.store });
+      const output = finish(
+        { report, fields: { counts: report.counts }, summary: summarise(report, flags) },
+        format,
+      );
+      // The other formats also depend on where the repository starts, which is not observed.
+      if (observer && report.ok && (format === 'text' || format === 'json')) {
+        writeEntry(
+          verdictKey,
+          JSON.stringify({ observations: observer.observations, output } satisfies Verdict),
+        );
+      }
+    },
+  );
+};
+
+function parseChecks(list: string, earlier: Flags['only'] = []): Flags['only'] {
+  const chosen = list.split(',').map((typed) => {
+    const name = CHECKS.find((known) => known === typed.trim().toLowerCase());
+    if (!name) throw new InvalidArgumentError(suggest(typed, CHECKS));
+    return name;
+  });
+  return [...earlier, ...chosen];
+}
+
+function summarise({ counts }: CheckReport, { staged }: CheckOptions): string {
+  if (counts.documents === 0) return 'Nothing was checked';
+  const optional = [
+    [counts.outputs, 'output'],
+    [counts.cases, 'case'],
+    [counts.dataFiles, 'data file'],
+  ] as const;
+  const parts = [
+    count(counts.documents, staged ? 'staged document' : 'document'),
+    count(counts.definitions, 'definition'),
+    ...optional.filter(([amount]) => amount > 0).map(([amount, noun]) => count(amount, noun)),
+  ];
+  return `Checked ${parts.join(', ')}`;
+}

@@ -1,0 +1,76 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { finding, wholeFile } from '../diagnostics/diagnostic.js';
+import { verdictKey } from '../project/cache/verdict.js';
+import { exitCodeOf, reportOf } from '../project/runs/report.js';
+import type { Register, Session } from './command.js';
+import { check } from './commands/check.js';
+import { generate } from './commands/generate.js';
+import { inspect } from './commands/inspect.js';
+import { scan } from './commands/scan.js';
+import { progressOn } from './progress.js';
+import { REPORTERS } from './reporters/reporters.js';
+import { isColoured, print } from './terminal.js';
+
+const COMMANDS: readonly Register[] = [generate, check, inspect, scan];
+/** Apart from 1 and 2, so that a script never takes a fault of ours for a finding. */
+const INTERNAL_ERROR = 70;
+
+export async function run(args: readonly string[]): Promise<void> {
+  const session = openSession(args);
+  const program = new Command('normark')
+    .description(manifest.description)
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({ writeOut: print, outputError: () => undefined });
+  for (const register of COMMANDS) register(program, session);
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) reportUsage(error, args, session);
+    else reportBug(error);
+  }
+}
+
+function openSession(args: readonly string[]): Session {
+  const cwd = process.cwd();
+  const progress = progressOn(process.stderr, () => performance.now());
+  return {
+    cwd,
+    hooks: { onProgress: progress.update },
+    verdictKey: verdictKey(cwd, args, isColoured()),
+    finish(result, format) {
+      const output = REPORTERS[format](result, cwd, isColoured());
+      process.exitCode = exitCodeOf(result.report);
+      progress.clear();
+      print(output);
+      return output;
+    },
+  };
+}
+
+function reportUsage(
+  { exitCode, code, message }: CommanderError,
+  args: readonly string[],
+  session: Session,
+): void {
+  if (exitCode === 0) return;
+  process.exitCode = 2;
+  if (code === 'commander.help') return;
+  const problem = finding(
+    'usage-invalid',
+    wholeFile(''),
+    message.replace(/^error: /, ''),
+    'run `normark --help`, or `normark COMMAND --help`.',
+  );
+  const result = { report: reportOf([problem], { root: session.cwd, recall: () => undefined }) };
+  if (/--format[ =]json\b/.test(args.join(' '))) session.finish(result, 'json');
+  else process.stderr.write(REPORTERS.text(result, session.cwd, false));
+}
+
+function reportBug(error: unknown): void {
+  process.exitCode = INTERNAL_ERROR;
+  process.stderr.write(
+    `normark failed, through a fault of its own. Please report this:\n${error instanceof Error ? error.stack : error}\n`,
+  );
+}

@@ -1,0 +1,14 @@
+import { jsonText } from '../../emit/output.js';
+import type { Result } from '../command.js';
+import { renderGithub } from './github.js';
+import { renderSarif } from './sarif.js';
+import { renderText } from './text.js';
+
+export type Format = 'text' | 'json' | 'github' | 'sarif';
+
+export const REPORTERS: Record<Format, (result: Result, cwd: string, isColoured: boolean) => string> = {
+  text: renderText,
+  json: ({ report, fields }) => jsonText({ version: 1, diagnostics: report.diagnostics, ...fields }),
+  github: renderGithub,
+  sarif: renderSarif,
+};

@@ -1,0 +1,42 @@
+import { hash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+
+/** A hash of the bundle, put in by the build. Run from source, normark has no build, and so keeps no cache. */
+declare const NORMARK_BUILD: string | undefined;
+const BUILD = typeof NORMARK_BUILD === 'string' ? NORMARK_BUILD : undefined;
+
+export function digest(content: string | Buffer): string {
+  return hash('sha256', content, 'base64url');
+}
+
+/** Outside every project, so that it never shows in `git status` and a pull request cannot plant a verdict. */
+export function cacheFolder(): string | undefined {
+  const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
+  const home = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && join(HOME, '.cache'));
+  return BUILD && home && isAbsolute(home) ? join(home, 'normark') : undefined;
+}
+
+export function entryPath(key: readonly unknown[]): string | undefined {
+  const folder = cacheFolder();
+  return folder && join(folder, digest(JSON.stringify(key)));
+}
+
+/** The first line of an entry, which ties it to this build and shows whether it is whole. */
+export function sealOf(body: Buffer): string {
+  return `${BUILD} ${process.version} ${digest(body)}\n`;
+}
+
+/** Undefined for an entry that is absent, damaged or from another build. */
+export function readEntry(key: readonly unknown[]): string | undefined {
+  const path = entryPath(key);
+  try {
+    const bytes = path === undefined ? Buffer.alloc(0) : readFileSync(path);
+    const start = bytes.indexOf('\n') + 1;
+    return bytes.toString('utf8', 0, start) === sealOf(bytes.subarray(start))
+      ? bytes.toString('utf8', start)
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}

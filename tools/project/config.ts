@@ -1,0 +1,118 @@
+import * as z from 'zod';
+import { isBeneath, isGitInternal, leavesProject, projectPath } from '../compile/project-path.js';
+import type { Locate } from '../data/read.js';
+import { oneOrMany, readSettings } from '../data/settings.js';
+import { isMapping, type Value } from '../data/source.js';
+import { CATALOGUE, isCode } from '../diagnostics/catalogue.js';
+import { type Finding, finding } from '../diagnostics/diagnostic.js';
+import { quote, suggest } from '../diagnostics/wording.js';
+import { baseOf } from './glob.js';
+
+const INSIDE = 'it must lie beneath the folder of the configuration, and outside .git.';
+const isInside = (path: string): boolean => !leavesProject(path) && !isGitInternal(path);
+
+const folder = z
+  .string()
+  .transform(projectPath)
+  .refine(isInside, INSIDE)
+  .refine((path) => path !== '.', 'outputs need a folder of their own.');
+const glob = z
+  .string()
+  .trim()
+  .regex(/[^!]/, 'write a pattern.')
+  // A backslash is a Windows separator, unless it escapes one of the signs in a name such as `[id].md`.
+  .transform((typed) =>
+    typed
+      .replace(/\\(?![[\](){}])/g, '/')
+      .replace(/^(!?)(?:\.\/)+/, '$1')
+      .replace(/(?<=.)\/+$/, ''),
+  )
+  .refine((pattern) => !pattern.split('/').includes('..') && isInside(pattern.replace(/^!/, '')), INSIDE);
+const globs = oneOrMany(glob);
+const someGlobs = globs.refine(
+  (patterns) => patterns.some((pattern) => !pattern.startsWith('!')),
+  'give at least one pattern.',
+);
+
+const schema = z.strictObject({
+  $schema: z.string().optional(),
+  docs: someGlobs.optional(),
+  fixtures: globs.optional(),
+  generated: folder.default('generated'),
+  define: z.array(z.custom<Value>()).default([]),
+  validate: z.array(z.strictObject({ files: someGlobs, schema: z.string() })).default([]),
+  packs: z
+    .record(
+      z.string().regex(/^[\p{L}\p{N}_][\p{L}\p{N}_. -]*$/u, 'name a pack with letters, digits and hyphens.'),
+      z.strictObject({
+        include: someGlobs,
+        out: folder.optional(),
+        bundle: z.boolean().default(false),
+        maxBytes: z.int().positive('it must be above zero.').optional(),
+      }),
+    )
+    .default({}),
+  severity: z.record(z.string(), z.enum(['error', 'warning', 'off'])).default({}),
+});
+
+export type Config = z.output<typeof schema> & { readonly file: string; readonly locate: Locate };
+
+export const DEFAULT_DOCS = ['*.md', 'docs/**/*.md'];
+export const DEFAULT_FIXTURES = ['fixtures/**/*.cases.{yaml,yml,json}'];
+
+/** With only unknown keys or wrong severities there is still a config, so that the documents' faults show in the same run. */
+export function readConfig(
+  value: Value,
+  file: string,
+  locate: Locate,
+): { config?: Config; findings: readonly Finding[] } {
+  // A key with nothing after it is a section that has been emptied.
+  const given = isMapping(value)
+    ? Object.fromEntries(
+        Object.entries(value).filter(([key, item]) => item !== null || !(key in schema.shape)),
+      )
+    : (value ?? {});
+  const settings = readSettings(schema, given, locate, 'config-invalid');
+  const known = 'value' in settings ? settings.value : z.object(schema.shape).safeParse(given).data;
+  const findings = 'findings' in settings ? settings.findings : [];
+  if (!known) return { findings };
+  const config = { ...known, file, locate };
+  const severityFaults = findSeverityFaults(config);
+  const folderFaults = findFolderFaults(config);
+  const usable =
+    folderFaults.length > 0 ? undefined : { ...config, ...(severityFaults.length > 0 && { severity: {} }) };
+  return { config: usable, findings: [...findings, ...severityFaults, ...folderFaults] };
+}
+
+export function outOf({ generated, packs }: Config, pack: string): string {
+  return packs[pack]?.out ?? `${generated}/${pack}`;
+}
+
+function findSeverityFaults({ severity, locate }: Config): Finding[] {
+  return Object.entries(severity).flatMap(([code, setting]) => {
+    const fault = (message: string, help: string): Finding[] => [
+      finding('config-invalid', locate(['severity', code], 'key'), message, help),
+    ];
+    if (!isCode(code)) return fault(`unknown code ${quote(code)}`, suggest(code, Object.keys(CATALOGUE)));
+    const { level } = CATALOGUE[code];
+    if (setting === 'error' || level === 'error' || level === 'warning') return [];
+    return fault(
+      `${quote(code)} is always an error`,
+      'it means that an input was not understood, so any output would be a guess.',
+    );
+  });
+}
+
+/** Nothing beneath `generated` is read as a document, so documents that lived there would silently go unchecked. */
+function findFolderFaults({ docs = DEFAULT_DOCS, generated, locate }: Config): Finding[] {
+  const hidden = docs.find((pattern) => !pattern.startsWith('!') && isBeneath(baseOf(pattern), generated));
+  if (hidden === undefined) return [];
+  return [
+    finding(
+      'config-invalid',
+      locate(['generated']),
+      `the output folder holds the documents of ${quote(hidden)}`,
+      'give outputs a folder of their own.',
+    ),
+  ];
+}

@@ -1,0 +1,70 @@
+import { createContext, Script } from 'node:vm';
+import { finding, wholeFile } from '../diagnostics/diagnostic.js';
+import { MEGABYTE, nestedTooDeeply } from '../diagnostics/limits.js';
+import { type Document, unreadableDocument } from '../markdown/document.js';
+import type { Page } from '../markdown/position.js';
+import { digest, readEntry } from './cache/entries.js';
+import { writeEntry } from './cache/write-entry.js';
+
+export interface DocumentReader {
+  read(page: Page, keepsProse: boolean): Promise<Document>;
+  /** Stores what this run read, if any of it was new. */
+  save(): void;
+}
+
+/** Parses each text once. With a `cacheRoot`, it remembers the results between runs. */
+export function documentReader(cacheRoot?: string): DocumentReader {
+  const cacheKey = cacheRoot === undefined ? undefined : ['documents', cacheRoot];
+  const lines = (cacheKey && readEntry(cacheKey))?.split('\n') ?? [];
+  const stored = new Map(lines.map((line) => [line.slice(0, line.indexOf('\t')), line]));
+  const used = new Map<string, string>();
+  let isChanged = false;
+  return {
+    async read(page, keepsProse) {
+      const key = cacheKey ? digest(`${keepsProse}\0${page.file}\0${page.text}`) : '';
+      const line = cacheKey && (stored.get(key) ?? used.get(key));
+      if (line) {
+        used.set(key, line);
+        return JSON.parse(line.slice(key.length + 1)) as Document;
+      }
+      const document = await parseWithinTime(page, keepsProse);
+      // A time-out depends on the machine's load, so it is never remembered.
+      if (!document) return tooSlow(page);
+      if (cacheKey) used.set(key, `${key}\t${JSON.stringify(document)}`);
+      isChanged = true;
+      return document;
+    },
+    save() {
+      if (cacheKey && isChanged) writeEntry(cacheKey, [...used.values()].join('\n'));
+    },
+  };
+}
+
+const BASE_MILLISECONDS = 8000;
+const MILLISECONDS_PER_MEGABYTE = 15_000;
+
+let timer: { script: Script; context: { work?: () => Document } } | undefined;
+let parser: typeof import('../markdown/read.js') | undefined;
+
+/** Size and depth are the real limits. This is the backstop for text that is small and still very slow. */
+async function parseWithinTime(page: Page, keepsProse: boolean): Promise<Document | undefined> {
+  parser ??= await import('../markdown/read.js');
+  const { readDocument } = parser;
+  timer ??= { script: new Script('work()'), context: createContext() };
+  timer.context.work = () => readDocument(page, keepsProse);
+  const timeout = Math.ceil(BASE_MILLISECONDS + (MILLISECONDS_PER_MEGABYTE * page.text.length) / MEGABYTE);
+  try {
+    return timer.script.runInContext(timer.context, { timeout }) as Document;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
+    if (error instanceof RangeError) return unreadableDocument(nestedTooDeeply(wholeFile(page.file)));
+    throw error;
+  }
+}
+
+function tooSlow({ file }: Page): Document {
+  const help = 'split it, or look for a long run of brackets, stars or list markers.';
+  return unreadableDocument(
+    finding('limit-exceeded', wholeFile(file), `${file} takes too long to parse`, help),
+  );
+}

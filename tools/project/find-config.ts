@@ -1,0 +1,65 @@
+import { dirname } from 'node:path';
+import { locator, readData, within } from '../data/read.js';
+import { fileSource, isMapping } from '../data/source.js';
+import { type Finding, finding, wholeFile } from '../diagnostics/diagnostic.js';
+import { FILE_BYTES } from '../diagnostics/limits.js';
+import { type Config, readConfig } from './config.js';
+import { Snapshot } from './snapshot.js';
+import { isFailure, type Store } from './stores/store.js';
+
+export const CONFIG_FILES = ['normark.yaml', 'normark.yml', 'package.json'];
+
+interface Reading {
+  readonly config?: Config;
+  readonly findings: readonly Finding[];
+}
+
+export type FoundConfig = Reading & { readonly snapshot: Snapshot };
+
+/** Searches upward from `cwd`. The folder that holds the configuration is the project's root. */
+export function findConfig(store: Store, cwd: string, isStaged: boolean): FoundConfig {
+  for (let folder = cwd; ; folder = dirname(folder)) {
+    const snapshot = new Snapshot(store, folder);
+    const listing = snapshot.list('.');
+    const files = isFailure(listing) ? [] : CONFIG_FILES.filter((file) => listing.has(file));
+    const [first, second] = files.flatMap((file) => readFile(snapshot, file) ?? []);
+    if (first && second) {
+      const message = `${first.file} and ${second.file} both configure normark`;
+      return {
+        snapshot,
+        findings: [finding('config-invalid', wholeFile(second.file), message, 'keep one of them.')],
+      };
+    }
+    if (first) return { ...first, snapshot };
+    if (dirname(folder) === folder)
+      return { snapshot: new Snapshot(store, cwd), findings: [missing(isStaged)] };
+  }
+}
+
+function missing(isStaged: boolean): Finding {
+  const message = `no normark.yaml, or package.json with a \`normark\` key, is ${isStaged ? 'staged ' : ''}in this folder or above it`;
+  const help = isStaged
+    ? '`git add` the configuration.'
+    : "create normark.yaml at the project's root; it may be empty.";
+  return finding('config-missing', wholeFile(''), message, help);
+}
+
+function readFile(snapshot: Snapshot, file: string): (Reading & { file: string }) | undefined {
+  const invalid = (findings: readonly Finding[]) => ({
+    file,
+    findings: findings.map((one): Finding => ({ ...one, code: 'config-invalid' })),
+  });
+  const isManifest = file === 'package.json';
+  const read = snapshot.read(file, FILE_BYTES);
+  if (!read || 'problem' in read) return read && !isManifest ? invalid([read.problem]) : undefined;
+  if (isManifest && !/"normark"\s*:\s*[^"\s]/.test(read.value.text)) return undefined;
+
+  const source = fileSource(file, read.value.text);
+  const reading = readData(source);
+  if ('findings' in reading) return invalid(reading.findings);
+  if (!isManifest) return { file, ...readConfig(reading.value, file, locator(source)) };
+  const settings = isMapping(reading.value) ? reading.value.normark : undefined;
+  return settings === undefined
+    ? undefined
+    : { file, ...readConfig(settings, file, within(locator(source), 'normark')) };
+}

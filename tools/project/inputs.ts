@@ -1,0 +1,72 @@
+import { leavesProject } from '../compile/project-path.js';
+import { type Finding, finding } from '../diagnostics/diagnostic.js';
+import { compareText } from '../diagnostics/order.js';
+import { type Config, DEFAULT_DOCS } from './config.js';
+import { exclusionsOf, expandGlobs, type Globs, type Match } from './glob.js';
+import type { Ownership } from './ownership.js';
+import type { Snapshot } from './snapshot.js';
+
+export interface DocumentPaths {
+  /** Each document once, in the order of their paths. */
+  readonly documents: readonly Match[];
+  /** Each pack's documents, under the paths by which it includes them. */
+  readonly packs: ReadonlyMap<string, readonly Match[]>;
+  readonly findings: readonly Finding[];
+}
+
+const MARKDOWN = /\.(?:md|mdx|markdown)$/i;
+
+export function isMarkdown(path: string): boolean {
+  return MARKDOWN.test(path);
+}
+
+export function configuredGlobs(
+  config: Config,
+  key: 'docs' | 'fixtures',
+  defaults: readonly string[],
+): Globs {
+  const patterns = config[key];
+  return patterns ? { patterns, placeOf: (index) => config.locate([key, index]) } : { patterns: defaults };
+}
+
+/** The documents are those of `docs`, and any others that a pack includes or `define` names. */
+export function findDocuments(
+  snapshot: Snapshot,
+  config: Config,
+  ownership: Ownership,
+  defined: readonly string[],
+): DocumentPaths {
+  const globs = configuredGlobs(config, 'docs', DEFAULT_DOCS);
+  const isNegated = exclusionsOf(globs.patterns);
+  // A pattern such as `docs/**` also meets pictures.
+  const isSkipped = (path: string): boolean =>
+    isNegated(path) ||
+    ownership.isOutput(path) ||
+    (!isMarkdown(path) && snapshot.resolve(path).type === 'file');
+  const main = expandGlobs(snapshot, globs, isSkipped);
+  const packs = Object.entries(config.packs).map(([name, { include }]) => {
+    const placeOf = (index: number) => config.locate(['packs', name, 'include', index]);
+    return { name, ...expandGlobs(snapshot, { patterns: include, placeOf }, isSkipped) };
+  });
+  const named = defined
+    .filter(
+      (path) =>
+        leavesProject(path) ||
+        (!['missing', 'folder'].includes(snapshot.resolve(path).type) && !ownership.isOutput(path)),
+    )
+    .map((path) => ({ path, real: leavesProject(path) ? path : snapshot.resolve(path).real }));
+
+  const byReal = new Map(
+    [...named, ...packs.flatMap(({ matches }) => matches), ...main.matches].map((match) => [
+      match.real,
+      match,
+    ]),
+  );
+  const findings = [main, ...packs].flatMap((expansion) => expansion.findings);
+  if (byReal.size === 0 && findings.length === 0) {
+    const help = `put Markdown where ${globs.patterns.join(' or ')} finds it, or set \`docs\`.`;
+    findings.push(finding('documents-missing', config.locate([]), 'the project has no documents', help));
+  }
+  const documents = [...byReal.values()].sort((left, right) => compareText(left.path, right.path));
+  return { documents, packs: new Map(packs.map(({ name, matches }) => [name, matches])), findings };
+}

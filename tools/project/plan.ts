@@ -1,0 +1,89 @@
+import type { Change } from '../checks/drift.js';
+import { type Finding, finding, isFatal, type Outcome, wholeFile } from '../diagnostics/diagnostic.js';
+import { OUTPUT_BYTES } from '../diagnostics/limits.js';
+import { compareText } from '../diagnostics/order.js';
+import { emitCode } from '../emit/code/code.js';
+import { findConflicts, hasHeader, listingOf, listingPath, type Output } from '../emit/output.js';
+import type { Original } from '../emit/pack/mirror.js';
+import { emitPack } from '../emit/pack/pack.js';
+import type { Document } from '../markdown/document.js';
+import type { Project } from './load.js';
+import { candidateOutputs, carriesHeader } from './ownership.js';
+import { type DocumentChange, settleRegions } from './regions.js';
+import { pathProblem } from './snapshot.js';
+
+/** Everything that `generate` and `check` share: what should exist, and how the project differs from it. */
+export interface Plan {
+  readonly outputs: readonly Output[];
+  /** In a safe order for applying. Empty if some input was not understood. */
+  readonly changes: readonly (Change | DocumentChange)[];
+  readonly findings: readonly Finding[];
+}
+
+/** `isSound` is false if the configuration had faults, which leaves any comparison meaningless. */
+export async function planOutputs(project: Project, isSound: boolean): Promise<Plan> {
+  const code = emitCode(project.model, project.config.generated);
+  const regions = await settleRegions(project, code.outputs);
+  const findings = [...code.findings, ...regions.findings];
+  if (!isSound || [...project.findings, ...findings].some(isFatal))
+    return { outputs: code.outputs, changes: [], findings };
+
+  const originals = new Map<Document, Original>(
+    [...project.sources.values()].map((source) => [source.document, source]),
+  );
+  const originalOf = (document: Document): Original =>
+    regions.originals.get(document) ?? originals.get(document) ?? { document, text: '', real: document.file };
+  const packs = project.packs.map((pack) => emitPack(pack, originalOf));
+  const files = [...code.outputs, ...packs.flatMap(({ outputs }) => outputs)];
+  // The listing goes first: if a run is killed, the next one then knows every file that may have been written.
+  const outputs =
+    files.length > 0
+      ? [listingOf(files, project.config.generated, wholeFile(project.config.file)), ...files]
+      : [];
+  findings.push(...packs.flatMap((pack) => pack.findings), ...findConflicts(outputs));
+
+  const orphans = findOrphans(outputs, project);
+  const compared = outputs.flatMap((output) => compareOutput(output, project) ?? []);
+  const updates = compared.flatMap((one) => ('value' in one ? one.value : []));
+  findings.push(...compared.flatMap((one) => ('problem' in one ? one.problem : [])));
+  return { outputs, findings, changes: [...orphans, ...regions.changes, ...updates] };
+}
+
+function findOrphans(outputs: readonly Output[], { snapshot, ownership, config }: Project): Change[] {
+  // By real path, since a file that is reached through a linked folder has two names.
+  const planned = new Set(outputs.map(({ path }) => snapshot.resolve(path).real));
+  const unplanned = candidateOutputs(snapshot, ownership).filter(
+    (path) => !planned.has(snapshot.resolve(path).real),
+  );
+  snapshot.preload(unplanned);
+  const isListing = (path: string): number => Number(path === listingPath(config.generated));
+  return unplanned
+    .filter((path) => carriesHeader(snapshot, path))
+    .sort((left, right) => isListing(left) - isListing(right) || compareText(left, right))
+    .map((path) => ({ path, before: snapshot.recall(path) }));
+}
+
+/** Undefined if the file is already right. */
+function compareOutput({ path, text, origin }: Output, project: Project): Outcome<Change> | undefined {
+  const { snapshot, ownership, sources, config } = project;
+  const resolved = snapshot.resolve(path);
+  const problem = pathProblem(path, resolved, () => wholeFile(path));
+  if (problem) return { problem };
+  if (resolved.type === 'missing') return { value: { path, after: text } };
+  const read =
+    snapshot.isLink(path) || sources.has(resolved.real) ? undefined : snapshot.read(path, OUTPUT_BYTES);
+  if (!read) return foreign(path);
+  if ('problem' in read && read.problem.code !== 'encoding-invalid') return read;
+  const before = snapshot.recall(path) ?? '';
+  if (before === text) return undefined;
+  if (!ownership.listed.has(path) && !hasHeader(path, before)) return foreign(path);
+  return {
+    value: { path, before, after: text, source: origin.file === config.file ? undefined : origin.file },
+  };
+}
+
+function foreign(path: string): Outcome<Change> {
+  const message = `${path} is in the way of an output, and normark did not write it`;
+  const help = 'it is kept as it is: move or delete it, or choose another output folder.';
+  return { problem: finding('output-foreign', wholeFile(path), message, help) };
+}

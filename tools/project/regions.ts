@@ -1,0 +1,99 @@
+import type { Change } from '../checks/drift.js';
+import { type Finding, finding, wholeFile } from '../diagnostics/diagnostic.js';
+import type { Output } from '../emit/output.js';
+import type { Original } from '../emit/pack/mirror.js';
+import { type Fill, fillRegions } from '../emit/region/fill.js';
+import type { Sources } from '../emit/region/subject.js';
+import { splice, spliceStored } from '../emit/splice.js';
+import type { Document } from '../markdown/document.js';
+import type { Project, Source } from './load.js';
+import { lazyExportFinder, textReader } from './source-files.js';
+import { encode } from './text-file.js';
+
+/** A change to a person's document, with the exact bytes to write. */
+export interface DocumentChange extends Change {
+  readonly bytes: Buffer;
+}
+
+export interface Settled {
+  /** Documents as they read with every region freshly filled, where that differs from the stored text. */
+  readonly originals: Map<Document, Original>;
+  readonly changes: DocumentChange[];
+  readonly findings: Finding[];
+}
+
+export async function settleRegions(project: Project, code: readonly Output[]): Promise<Settled> {
+  const settled: Settled = { originals: new Map(), changes: [], findings: [] };
+  const hosts = [...project.sources.values()].filter(({ document }) => document.regions.length > 0);
+  if (hosts.length === 0) return settled;
+  const sources = await sourcesFor(project, hosts, code);
+  for (const host of hosts) {
+    const { fills, findings } = fillRegions(host, sources);
+    settled.findings.push(...findings);
+    const differing = fills.filter(({ range, text }) => host.text.slice(...range) !== text);
+    if (findings.length === 0 && differing.length > 0) await settle(host, differing, project, settled);
+  }
+  return settled;
+}
+
+async function settle(
+  host: Source,
+  fills: readonly Fill[],
+  { reader }: Project,
+  settled: Settled,
+): Promise<void> {
+  const { file, regions } = host.document;
+  // Mirrors are made from the fresh text even where a formatter's version stays, so that formatting never makes them stale.
+  const text = splice(host.text, fills);
+  const document = await reader.read({ file, text }, false);
+  if (
+    document.regions.length !== regions.length ||
+    document.findings.length > host.document.findings.length
+  ) {
+    const message = 'filled in, this region would break the document around it';
+    settled.findings.push(
+      finding(
+        'region-invalid',
+        { ...(fills[0]?.region ?? wholeFile(file)), file },
+        message,
+        'move it to the top level.',
+      ),
+    );
+    return;
+  }
+  settled.originals.set(host.document, { document, text, real: host.real });
+
+  const { showsTheSame } = await import('../emit/region/freshness.js');
+  const stale = fills.filter((fill) => !showsTheSame(fill, host.text));
+  if (stale.length === 0 || !host.stored) return;
+  settled.changes.push({
+    path: file,
+    before: host.text,
+    after: splice(host.text, stale),
+    regions: stale.map(({ region: { line, column, length } }) => ({ file, line, column, length })),
+    bytes: encode(spliceStored(host.stored.stored, stale), host.stored.encoding),
+  });
+}
+
+async function sourcesFor(
+  project: Project,
+  hosts: readonly Source[],
+  code: readonly Output[],
+): Promise<Sources> {
+  const { snapshot, ownership, model, packs } = project;
+  const named = hosts.flatMap(({ document }) => document.regions.map(({ value }) => String(value.region)));
+  const readText = textReader(project, named, code);
+  const planned = new Set(code.map(({ path }) => path));
+  const packFolders = packs.map(({ out }) => `${out}/`);
+  const readFile: Sources['readFile'] = (file, at) => {
+    const { real } = snapshot.resolve(file);
+    const isMadeLater =
+      !planned.has(file) &&
+      (ownership.listed.has(file) ||
+        (packFolders.some((out) => file.startsWith(out)) && ownership.isOutput(file)));
+    if (!isMadeLater && !hosts.some((host) => host.real === real)) return readText(file, at);
+    const message = `${file} is itself rewritten from regions or documents, so one run could not settle it`;
+    return { problem: finding('region-invalid', at(), message, 'show its source instead.') };
+  };
+  return { model, packs, readFile, findExport: await lazyExportFinder(named, readText) };
+}

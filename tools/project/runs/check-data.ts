@@ -1,0 +1,90 @@
+import { runCaseFile } from '../../checks/cases/cases.js';
+import type { SchemaDefinition } from '../../compile/model.js';
+import { unknownReference } from '../../compile/references.js';
+import { findViolations } from '../../compile/schema/validate.js';
+import { locator, readData } from '../../data/read.js';
+import { type DataSource, fileSource } from '../../data/source.js';
+import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
+import { FILE_BYTES } from '../../diagnostics/limits.js';
+import { DEFAULT_FIXTURES } from '../config.js';
+import { expandGlobs, type Globs } from '../glob.js';
+import { configuredGlobs } from '../inputs.js';
+import type { Project } from '../load.js';
+
+export interface Checked {
+  readonly findings: readonly Finding[];
+  readonly count: number;
+}
+
+function total(results: readonly Checked[]): Checked {
+  return {
+    findings: results.flatMap(({ findings }) => findings),
+    count: results.reduce((sum, { count }) => sum + count, 0),
+  };
+}
+
+function checkEach(
+  { snapshot, ownership }: Project,
+  globs: Globs,
+  check: (source: DataSource) => Checked,
+): Checked {
+  const { matches, findings } = expandGlobs(snapshot, globs, (path) => ownership.listed.has(path));
+  snapshot.preload(matches.map(({ path }) => path));
+  const results = matches.map(({ path }): Checked => {
+    if (!/\.(?:json|ya?ml)$/i.test(path)) {
+      return {
+        count: 0,
+        findings: [
+          finding(
+            'syntax-invalid',
+            wholeFile(path),
+            `${path} is not named as JSON or YAML`,
+            'narrow the pattern that matches it.',
+          ),
+        ],
+      };
+    }
+    const read = snapshot.read(path, FILE_BYTES);
+    return read && 'value' in read
+      ? check(fileSource(path, read.value.text))
+      : { count: 0, findings: read ? [read.problem] : [] };
+  });
+  return total([{ findings, count: 0 }, ...results]);
+}
+
+export function checkFixtures(project: Project): Checked {
+  return checkEach(project, configuredGlobs(project.config, 'fixtures', DEFAULT_FIXTURES), (source) => {
+    const { cases, findings } = runCaseFile(source, project.model);
+    return { count: cases, findings };
+  });
+}
+
+/** Runs the `validate` setting. */
+export function checkDataFiles(project: Project): Checked {
+  const { config, model } = project;
+  const results = config.validate.map(({ files, schema: name }, index): Checked => {
+    const schema = model.definitions.get(name);
+    if (model.broken.has(name)) return { count: 0, findings: [] };
+    if (schema?.kind !== 'schema') {
+      return {
+        count: 0,
+        findings: [
+          unknownReference(name, ['schema'], model.declared, config.locate(['validate', index, 'schema'])),
+        ],
+      };
+    }
+    const placeOf = (position: number) => config.locate(['validate', index, 'files', position]);
+    return checkEach(project, { patterns: files, placeOf }, (source) => ({
+      count: 1,
+      findings: validateFile(source, schema, project),
+    }));
+  });
+  return total(results);
+}
+
+function validateFile(source: DataSource, schema: SchemaDefinition, { model }: Project): readonly Finding[] {
+  const reading = readData(source);
+  return 'findings' in reading
+    ? reading.findings
+    : findViolations(reading.value, schema, model, locator(source));
+}

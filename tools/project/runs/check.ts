@@ -1,0 +1,59 @@
+import { findCodeDrift } from '../../checks/code-drift.js';
+import { describeChanges } from '../../checks/drift.js';
+import { findUnregistered } from '../../checks/registration.js';
+import { isNameSet } from '../../compile/model.js';
+import type { Finding } from '../../diagnostics/diagnostic.js';
+import type { Project } from '../load.js';
+import { type Plan, planOutputs } from '../plan.js';
+import { lazyExportFinder, textReader } from '../source-files.js';
+import { checkDataFiles, checkFixtures } from './check-data.js';
+import { checkLinks } from './check-links.js';
+import { CHECKS, type CheckOptions } from './options.js';
+import type { CheckReport } from './reports.js';
+import { type Hooks, runInProject } from './run.js';
+
+const NOTHING = { findings: [], count: 0 };
+
+export function runCheck(options: CheckOptions, hooks: Hooks = {}): Promise<CheckReport> {
+  const only = options.only ?? CHECKS;
+  const unopened = { counts: { documents: 0, definitions: 0, outputs: 0, cases: 0, dataFiles: 0 } };
+  return runInProject(options, hooks, unopened, async ({ project, isSound, report }) => {
+    const plan = await planOutputs(project, isSound);
+    const cases = only.includes('fixtures') ? checkFixtures(project) : NOTHING;
+    const dataFiles = only.includes('fixtures') ? checkDataFiles(project) : NOTHING;
+    const findings = [
+      ...project.findings,
+      ...(only.includes('drift') ? await checkDrift(project, plan, options.staged === true) : []),
+      ...cases.findings,
+      ...dataFiles.findings,
+      ...(only.includes('links') ? await checkLinks(project, plan.outputs) : []),
+    ];
+    const outputs = only.includes('drift') ? plan.outputs.length : 0;
+    const counts = {
+      documents: project.sources.size,
+      definitions: project.model.definitions.size,
+      outputs,
+      cases: cases.count,
+      dataFiles: dataFiles.count,
+    };
+    return { ...report(findings), counts };
+  });
+}
+
+async function checkDrift(project: Project, plan: Plan, isStaged: boolean): Promise<Finding[]> {
+  const remedy = isStaged
+    ? 'run `normark generate`, then `git add` its outputs together with their sources.'
+    : 'run `normark generate`.';
+  const named = [...project.model.definitions.values()]
+    .filter(isNameSet)
+    .flatMap(({ matches }) => matches?.source ?? []);
+  const findExport = await lazyExportFinder(named, textReader(project, named, plan.outputs));
+  const documents = [...project.sources.values()].map(({ document }) => document);
+  const mirrored = new Set(project.packs.flatMap(({ entries }) => entries.map(({ document }) => document)));
+  return [
+    ...plan.findings,
+    ...describeChanges(plan.changes, remedy),
+    ...findCodeDrift(project.model, findExport),
+    ...findUnregistered(documents, mirrored),
+  ];
+}

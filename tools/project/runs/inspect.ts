@@ -1,0 +1,88 @@
+import { type Definition, namesOf } from '../../compile/model.js';
+import { describeType } from '../../compile/schema/types.js';
+import { finding, isFatal, wholeFile } from '../../diagnostics/diagnostic.js';
+import { quote, suggest } from '../../diagnostics/wording.js';
+import { emitCode } from '../../emit/code/code.js';
+import type { Options } from './options.js';
+import type { Description, InspectReport } from './reports.js';
+import { type Hooks, runInProject } from './run.js';
+
+export function runInspect(
+  options: Options,
+  name: string | undefined,
+  hooks: Hooks = {},
+): Promise<InspectReport> {
+  const nothing: Pick<InspectReport, 'definitions'> = { definitions: {} };
+  return runInProject({ ...options, staged: false }, hooks, nothing, async ({ project, report }) => {
+    const { model, subjects } = project;
+    const isWanted = (subject: string | undefined): boolean => name === undefined || subject === name;
+    const all = [...project.findings, ...emitCode(model, project.config.generated).findings];
+    // An error elsewhere may be the reason why this definition is missing or incomplete.
+    const findings = all.filter((one) => isWanted(subjects.get(one)) || isFatal(one));
+    if (name !== undefined && !model.definitions.has(name) && !findings.some(isFatal)) {
+      findings.push(
+        finding(
+          'usage-invalid',
+          wholeFile(''),
+          `no definition is named ${quote(name)}`,
+          suggest(name, [...model.definitions.keys()]),
+        ),
+      );
+    }
+    const shown = [...model.definitions].filter(([one]) => isWanted(one) && !model.broken.has(one));
+    return {
+      ...report(findings),
+      definitions: Object.fromEntries(shown.map(([one, definition]) => [one, describe(definition)])),
+    };
+  });
+}
+
+function describe(definition: Definition): Description {
+  const at = { file: definition.place.file, line: definition.place.line };
+  switch (definition.kind) {
+    case 'list':
+      return { kind: 'list', ...at, keys: namesOf(definition) };
+    case 'table': {
+      const rows = definition.members.map(({ values }) =>
+        Object.fromEntries(
+          definition.columns.map(({ property }, index) => [property, values[index] ?? null]),
+        ),
+      );
+      return { kind: 'table', ...at, keys: namesOf(definition), rows };
+    }
+    case 'data':
+      return { kind: 'data', ...at, value: definition.value };
+    case 'machine': {
+      const transitions = definition.transitions.map(({ details, span, ...move }) => ({
+        ...move,
+        ...details,
+        line: span.line,
+      }));
+      return {
+        kind: 'machine',
+        ...at,
+        states: namesOf(definition),
+        initial: definition.initial,
+        terminal: definition.terminal,
+        transitions,
+      };
+    }
+    case 'schema': {
+      const fields = definition.fields.map(({ name, required, type }) => ({
+        name,
+        required,
+        type: describeType(type),
+      }));
+      return { kind: 'schema', ...at, open: definition.open, fields };
+    }
+    case 'classifier': {
+      const inputs = definition.inputs.map(({ property }) => property);
+      const rules = definition.rules.map(({ when, result, span }) => ({
+        when: Object.fromEntries(when.flatMap((values, index) => (values ? [[inputs[index], values]] : []))),
+        result,
+        line: span.line,
+      }));
+      return { kind: 'classifier', ...at, inputs, rules };
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import { resolve } from 'node:path';
+import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
+import { documentReader } from '../document-reader.js';
+import { findConfig } from '../find-config.js';
+import { loadProject, type Project, type Workspace } from '../load.js';
+import { Refusal } from '../refusal.js';
+import { disk } from '../stores/disk.js';
+import { isFailure, type Store } from '../stores/store.js';
+import type { CheckOptions } from './options.js';
+import { type Report, reportOf } from './report.js';
+
+/** What the command line adds to a run. */
+export interface Hooks {
+  readonly store?: Store;
+  readonly onProgress?: Workspace['onProgress'];
+}
+
+export interface Run {
+  readonly project: Project;
+  /** Whether the configuration was free of faults. */
+  readonly isSound: boolean;
+  /** Reports the faults of the configuration, and these. */
+  report(findings: readonly Finding[]): Report;
+}
+
+/** Opens the project and hands it to `work`. If it cannot be opened, the report says why, beside `unopened`. */
+export async function runInProject<Extra>(
+  options: CheckOptions,
+  hooks: Hooks,
+  unopened: Extra,
+  work: (run: Run) => Promise<Report & Extra>,
+): Promise<Report & Extra> {
+  const given = resolve(options.cwd ?? '.');
+  try {
+    const cwd = realFolder(given);
+    const store = options.staged
+      ? (await import('../stores/git-index.js')).openIndex(cwd)
+      : (hooks.store ?? disk);
+    const { snapshot, config, findings: faults } = findConfig(store, cwd, options.staged === true);
+    const judge = {
+      root: snapshot.root,
+      severity: config?.severity,
+      strict: options.strict,
+      recall: (file: string) => snapshot.recall(file),
+    };
+    const report = (findings: readonly Finding[]): Report => reportOf([...faults, ...findings], judge);
+    if (!config) return { ...report([]), ...unopened };
+
+    const reader = documentReader(options.cache === false ? undefined : snapshot.root);
+    const project = await loadProject({ snapshot, config, reader, onProgress: hooks.onProgress });
+    const result = await work({ project, isSound: faults.length === 0, report });
+    reader.save();
+    return result;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { ...reportOf(error.findings, { root: given, recall: () => undefined }), ...unopened };
+  }
+}
+
+function realFolder(folder: string): string {
+  const real = disk.follow(folder);
+  if (!isFailure(real)) return real;
+  throw new Refusal([
+    finding('usage-invalid', wholeFile(''), `there is no folder ${folder}`, 'correct `cwd`.'),
+  ]);
+}

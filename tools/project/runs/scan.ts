@@ -1,0 +1,88 @@
+import { relative, resolve, sep } from 'node:path';
+import { stringify } from 'yaml';
+import { describeDamage } from '../../compile/damage.js';
+import { type Proposal, proposeDeclarations } from '../../compile/propose.js';
+import type { Mapping } from '../../data/source.js';
+import { type Finding, finding, type Outcome, wholeFile } from '../../diagnostics/diagnostic.js';
+import { DOCUMENT_BYTES } from '../../diagnostics/limits.js';
+import { documentReader } from '../document-reader.js';
+import { readProblem } from '../snapshot.js';
+import { disk } from '../stores/disk.js';
+import { describeFailure, isFailure } from '../stores/store.js';
+import { decode, type TextFile } from '../text-file.js';
+import { type Report, reportOf } from './report.js';
+
+export interface ScannedTable {
+  readonly file: string;
+  readonly heading: string;
+  readonly line: number;
+  readonly header: readonly string[];
+  /** Padded or cut to the header's width, as GitHub shows them. */
+  readonly rows: readonly (readonly string[])[];
+  /** A comment to paste above the table. Absent if it is generated, declared or ignored already. */
+  readonly declaration?: string;
+  /** The same as an entry for `define`. */
+  readonly define?: string;
+  readonly obstacles: readonly string[];
+}
+
+export interface ScanReport extends Report {
+  readonly tables: readonly ScannedTable[];
+}
+
+export async function runScan(paths: readonly string[], cwd: string): Promise<ScanReport> {
+  const reader = documentReader();
+  const texts = new Map<string, string>();
+  const tables: ScannedTable[][] = [];
+  const findings: Finding[] = [];
+  for (const path of paths) {
+    const file = relative(cwd, resolve(cwd, path)).replaceAll(sep, '/') || '.';
+    const read = readNamed(file, cwd);
+    if ('problem' in read) {
+      findings.push(read.problem);
+      continue;
+    }
+    texts.set(file, read.value.text);
+    const document = await reader.read({ file, text: read.value.text }, false);
+    findings.push(
+      ...document.findings,
+      ...document.blocks.flatMap(({ damage }) => (damage ? [describeDamage(file, damage)] : [])),
+    );
+    tables.push(proposeDeclarations(document).map((proposal) => describe(file, proposal)));
+  }
+  // A damaged table is only an error once it is declared.
+  const report = reportOf(findings, {
+    root: cwd,
+    severity: { 'table-broken': 'warning' },
+    recall: (file) => texts.get(file),
+  });
+  return { ...report, tables: tables.flat() };
+}
+
+function readNamed(file: string, cwd: string): Outcome<TextFile> {
+  const bytes = disk.read(resolve(cwd, file), DOCUMENT_BYTES);
+  if (!isFailure(bytes)) return decode(file, bytes);
+  if (bytes.failure === 'EFBIG') return { problem: readProblem(file, bytes, DOCUMENT_BYTES) };
+  return {
+    problem: finding(
+      'file-unreadable',
+      wholeFile(file),
+      `${file} cannot be read: ${describeFailure(bytes)}`,
+      'name Markdown files.',
+    ),
+  };
+}
+
+function flow(value: Mapping): string {
+  return stringify(value, { collectionStyle: 'flow', lineWidth: 0 }).trim();
+}
+
+function describe(file: string, { block, declaration, nth, obstacles }: Proposal): ScannedTable {
+  const { heading, line } = block;
+  const header = block.header.map(({ text }) => text);
+  const rows = block.rows.map(({ cells }) => header.map((_, index) => cells[index]?.text ?? ''));
+  if (!declaration) return { file, heading, line, header, rows, obstacles };
+  const body = Object.keys(declaration).length > 1 ? flow(declaration) : stringify(declaration).trim();
+  const define = flow({ ...declaration, doc: file, heading, ...(nth !== undefined && { nth }) });
+  return { file, heading, line, header, rows, declaration: `<!-- normark ${body} -->`, define, obstacles };
+}

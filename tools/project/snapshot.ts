@@ -1,0 +1,147 @@
+import { join, posix, relative, sep } from 'node:path';
+import { isGitInternal, leavesProject } from '../compile/project-path.js';
+import { type Finding, finding, type Outcome, type Place, wholeFile } from '../diagnostics/diagnostic.js';
+import { MEGABYTE } from '../diagnostics/limits.js';
+import { compareText } from '../diagnostics/order.js';
+import { describeFailure, type EntryType, type Failure, isFailure, type Store } from './stores/store.js';
+import { decode, type TextFile } from './text-file.js';
+
+export interface Resolved {
+  /** `broken` is a symbolic link that leads nowhere. */
+  readonly type: Exclude<EntryType, 'link'> | 'missing' | 'broken';
+  /** The path with symbolic links resolved; it may lead out of the project. */
+  readonly real: string;
+  /** Why a folder on the way could not be listed. */
+  readonly failure?: Failure;
+}
+
+const MOST_LINK_HOPS = 40;
+
+/**
+ * One project's files, by paths relative to its root. Each is read once, so a run sees one version of it. Names
+ * are looked up in listings, so they match in letter case on every system.
+ */
+export class Snapshot {
+  readonly root: string;
+  readonly #store: Store;
+  readonly #listings = new Map<string, ReadonlyMap<string, EntryType> | Failure>();
+  readonly #resolved = new Map<string, Resolved>();
+  readonly #texts = new Map<string, Outcome<TextFile>>();
+
+  constructor(store: Store, root: string) {
+    this.#store = store;
+    this.root = root;
+  }
+
+  /** The entries of a folder, given by its real path, in the order of their names. */
+  list(real: string): ReadonlyMap<string, EntryType> | Failure {
+    let listing = this.#listings.get(real);
+    if (!listing) {
+      const entries = this.#store.list(join(this.root, real));
+      listing = isFailure(entries)
+        ? entries
+        : new Map(entries.toSorted(([left], [right]) => compareText(left, right)));
+      this.#listings.set(real, listing);
+    }
+    return listing;
+  }
+
+  /** Takes a normalised path. */
+  resolve(path: string, hops = 0): Resolved {
+    if (/^(?:\.|\.\.(?:\/\.\.)*)$/.test(path)) return { type: 'folder', real: path };
+    if (/^(?:\/|[a-z]:\/)/i.test(path)) return { type: 'missing', real: path };
+    let resolved = this.#resolved.get(path);
+    if (!resolved) {
+      resolved = this.#resolveIn(this.resolve(posix.dirname(path), hops), posix.basename(path), hops);
+      this.#resolved.set(path, resolved);
+    }
+    return resolved;
+  }
+
+  #resolveIn(parent: Resolved, name: string, hops: number): Resolved {
+    const real = parent.real === '.' ? name : `${parent.real}/${name}`;
+    if (parent.type !== 'folder')
+      return { ...parent, type: parent.type === 'broken' ? 'broken' : 'missing', real };
+    const listing = this.list(parent.real);
+    if (isFailure(listing)) return { type: 'missing', real, failure: listing };
+    const type = listing.get(name) ?? 'missing';
+    if (type !== 'link') return { type, real };
+    const target = hops < MOST_LINK_HOPS ? this.#store.follow(join(this.root, real)) : undefined;
+    if (typeof target !== 'string') return { type: 'broken', real };
+    const resolved = this.resolve(relative(this.root, target).replaceAll(sep, '/') || '.', hops + 1);
+    return resolved.type === 'missing' && !leavesProject(resolved.real) ? { type: 'broken', real } : resolved;
+  }
+
+  isLink(path: string): boolean {
+    const listing = this.list(this.resolve(posix.dirname(path)).real);
+    return !isFailure(listing) && listing.get(posix.basename(path)) === 'link';
+  }
+
+  preload(paths: readonly string[]): void {
+    this.#store.preload?.(paths.map((path) => join(this.root, this.resolve(path).real)));
+  }
+
+  /** Undefined if there is no such file. `at` is where the path was named, if not by a glob. */
+  read(path: string, limit: number, at: () => Place = () => wholeFile(path)): Outcome<TextFile> | undefined {
+    const resolved = leavesProject(path) ? undefined : this.resolve(path);
+    const problem = pathProblem(path, resolved, at);
+    if (problem) return { problem };
+    if (resolved?.type !== 'file') return undefined;
+    let text = this.#texts.get(path);
+    if (!text) {
+      const bytes = this.#store.read(join(this.root, resolved.real), limit);
+      text = isFailure(bytes) ? { problem: readProblem(path, bytes, limit) } : decode(path, bytes);
+      this.#texts.set(path, text);
+    }
+    return text;
+  }
+
+  /** The text of a file that has already been read. */
+  recall(path: string): string | undefined {
+    const text = this.#texts.get(path);
+    return text && 'value' in text ? text.value.text : undefined;
+  }
+}
+
+/** What forbids reading or writing at a path, if anything does. */
+export function pathProblem(
+  path: string,
+  resolved: Resolved | undefined,
+  at: () => Place,
+): Finding | undefined {
+  if (!resolved || leavesProject(resolved.real) || isGitInternal(resolved.real)) {
+    const how = !resolved || resolved.real === path ? 'is' : 'leads by a symbolic link';
+    const help =
+      'normark reads and writes only beneath its configuration, and never in .git: move the file or the configuration.';
+    return finding('path-outside', at(), `${path} ${how} outside the project`, help);
+  }
+  if (resolved.failure && resolved.failure.failure !== 'ENOENT')
+    return readProblem(path, resolved.failure, 0);
+  if (resolved.type === 'broken')
+    return finding(
+      'file-unreadable',
+      at(),
+      `a symbolic link at ${path} leads nowhere`,
+      'correct or remove the link.',
+    );
+  return resolved.type === 'other'
+    ? finding('file-unreadable', at(), `${path} is not a regular file`, 'remove it.')
+    : undefined;
+}
+
+export function readProblem(path: string, failure: Failure, limit: number): Finding {
+  if (failure.failure === 'EFBIG') {
+    return finding(
+      'limit-exceeded',
+      wholeFile(path),
+      `${path} is over ${limit / MEGABYTE} MB`,
+      'split it, or leave it out with a `!` pattern.',
+    );
+  }
+  return finding(
+    'file-unreadable',
+    wholeFile(path),
+    `${path} cannot be read: ${describeFailure(failure)}`,
+    'check its permissions.',
+  );
+}

@@ -1,0 +1,42 @@
+import {
+  closeSync,
+  type Dirent,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+} from 'node:fs';
+import { type EntryType, type Failure, failureOf, type Store } from './store.js';
+
+function attempt<Answer>(ask: () => Answer): Answer | Failure {
+  try {
+    return ask();
+  } catch (error) {
+    return failureOf(error);
+  }
+}
+
+function typeOf(entry: Dirent): EntryType {
+  if (entry.isFile()) return 'file';
+  if (entry.isDirectory()) return 'folder';
+  return entry.isSymbolicLink() ? 'link' : 'other';
+}
+
+function readUpTo(file: string, limit: number): Buffer | Failure {
+  const descriptor = openSync(file, 'r');
+  try {
+    return fstatSync(descriptor).size > limit ? { failure: 'EFBIG' } : readFileSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export const disk: Store = {
+  list: (folder) =>
+    attempt(() =>
+      readdirSync(folder, { withFileTypes: true }).map((entry) => [entry.name, typeOf(entry)] as const),
+    ),
+  read: (file, limit) => attempt(() => readUpTo(file, limit)),
+  follow: (link) => attempt(() => realpathSync(link)),
+};

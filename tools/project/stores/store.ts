@@ -1,0 +1,48 @@
+export type EntryType = 'file' | 'folder' | 'link' | 'other';
+
+/** A system error code, or `EFBIG` for a file over the limit. */
+export interface Failure {
+  readonly failure: string;
+}
+
+/**
+ * Where files come from: the disk, or git's index. These three questions are all that a run ever asks, which is
+ * what lets `cache/verdict.ts` tell that nothing has changed. Paths are absolute.
+ */
+export interface Store {
+  /** In any order. */
+  list(folder: string): readonly (readonly [name: string, type: EntryType])[] | Failure;
+  read(file: string, limit: number): Buffer | Failure;
+  /** The absolute path that a symbolic link names. */
+  follow(link: string): string | Failure;
+  /** A hint that these files are about to be read. */
+  preload?(files: readonly string[]): void;
+}
+
+export function isFailure(answer: unknown): answer is Failure {
+  return typeof answer === 'object' && answer !== null && 'failure' in answer;
+}
+
+export function failureOf(error: unknown): Failure {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === undefined) throw error;
+  return { failure: code };
+}
+
+const CAUSES: Readonly<Record<string, string>> = {
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EROFS: 'the file system is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'it is too large',
+  ENOENT: 'it does not exist',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'a file stands where its folder belongs',
+  EEXIST: 'a file stands where its folder belongs',
+  ENAMETOOLONG: 'its name is too long',
+};
+
+export function describeFailure({ failure }: Failure): string {
+  return CAUSES[failure] ?? failure;
+}

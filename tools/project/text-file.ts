@@ -1,0 +1,31 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { finding, type Outcome, wholeFile } from '../diagnostics/diagnostic.js';
+
+export interface TextFile {
+  /** With line feeds only, and no byte order mark. */
+  readonly text: string;
+  /** As it is stored. */
+  readonly stored: string;
+  readonly encoding: string;
+}
+
+export function decode(file: string, bytes: Buffer): Outcome<TextFile> {
+  const encoding = getBOMEncoding(bytes) ?? 'utf-8';
+  const invalid = (reason: string): Outcome<TextFile> => ({
+    problem: finding('encoding-invalid', wholeFile(file), `${file} ${reason}`, 'save it as UTF-8.'),
+  });
+  try {
+    const stored = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+    if (stored.includes('\0'))
+      return invalid('is not UTF-8 text: it holds zero bytes, as UTF-16 and binary files do');
+    return { value: { stored, encoding, text: stored.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n') } };
+  } catch {
+    return invalid(`is not valid ${encoding.toUpperCase()}`);
+  }
+}
+
+export function encode(stored: string, encoding: string): Buffer {
+  if (encoding === 'utf-8') return Buffer.from(stored);
+  const bytes = Buffer.from(stored, 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}
