@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { finding, wholeFile } from '../diagnostics/diagnostic.js';
@@ -17,6 +18,8 @@ const COMMANDS: readonly Register[] = [generate, check, inspect, scan];
 const INTERNAL_ERROR = 70;
 
 export async function run(args: readonly string[]): Promise<void> {
+  // A run ends before inlining repays the time that V8 spends on it: about a sixth of the CPU on a large project.
+  setFlagsFromString('--no-turbo-inlining');
   const session = openSession(args);
   const program = new Command('normark')
     .description(manifest.description)

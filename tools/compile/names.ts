@@ -1,5 +1,6 @@
 /** Splits at anything but a letter or digit, and inside camelCase. */
 export function wordsOf(text: string): string[] {
+  if (/^[A-Za-z][a-z]*\d*$/.test(text)) return [text];
   return text
     .replace(/([\p{Ll}\p{N}])(\p{Lu})/gu, '$1 $2')
     .replace(/(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, '$1 $2')

@@ -1,4 +1,4 @@
-import type { Root, RootContent } from 'mdast';
+import type { Heading, Root, RootContent } from 'mdast';
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import { NESTING_LEVELS } from '../diagnostics/limits.js';
 import { type Chunk, splitChunks } from './chunks.js';
@@ -21,15 +21,36 @@ export function parseInPieces(text: string, keepsProse: boolean, batchSize = BAT
   const chunks = splitChunks(text).filter(
     (chunk, index, all) => keepsProse || matters(chunk) || NEEDS_NEXT.test(all[index - 1]?.text ?? ''),
   );
-  const batches = groupIntoBatches(chunks, batchSize);
+  const headings = new Map(chunks.map((chunk) => [chunk, plainHeading(chunk)]));
+  const batches = groupIntoBatches(
+    chunks.filter((chunk) => !headings.get(chunk)),
+    batchSize,
+  );
   const labels = batches.length > 1 ? findLabels(batches, text) : [];
-  const children: RootContent[][] = [];
+  const children: RootContent[][] = [[...headings.values()].filter((heading) => heading !== undefined)];
   for (const batch of batches) {
     const nodes = parseBatch(batch, definitionsFor(batch, labels), text);
     if (!nodes) return parseMarkdown(text);
     children.push(nodes);
   }
-  return { type: 'root', children: children.flat() };
+  return {
+    type: 'root',
+    children: children.flat().sort((left, right) => rangeOf(left)[0] - rangeOf(right)[0]),
+  };
+}
+
+/** Every heading is needed for its anchor. Most are only words, and would be a third of the parser's work. */
+function plainHeading({ text, offset, line }: Chunk): Heading | undefined {
+  const [, marks, value] = /^(#{1,6}) ([a-z\d][a-z\d ,.:?-]*(?<! ))\n+$/i.exec(text) ?? [];
+  if (marks === undefined || value === undefined) return undefined;
+  const at = (characters: number) => ({ line, column: characters + 1, offset: offset + characters });
+  const end = at(marks.length + 1 + value.length);
+  return {
+    type: 'heading',
+    depth: marks.length as Heading['depth'],
+    children: [{ type: 'text', value, position: { start: at(marks.length + 1), end } }],
+    position: { start: at(0), end },
+  };
 }
 
 function matters({ text }: Chunk): boolean {

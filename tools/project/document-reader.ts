@@ -50,6 +50,7 @@ let parser: typeof import('../markdown/read.js') | undefined;
 async function parseWithinTime(page: Page, keepsProse: boolean): Promise<Document | undefined> {
   parser ??= await import('../markdown/read.js');
   const { readDocument } = parser;
+  if (isQuickToParse(page.text)) return readDocument(page, keepsProse);
   timer ??= { script: new Script('work()'), context: createContext() };
   timer.context.work = () => readDocument(page, keepsProse);
   const timeout = Math.ceil(BASE_MILLISECONDS + (MILLISECONDS_PER_MEGABYTE * page.text.length) / MEGABYTE);
@@ -60,6 +61,11 @@ async function parseWithinTime(page: Page, keepsProse: boolean): Promise<Documen
     if (error instanceof RangeError) return unreadableDocument(nestedTooDeeply(wholeFile(page.file)));
     throw error;
   }
+}
+
+/** Slow parses come from long runs of marks. Starting the timer takes a thread, which costs a tenth of a parse. */
+function isQuickToParse(text: string): boolean {
+  return text.length < 32_000 && (text.match(/[[\]()<>*_~`\\&]/g)?.length ?? 0) < 500;
 }
 
 function tooSlow({ file }: Page): Document {

@@ -50,7 +50,7 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
     ownership,
     defined.map(({ path }) => path),
   );
-  snapshot.preload([...paths.documents.map(({ path }) => path), ...ownership.listed]);
+  snapshot.preload(paths.documents.map(({ path }) => path));
 
   const withProse = new Set(defined.filter(({ keepsProse }) => keepsProse).map(({ real }) => real));
   const sources = new Map<string, Source>();

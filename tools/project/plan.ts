@@ -42,6 +42,7 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
       : [];
   findings.push(...packs.flatMap((pack) => pack.findings), ...findConflicts(outputs));
 
+  project.snapshot.preload(outputs.map(({ path }) => path));
   const orphans = findOrphans(outputs, project);
   const compared = outputs.flatMap((output) => compareOutput(output, project) ?? []);
   const updates = compared.flatMap((one) => ('value' in one ? one.value : []));
@@ -70,10 +71,11 @@ function compareOutput({ path, text, origin }: Output, project: Project): Outcom
   const problem = pathProblem(path, resolved, () => wholeFile(path));
   if (problem) return { problem };
   if (resolved.type === 'missing') return { value: { path, after: text } };
-  const read =
-    snapshot.isLink(path) || sources.has(resolved.real) ? undefined : snapshot.read(path, OUTPUT_BYTES);
-  if (!read) return foreign(path);
-  if ('problem' in read && read.problem.code !== 'encoding-invalid') return read;
+  if (resolved.type === 'folder' || snapshot.isLink(path) || sources.has(resolved.real)) return foreign(path);
+  if (snapshot.holds(resolved, text)) return undefined;
+  const read = snapshot.read(path, OUTPUT_BYTES);
+
+  if (read && 'problem' in read && read.problem.code !== 'encoding-invalid') return read;
   const before = snapshot.recall(path) ?? '';
   if (before === text) return undefined;
   if (!ownership.listed.has(path) && !hasHeader(path, before)) return foreign(path);

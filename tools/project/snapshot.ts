@@ -1,7 +1,7 @@
 import { join, posix, relative, sep } from 'node:path';
 import { isGitInternal, leavesProject } from '../compile/project-path.js';
 import { type Finding, finding, type Outcome, type Place, wholeFile } from '../diagnostics/diagnostic.js';
-import { MEGABYTE } from '../diagnostics/limits.js';
+import { MEGABYTE, OUTPUT_BYTES } from '../diagnostics/limits.js';
 import { compareText } from '../diagnostics/order.js';
 import { describeFailure, type EntryType, type Failure, isFailure, type Store } from './stores/store.js';
 import { decode, type TextFile } from './text-file.js';
@@ -94,6 +94,12 @@ export class Snapshot {
       this.#texts.set(path, text);
     }
     return text;
+  }
+
+  /** Whether a file is exactly this text. Most outputs are, and then need be neither decoded nor kept. */
+  holds({ real }: Resolved, text: string): boolean {
+    const bytes = this.#store.read(join(this.root, real), OUTPUT_BYTES);
+    return !isFailure(bytes) && bytes.equals(Buffer.from(text));
   }
 
   /** The text of a file that has already been read. */

@@ -18,7 +18,8 @@ export function decode(file: string, bytes: Buffer): Outcome<TextFile> {
     const stored = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
     if (stored.includes('\0'))
       return invalid('is not UTF-8 text: it holds zero bytes, as UTF-16 and binary files do');
-    return { value: { stored, encoding, text: stored.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n') } };
+    const text = stored.startsWith('\ufeff') ? stored.slice(1) : stored;
+    return { value: { stored, encoding, text: text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text } };
   } catch {
     return invalid(`is not valid ${encoding.toUpperCase()}`);
   }

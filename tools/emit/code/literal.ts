@@ -1,8 +1,10 @@
 import { isList, isMapping, type Value } from '../../data/source.js';
 
 const LINE_WIDTH = 100;
+const NEEDS_NO_ESCAPE = /^[ -&(-[\]-~]*$/;
 
 export function stringLiteral(text: string): string {
+  if (NEEDS_NO_ESCAPE.test(text)) return `'${text}'`;
   const escaped = JSON.stringify(text)
     .slice(1, -1)
     .replace(/\\.|'/g, (match) => (match === '\\"' ? '"' : match === "'" ? "\\'" : match))
@@ -53,6 +55,7 @@ export function multiline(brackets: '[]' | '{}', entries: readonly string[]): st
 }
 
 export function documented(description: string | undefined, entry: string): string {
+  if (description && /^[\w ,.]+$/.test(description)) return `/** ${description} */\n${entry}`;
   // An `@` would start a tag such as `@deprecated`, which tools act on.
   const text = description
     ?.replace(/[\s\p{Cc}]+/gu, ' ')

@@ -5,6 +5,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  readSync,
   realpathSync,
 } from 'node:fs';
 import { type EntryType, type Failure, failureOf, type Store } from './store.js';
@@ -23,9 +24,14 @@ function typeOf(entry: Dirent): EntryType {
   return entry.isSymbolicLink() ? 'link' : 'other';
 }
 
+/** Smaller than any limit. Most files fit, and then need no call to ask for their size. */
+const scratch = Buffer.allocUnsafe(64 * 1024);
+
 function readUpTo(file: string, limit: number): Buffer | Failure {
   const descriptor = openSync(file, 'r');
   try {
+    const length = readSync(descriptor, scratch, 0, scratch.length, 0);
+    if (length < scratch.length) return Buffer.from(scratch.subarray(0, length));
     return fstatSync(descriptor).size > limit ? { failure: 'EFBIG' } : readFileSync(descriptor);
   } finally {
     closeSync(descriptor);
