@@ -3,7 +3,7 @@ import { type Finding, finding, type Place } from '../diagnostics/diagnostic.js'
 import { cite, nearest, quote } from '../diagnostics/wording.js';
 import { splitExport } from '../emit/region/subject.js';
 import type { FindExport } from '../source/exports.js';
-import { type CodeMachine, type CodeName, machineOf, nameSetsOf } from '../source/readings.js';
+import { type CodeMachine, type CodeMove, type CodeName, machineOf, nameSetsOf } from '../source/readings.js';
 import type { Static } from '../source/static.js';
 
 interface Side {
@@ -34,7 +34,12 @@ function compare(definition: NameSet, value: Static, title: string): Finding[] {
     return compareMachines(definition, machine, { title, place: value.place });
   const wanted = new Set(namesOf(definition));
   const shared = (names: readonly CodeName[]): number => names.filter(({ name }) => wanted.has(name)).length;
-  const [names] = nameSetsOf(value).sort((left, right) => shared(right) - shared(left));
+  const readings = nameSetsOf(value);
+  // Of an array's properties the first that fits at all is the key: a label that fits better would hide drift.
+  const [names] =
+    value.shape === 'list'
+      ? [...readings.filter(shared), ...readings]
+      : readings.sort((left, right) => shared(right) - shared(left));
   // Comparing only the states of something that seems to hold moves would pass while the moves differ.
   const mayHoldMoves = definition.kind === 'machine' && holdsStructures(value);
   if (!names || mayHoldMoves) {
@@ -76,7 +81,12 @@ function compareMachines(
   machine: CodeMachine,
   code: Omit<Side, 'members'>,
 ): Finding[] {
-  const nameOf = ({ from, to }: { from: string; to: string }): string => `\`${from}\` → \`${to}\``;
+  // Events count where both sides name them; a table that describes its triggers in prose names none.
+  const comparesEvents = [...definition.transitions, ...machine.moves].every(
+    ({ event }) => event !== undefined && !/\s/.test(event),
+  );
+  const nameOf = ({ from, to, event = '' }: Omit<CodeMove, 'place'>): string =>
+    `\`${from}\` → \`${to}\`${comparesEvents ? ` on \`${event}\`` : ''}`;
   const documented = documentSide(
     definition,
     definition.transitions.map((move) => ({ name: nameOf(move), span: move.span })),

@@ -2,13 +2,13 @@ import * as z from 'zod';
 import type { Cell, ListBlock, ParagraphBlock } from '../markdown/document.js';
 import { distinct } from './cells/grid.js';
 import { codeSpans, phraseOf } from './cells/phrase.js';
-import { isIntact } from './cells/values.js';
+import { isIntact, readItems } from './cells/values.js';
 import { type Context, counterpartOf, type Kind, matchesOption } from './kind.js';
 import type { Member } from './model.js';
 
 const options = z.object({ matches: matchesOption });
 
-/** What may follow an item's leading code span without being part of its name. */
+/** What may follow an item's leading code span or bold words without being part of its name. */
 const GLOSS = /^(?:[.,;]?$|[,;] (?:and|or)$|\s*[:：(—–]|\s+--?\s|\n)/;
 const TASK_BOX = /^\[[ xX]\] /;
 
@@ -61,16 +61,21 @@ function readBullets({ items, sublist }: ListBlock, context: Context): Member[] 
   const isSentence =
     items.length > 1 && items.slice(0, -1).every(({ text }) => /[,;](?: and| or)?$/.test(text));
   return items.flatMap((item) => {
-    const glossed = leadingCode(item);
-    if (glossed === undefined || item.alteration === 'strikethrough') isIntact(item, context);
+    const spans = readItems(item);
+    if (spans.length > 1 && spans.every(({ isCode }) => isCode) && isIntact(item, context))
+      return spans.map(({ text }) => ({ name: text, span: item }));
+    const glossed = leadingName(item);
+    if (glossed === undefined || item.boldLead || item.alteration === 'strikethrough')
+      isIntact(item, context);
     const text = item.text.replace(TASK_BOX, '');
     const name = glossed ?? (isSentence ? text.replace(/[,;](?: and| or)?$|\.$/, '') : text);
     return name === '' ? [] : [{ name, span: item }];
   });
 }
 
-function leadingCode({ text, code }: Cell): string | undefined {
-  const [start, end] = code?.[0] ?? [];
+function leadingName({ text, code, boldLead }: Cell): string | undefined {
+  if (boldLead && text[boldLead - 1] === ':') return text.slice(0, boldLead - 1);
+  const [start, end] = boldLead ? [0, boldLead] : (code?.[0] ?? []);
   if (start !== (TASK_BOX.exec(text)?.[0].length ?? 0) || !GLOSS.test(text.slice(end))) return undefined;
   return text.slice(start, end).trim();
 }

@@ -5,7 +5,7 @@ import { gridOf } from './cells/grid.js';
 import { DASH, readBoolean } from './cells/values.js';
 import { compile } from './compile.js';
 import { pascalCase } from './names.js';
-import { columnWithRole } from './schema/schema.js';
+import { columnWithRole } from './schema/columns.js';
 
 export interface Proposal {
   readonly block: TableBlock;

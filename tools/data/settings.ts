@@ -49,7 +49,7 @@ const TYPE_WORDS: Readonly<Record<string, string>> = {
 
 function explain(issue: z.core.$ZodIssue, path: Path): [message: string, help: string] {
   const subject = path.length > 0 ? quote(describePath(path)) : 'this';
-  if (issue.input === undefined && issue.code !== 'custom') return [`${subject} is missing`, 'add it.'];
+  if (issue.input === undefined) return [`${subject} is missing`, 'add it.'];
   if (issue.code === 'invalid_type') {
     const expected = TYPE_WORDS[issue.expected] ?? issue.expected;
     return [`${subject} must be ${expected}`, `write ${expected} here.`];

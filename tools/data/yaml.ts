@@ -1,14 +1,16 @@
 import {
+  Composer,
+  type CST,
   type Document,
   isAlias,
   isMap,
   isNode,
   isScalar,
   isSeq,
-  parseDocument,
+  Lexer,
+  Parser,
   type Scalar,
   visit,
-  type YAMLError,
   type YAMLMap,
 } from 'yaml';
 import { type Finding, finding, type Place } from '../diagnostics/diagnostic.js';
@@ -31,20 +33,51 @@ const QUOTING_HELP =
   'check the indentation, and quote any value that has `: ` or starts with `*`, `@` or a backtick.';
 const ALIAS_EXPANSIONS = 10_000;
 
-function parse(text: string): Document.Parsed {
+/** The first document, and where a second starts; or the offset at which nesting grew too deep to go on. */
+function parse(text: string): { document: Document.Parsed; secondAt?: number } | { tooDeepAt: number } {
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  for (const lexeme of new Lexer().lex(text)) {
+    tokens.push(...parser.next(lexeme));
+    // Composing recurses, and a stack overflow there can take the whole process down. The stack also holds the
+    // document and a scalar.
+    if (parser.stack.length > NESTING_LEVELS + 2) return { tooDeepAt: parser.offset - 1 };
+  }
   // The library's own check of duplicate keys is quadratic.
-  return parseDocument(text, {
-    uniqueKeys: false,
-    prettyErrors: false,
-    merge: true,
-    resolveKnownTags: false,
-  });
+  const composer = new Composer({ uniqueKeys: false, merge: true, resolveKnownTags: false });
+  const [document, second] = composer.compose([...tokens, ...parser.end()], true, text.length);
+  return { document: document as Document.Parsed, secondAt: second?.range[0] };
 }
 
 function read(source: DataSource): Reading {
-  const document = parse(source.text);
-  const faults = [...document.errors, ...document.warnings];
-  const findings = faults.length > 0 ? describeFaults(faults, source) : findLosses(document, source);
+  const at = (offset: number): Place => placeOfRange(source, [offset, offset + 1]);
+  const parsed = parse(source.text);
+  if ('tooDeepAt' in parsed) return { findings: [nestedTooDeeply(at(parsed.tooDeepAt))] };
+  const { document, secondAt } = parsed;
+  if (secondAt !== undefined) {
+    return {
+      findings: [
+        finding(
+          'syntax-invalid',
+          at(secondAt),
+          'this holds several YAML documents',
+          'keep each in a file of its own.',
+        ),
+      ],
+    };
+  }
+  // Only the first fault: the later ones are mostly its echoes.
+  const [fault] = [...document.errors, ...document.warnings];
+  const findings = fault
+    ? [
+        finding(
+          'syntax-invalid',
+          placeOfRange(source, fault.pos),
+          `not valid YAML: ${fault.message}`,
+          QUOTING_HELP,
+        ),
+      ]
+    : findLosses(document, source);
   if (findings.length > 0) return { findings };
   try {
     return { value: document.toJS({ maxAliasCount: ALIAS_EXPANSIONS }) ?? null };
@@ -60,23 +93,6 @@ function aliasesTooLarge(place: Place): Finding {
   return finding('limit-exceeded', place, 'YAML aliases expand too far', 'write the values out.');
 }
 
-/** Only the first fault: the later ones are mostly its echoes. */
-function describeFaults(faults: readonly YAMLError[], source: DataSource): Finding[] {
-  const overflow = faults.find(({ code }) => code === 'RESOURCE_EXHAUSTION');
-  if (overflow) return [nestedTooDeeply(placeOfRange(source, overflow.pos))];
-  return faults.slice(0, 1).map(({ code, pos, message }) => {
-    const place = placeOfRange(source, pos);
-    return code === 'MULTIPLE_DOCS'
-      ? finding(
-          'syntax-invalid',
-          place,
-          'this holds several YAML documents',
-          'keep each in a file of its own.',
-        )
-      : finding('syntax-invalid', place, `not valid YAML: ${message}`, QUOTING_HELP);
-  });
-}
-
 /** Finds what parses, yet would not be read as its author meant. */
 function findLosses(document: Document.Parsed, source: DataSource): Finding[] {
   const findings: Finding[] = [];
@@ -84,23 +100,14 @@ function findLosses(document: Document.Parsed, source: DataSource): Finding[] {
   visit(document, {
     Node(_key, node, ancestors) {
       const place = (): Place => placeOfRange(source, rangeOf(node));
-      if (isTooDeep(ancestors)) {
-        findings.push(nestedTooDeeply(place()));
-        return visit.BREAK;
-      }
       if (node.anchor) anchors.set(node.anchor, node);
       if (isMap(node)) findKeyFaults(node, source, findings);
       if (isScalar(node)) findings.push(...findScalarLoss(node, source));
       if (isAlias(node))
         findings.push(...findAliasFault(node.source, anchors.get(node.source), ancestors, place));
-      return undefined;
     },
   });
   return findings;
-}
-
-function isTooDeep(ancestors: readonly unknown[]): boolean {
-  return ancestors.length > NESTING_LEVELS && ancestors.filter(isNode).length > NESTING_LEVELS;
 }
 
 function findAliasFault(
@@ -137,7 +144,9 @@ function findScalarLoss(scalar: Scalar, source: DataSource): Finding[] {
   const [start, end] = rangeOf(scalar);
   const written = source.text.slice(start, end);
   const rest = source.text.slice(end, end + 80);
-  const comment = (written === '' ? /^[ \t]*(#[^\s#].*)/ : /^[ \t]+(#\d.*)/).exec(rest);
+  // In a file of its own, "value #note" is an everyday comment. In a document it is more likely a channel or an export.
+  const isSuspect = written === '' || (source.indents.length > 0 && typeof scalar.value === 'string');
+  const comment = (isSuspect ? /^[ \t]*(#[^\s#].*)/ : /^[ \t]+(#\d.*)/).exec(rest);
   if (comment?.[1]) {
     const place = placeOfRange(source, [start, end + comment[0].length]);
     const help = 'put the value in quotes or, if it is a comment, a space after the `#`.';
@@ -158,7 +167,8 @@ function rangeOf(node: unknown): Range {
 }
 
 function findRanges(text: string): (path: Path, part: Part) => Range {
-  const root = parse(text).contents;
+  const parsed = parse(text);
+  const root = 'document' in parsed ? parsed.document.contents : undefined;
   return (path, part) => {
     let found: { key?: unknown; value: unknown } = { value: root };
     for (const step of path) {

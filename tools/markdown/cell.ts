@@ -36,6 +36,7 @@ export function readCell(source: string, node: TableCell | Paragraph | Heading):
     text,
     ...spanOf(source, first, [rangeOf(first)[0], rangeOf(last)[1]]),
     ...(code.length > 0 && { code }),
+    ...(first.type === 'strong' && { boldLead: plainText(first).length }),
     ...(draft.alteration && { alteration: draft.alteration }),
   };
 }

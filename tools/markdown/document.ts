@@ -10,6 +10,8 @@ export interface Cell extends Span {
   /** The stretches of `text` that are code spans. */
   readonly code?: readonly Range[];
   readonly alteration?: Alteration;
+  /** How many characters at the start are bold. */
+  readonly boldLead?: number;
 }
 
 export interface Row extends Span {

@@ -7,7 +7,7 @@ import { walk } from './parse.js';
 import { rangeOf, spanOf } from './position.js';
 
 const COMMENT_OR_TAG = /<!--[\s\S]*?(?:-->|$)|<[a-z][^<>]*>/gi;
-const ATTRIBUTE = /\s(href|src|id|name)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))/dgi;
+const ATTRIBUTE = /\s(href|src|srcset|poster|id|name)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))/dgi;
 /** A scheme, or a path from the root of a host or repository. */
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|\/|$)/i;
 
@@ -43,12 +43,19 @@ function* attributesOf(text: string, node: Html): Generator<{ isAnchor: boolean;
     if (tag[0].startsWith('<!--')) continue;
     for (const attribute of tag[0].matchAll(ATTRIBUTE)) {
       const [from, to] = attribute.indices?.slice(2).find(Boolean) ?? [0, 0];
-      const range: Range = [start + tag.index + from, start + tag.index + to];
-      const url = text.slice(...range).replaceAll('&amp;', '&');
-      yield {
-        isAnchor: /^(?:id|name)$/i.test(attribute[1] ?? ''),
-        link: { url, range, ...spanOf(text, node, range) },
-      };
+      const isAnchor = /^(?:id|name)$/i.test(attribute[1] ?? '');
+      const value = tag[0].slice(from, to);
+      // A `srcset` lists addresses, each perhaps with a size after it.
+      for (const address of value.matchAll(
+        /^srcset$/i.test(attribute[1] ?? '') ? /(?<=^\s*|,\s+)[^\s,]+/g : /.+/gs,
+      )) {
+        const offset = start + tag.index + from + address.index;
+        const range: Range = [offset, offset + address[0].length];
+        yield {
+          isAnchor,
+          link: { url: address[0].replaceAll('&amp;', '&'), range, ...spanOf(text, node, range) },
+        };
+      }
     }
   }
 }

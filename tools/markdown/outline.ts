@@ -58,7 +58,7 @@ function readContainer(reader: Reader, container: Parents, isInList: boolean): v
     position += 1;
   }
   attach(outline, comments.slice(firstAbove), undefined);
-  const { regions, findings } = pairRegions(page.file, comments);
+  const { regions, findings } = pairRegions(page, comments);
   outline.regions.push(...regions);
   outline.findings.push(...findings);
 }

@@ -118,7 +118,8 @@ function restorePositions(
   start: number,
   isEnd: boolean,
 ): RootContent[] | undefined {
-  const indexByStart = new Map(nodes.map((node, index) => [rangeOf(node)[0], index]));
+  // An underlined heading below a link definition claims the definition's start, so the first node must win.
+  const indexByStart = new Map(nodes.map((node, index) => [rangeOf(node)[0], index] as const).reverse());
   const kept: RootContent[][] = [];
   let offset = start;
   for (const chunk of batch) {

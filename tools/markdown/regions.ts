@@ -1,13 +1,15 @@
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
+import { scanLines } from './chunks.js';
 import type { Comment } from './comments.js';
 import type { Region } from './document.js';
+import type { Page } from './position.js';
 
 /**
  * Pairs the markers among the comments of one container. Markers never pair across containers or across
  * another opening marker, since everything between a pair is overwritten.
  */
 export function pairRegions(
-  file: string,
+  { file, text }: Page,
   comments: readonly Comment[],
 ): { regions: Region[]; findings: Finding[] } {
   const markers = comments.filter(({ type }) => type === 'region' || type === 'end');
@@ -26,6 +28,12 @@ export function pairRegions(
         : 'this region never ends';
       const help = 'put `<!-- /normark -->` where the generated text ends, at the same indentation.';
       findings.push(finding('region-unclosed', place, message, help));
+    } else if (hidesOpening(text.slice(marker.range[1], next.range[0]))) {
+      const help =
+        'end this region with `<!-- /normark -->`, and correct the indentation or spelling of the other.';
+      findings.push(
+        finding('region-unclosed', place, 'another region seems to open before this one ends', help),
+      );
     } else if (marker.directive) {
       regions.push({
         ...marker.directive,
@@ -35,4 +43,13 @@ export function pairRegions(
     }
   }
   return { regions, findings };
+}
+
+/** An opening marker that is misspelt or indented too far is no marker, yet the end marker belongs to it. */
+function hidesOpening(content: string): boolean {
+  let isFound = false;
+  scanLines(content, (line, _row, isVerbatim) => {
+    isFound ||= !isVerbatim && /^\s*<!--.*\bregion\s*:/i.test(line);
+  });
+  return isFound;
 }

@@ -1,15 +1,15 @@
 import * as z from 'zod';
-import { isBeneath, isGitInternal, leavesProject, projectPath } from '../compile/project-path.js';
+import { isGitInternal, leavesProject, projectPath } from '../compile/project-path.js';
 import type { Locate } from '../data/read.js';
 import { oneOrMany, readSettings } from '../data/settings.js';
 import { isMapping, type Value } from '../data/source.js';
 import { CATALOGUE, isCode } from '../diagnostics/catalogue.js';
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
 import { quote, suggest } from '../diagnostics/wording.js';
-import { baseOf } from './glob.js';
 
 const INSIDE = 'it must lie beneath the folder of the configuration, and outside .git.';
-const isInside = (path: string): boolean => !leavesProject(path) && !isGitInternal(path);
+const isInside = (path: string): boolean =>
+  !leavesProject(path) && !isGitInternal(path) && !path.startsWith('~/');
 
 const folder = z
   .string()
@@ -78,10 +78,10 @@ export function readConfig(
   if (!known) return { findings };
   const config = { ...known, file, locate };
   const severityFaults = findSeverityFaults(config);
-  const folderFaults = findFolderFaults(config);
-  const usable =
-    folderFaults.length > 0 ? undefined : { ...config, ...(severityFaults.length > 0 && { severity: {} }) };
-  return { config: usable, findings: [...findings, ...severityFaults, ...folderFaults] };
+  return {
+    config: severityFaults.length > 0 ? { ...config, severity: {} } : config,
+    findings: [...findings, ...severityFaults],
+  };
 }
 
 export function outOf({ generated, packs }: Config, pack: string): string {
@@ -101,18 +101,4 @@ function findSeverityFaults({ severity, locate }: Config): Finding[] {
       'it means that an input was not understood, so any output would be a guess.',
     );
   });
-}
-
-/** Nothing beneath `generated` is read as a document, so documents that lived there would silently go unchecked. */
-function findFolderFaults({ docs = DEFAULT_DOCS, generated, locate }: Config): Finding[] {
-  const hidden = docs.find((pattern) => !pattern.startsWith('!') && isBeneath(baseOf(pattern), generated));
-  if (hidden === undefined) return [];
-  return [
-    finding(
-      'config-invalid',
-      locate(['generated']),
-      `the output folder holds the documents of ${quote(hidden)}`,
-      'give outputs a folder of their own.',
-    ),
-  ];
 }

@@ -5,7 +5,7 @@ import { type Finding, finding, type Place, wholeFile } from '../diagnostics/dia
 import { compareText } from '../diagnostics/order.js';
 import { quote } from '../diagnostics/wording.js';
 import { pathProblem, readProblem, type Snapshot } from './snapshot.js';
-import { isFailure } from './stores/store.js';
+import { isFailure, SUBMODULE } from './stores/store.js';
 
 export interface Match {
   readonly path: string;
@@ -28,7 +28,7 @@ interface Walk {
   readonly findings: Finding[];
 }
 
-export function baseOf(pattern: string): string {
+function baseOf(pattern: string): string {
   const { base, isGlob } = picomatch.scan(pattern, { unescape: true });
   return isGlob ? base || '.' : posix.dirname(pattern);
 }
@@ -140,7 +140,7 @@ function entriesOf(
   const listing = snapshot.list(resolved.real);
   if (!isFailure(listing))
     return [...listing].map(([name, type]) => [folder === '.' ? name : `${folder}/${name}`, type]);
-  findings.push(readProblem(folder, listing, 0));
+  if (listing !== SUBMODULE) findings.push(readProblem(folder, listing, 0));
   return [];
 }
 

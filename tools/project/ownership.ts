@@ -11,7 +11,7 @@ export interface Ownership {
   /** The paths in `outputs.json`. */
   readonly listed: ReadonlySet<string>;
   readonly folders: readonly string[];
-  /** Whether a path is an output, or the output folder, and so never an input. */
+  /** Whether a file is an output, and so never an input. */
   isOutput(path: string): boolean;
 }
 
@@ -29,16 +29,17 @@ export function readOwnership(snapshot: Snapshot, config: Config): Ownership {
   const listed = new Set(
     paths.filter((path) => path === projectPath(path) && !leavesProject(path) && !isGitInternal(path)),
   );
-  const outs = Object.keys(config.packs).map((pack) => outOf(config, pack));
-  const generated = [config.generated, snapshot.resolve(config.generated).real];
+  const folders = [config.generated, ...Object.keys(config.packs).map((pack) => outOf(config, pack))];
+  const places = [...folders, ...folders.map((folder) => snapshot.resolve(folder).real)];
   return {
     listed,
-    folders: [config.generated, ...outs],
+    folders,
     isOutput(path) {
-      if (generated.some((folder) => isBeneath(path, folder))) return true;
-      const isInPack = outs.some((out) => isBeneath(path, out));
+      // One sign alone is not enough: a person's document may stand in an output folder, or start as a mirror's copy.
+      const isInFolder = places.some((folder) => isBeneath(path, folder));
       return (
-        (isInPack && listed.has(path)) || ((isInPack || listed.has(path)) && carriesHeader(snapshot, path))
+        (isInFolder && listed.has(path)) ||
+        ((isInFolder || listed.has(path)) && carriesHeader(snapshot, path))
       );
     },
   };

@@ -1,5 +1,7 @@
 import type { Change } from '../checks/drift.js';
+import type { Code } from '../diagnostics/catalogue.js';
 import { type Finding, finding, wholeFile } from '../diagnostics/diagnostic.js';
+import { DOCUMENT_BYTES, MEGABYTE } from '../diagnostics/limits.js';
 import type { Output } from '../emit/output.js';
 import type { Original } from '../emit/pack/mirror.js';
 import { type Fill, fillRegions } from '../emit/region/fill.js';
@@ -45,33 +47,41 @@ async function settle(
   const { file, regions } = host.document;
   // Mirrors are made from the fresh text even where a formatter's version stays, so that formatting never makes them stale.
   const text = splice(host.text, fills);
+  const refuse = (code: Code, message: string, help: string): void => {
+    settled.findings.push(finding(code, { ...(fills[0]?.region ?? wholeFile(file)), file }, message, help));
+  };
+  const stored = (edits: readonly Fill[]): Buffer =>
+    encode(spliceStored(host.stored?.stored ?? '', edits), host.stored?.encoding ?? 'utf-8');
+  // Once written, such a document could not be read again, even to shrink it.
+  if (stored(fills).length > DOCUMENT_BYTES) {
+    return refuse(
+      'limit-exceeded',
+      `filled in, ${file} would be over ${DOCUMENT_BYTES / MEGABYTE} MB`,
+      'show less of the source.',
+    );
+  }
   const document = await reader.read({ file, text }, false);
   if (
     document.regions.length !== regions.length ||
     document.findings.length > host.document.findings.length
   ) {
-    const message = 'filled in, this region would break the document around it';
-    settled.findings.push(
-      finding(
-        'region-invalid',
-        { ...(fills[0]?.region ?? wholeFile(file)), file },
-        message,
-        'move it to the top level.',
-      ),
+    return refuse(
+      'region-invalid',
+      'filled in, this region would make the document unreadable',
+      document.findings[0]?.help ?? 'move it to the top level.',
     );
-    return;
   }
   settled.originals.set(host.document, { document, text, real: host.real });
 
   const { showsTheSame } = await import('../emit/region/freshness.js');
   const stale = fills.filter((fill) => !showsTheSame(fill, host.text));
-  if (stale.length === 0 || !host.stored) return;
+  if (stale.length === 0) return;
   settled.changes.push({
     path: file,
     before: host.text,
     after: splice(host.text, stale),
     regions: stale.map(({ region: { line, column, length } }) => ({ file, line, column, length })),
-    bytes: encode(spliceStored(host.stored.stored, stale), host.stored.encoding),
+    bytes: stored(stale),
   });
 }
 

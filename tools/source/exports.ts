@@ -11,7 +11,6 @@ import {
   parseModule,
   placeOf,
   type SourceModule,
-  textOf,
   Unreadable,
 } from './module.js';
 import { findMutation } from './mutation.js';
@@ -62,7 +61,7 @@ export function exportFinder(readFile: ReadFile): FindExport {
             'source-missing',
             at(),
             `there is no file ${file}`,
-            'paths start at the folder of the configuration.',
+            'give its path from the configuration; under `--staged` it must be staged.',
           ),
         );
       const found = followExport(module, name, reader, new Set());
@@ -79,7 +78,7 @@ export function exportFinder(readFile: ReadFile): FindExport {
       }
       const read = (): Static =>
         withinDepth(readBinding(found, binding, { ...reader, values: new Map(), budget: MOST_VALUES }));
-      return { code: codeOf(found.module, binding), read: () => guarded(file, read) };
+      return { code: codeOf(found, binding), read: () => guarded(file, read) };
     });
 }
 
@@ -183,9 +182,11 @@ function bindingOf({ module, name }: Found, namespace: Namespace): Binding | und
   return binding;
 }
 
-function codeOf(module: SourceModule, { statement }: Binding): string {
+function codeOf({ module, name }: Found, { node, statement }: Binding): string {
   const comment = commentOf(statement) === undefined ? undefined : statement.leadingComments?.at(-1);
-  return comment ? module.text.slice(comment.start, statement.end ?? 0) : textOf(module, statement);
+  // An overloaded function is several statements.
+  const last = node.type === 'TSDeclareFunction' ? module.bindings.get(name)?.at(-1)?.statement : statement;
+  return module.text.slice((comment ?? statement).start ?? 0, last?.end ?? 0);
 }
 
 function readBinding(found: Found, binding: Binding, reading: Reading): Static {
@@ -220,7 +221,17 @@ function readDeclaration({ module, name }: Found, { node, statement }: Binding, 
       `${quote(name)} is changed here, so its value is computed`,
       'put every member in its literal.',
     );
-  return value;
+  // With `type X = (typeof X)[keyof typeof X]` beside it, an object is an enum in all but name.
+  const isEnum = module.bindings
+    .get(name)
+    ?.some(
+      (twin) =>
+        twin.node.type === 'TSTypeAliasDeclaration' &&
+        twin.node.typeAnnotation.type === 'TSIndexedAccessType',
+    );
+  return value.shape === 'object' && isEnum && value.entries.every((entry) => entry.value.shape === 'scalar')
+    ? { ...value, shape: 'enum' }
+    : value;
 }
 
 function scopeOf(module: SourceModule, reading: Reading): Scope {

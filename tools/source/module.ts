@@ -158,6 +158,10 @@ function bind({ bindings }: SourceModule, declaration: Babel.Node, statement: Ba
 export function commentOf(node: Babel.Node): string | undefined {
   const comment = node.leadingComments?.at(-1);
   if (comment?.type !== 'CommentBlock' || !comment.value.startsWith('*')) return undefined;
+  // One that starts further right, on an earlier line, trails the member before.
+  const { start, end } = comment.loc ?? {};
+  if (start && end && node.loc && end.line < node.loc.start.line && start.column > node.loc.start.column + 2)
+    return undefined;
   const text = comment.value.replace(/^[ \t]*\*+ ?/gm, '').replace(/^\s*@deprecated\b/m, '\nDeprecated.');
   return (
     text

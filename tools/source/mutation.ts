@@ -25,7 +25,8 @@ function changedBy(node: Babel.Node): Babel.Node | undefined {
   if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return undefined;
   const { object, property } = node.callee;
   if (property.type !== 'Identifier') return undefined;
-  if (property.name === 'assign' && rootOf(object) === 'Object') return node.arguments[0];
+  if (/^(?:assign|definePropert)/.test(property.name) && rootOf(object) === 'Object')
+    return node.arguments[0];
   return MUTATORS.has(property.name) ? object : undefined;
 }
 

@@ -55,13 +55,22 @@ export function nameSetsOf(value: Static): CodeName[][] {
 
 /** Takes an export for a transition map or a list of moves, if it has such a shape. */
 export function machineOf(value: Static): CodeMachine | undefined {
-  if (value.shape === 'object' && value.entries.some((entry) => entry.value.shape !== 'scalar')) {
-    const moves = every(value.entries.map(exitsOf))?.flat();
+  if (value.shape === 'object' && value.entries.some((entry) => pointsOnward(entry, value.entries))) {
+    const moves = every(value.entries.map((entry) => exitsOf(entry, value.entries)))?.flat();
     return moves && { states: value.entries.map(({ key, place }) => ({ name: key, place })), moves };
   }
   const moves =
     value.shape === 'list' && value.items.length > 0 ? every(value.items.map(movesIn))?.flat() : undefined;
   return moves && { states: [], moves };
+}
+
+/** Tells `{ open: 'sent', sent: null }` from a map of labels, or of names to themselves. */
+function pointsOnward({ key, value }: Entry, all: readonly Entry[]): boolean {
+  return (
+    value.shape !== 'scalar' ||
+    value.value === null ||
+    all.some((other) => other.key !== key && other.key === value.value)
+  );
 }
 
 function namesIn(value: Static | undefined): CodeName[] | undefined {
@@ -70,12 +79,15 @@ function namesIn(value: Static | undefined): CodeName[] | undefined {
 }
 
 /** `open: ['paid']`, `open: { pay: 'paid' }` or `open: { paid: true }`. */
-function exitsOf({ key: from, value }: Entry): CodeMove[] | undefined {
+function exitsOf({ key: from, value }: Entry, all: readonly Entry[]): CodeMove[] | undefined {
   const byEvent = entriesOf(value);
   if (!byEvent) return namesIn(value)?.map(({ name, place }) => ({ from, to: name, place }));
   const exits = byEvent.map(({ key, value: target, place }): CodeMove[] | undefined => {
-    if (target.shape === 'scalar' && typeof target.value === 'boolean')
+    if (target.shape === 'scalar' && typeof target.value === 'boolean') {
+      // `{ terminal: true }` describes a state, and names no target.
+      if (!all.some((state) => state.key === key)) return undefined;
       return target.value ? [{ from, to: key, place }] : [];
+    }
     return namesIn(target)?.map(({ name }) => ({ from, to: name, event: key, place }));
   });
   return every(exits)?.flat();

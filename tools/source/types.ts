@@ -116,7 +116,8 @@ function readProperties(members: readonly Babel.TSTypeElement[], scope: Scope): 
   return members.map((member) => {
     if (member.type !== 'TSPropertySignature' && member.type !== 'TSMethodSignature')
       return refuseComputed(scope, member);
-    const signature = scope.module.text.slice(member.key.end ?? 0, member.end ?? 0);
+    const written = scope.module.text.slice(member.key.end ?? 0, member.end ?? 0);
+    const signature = written.replace(/('[^'\n]*'|"[^"\n]*")|\/\*[\s\S]*?\*\/|\/\/.*/g, '$1');
     const type = signature
       .replace(/^\]?\s*\??\s*:?|[;,]$/g, '')
       .replace(/\s+/g, ' ')

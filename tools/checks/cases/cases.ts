@@ -78,7 +78,7 @@ function judge(
   const message = `${quote(name)} expects ${quote(expect)}, but got ${quote(ending?.name ?? '')}: ${ending?.reason}`;
   const possible = kind.expectations(subject);
   const help = possible.includes(expect)
-    ? `correct the rule or, if it was changed on purpose, the case.`
+    ? 'correct the rule or, if it was changed on purpose, the case. A case must fail for its stated reason alone.'
     : `${subject.name} never gives ${quote(expect)}; ${suggest(expect, possible)}`;
   return [finding('fixture-failed', locate([]), message, help)];
 }

@@ -66,14 +66,19 @@ export function readScalar(text: string, base: string, cell: Cell, context: Cont
   if (base === 'boolean') {
     const flag = readBoolean(text);
     if (flag === undefined)
-      context.report('cell-unreadable', cell, `${quote(text)} is neither yes nor no`, 'write `yes` or `no`.');
+      context.report(
+        'cell-unreadable',
+        cell,
+        `${quote(text)} is neither yes nor no`,
+        'write `yes` or `no`, or give the column the type `string` with `columns`.',
+      );
     return flag;
   }
   if (base !== 'number' && base !== 'integer') return text;
   const number = readNumber(text);
   if (number !== undefined && (base === 'number' || Number.isInteger(number))) return number;
   const help =
-    'write digits with no unit, thousands separator or leading zero; or leave the column out of `columns`.';
+    'write up to 15 digits, with no unit, thousands separator or leading zero; or leave the column out of `columns`.';
   context.report('cell-unreadable', cell, `${quote(text)} is not a plain ${base}`, help);
   return undefined;
 }

@@ -13,7 +13,8 @@ export const CODE = '\ue000';
 const ONLY_CODE = new RegExp(`^${CODE}+$`);
 const CODE_SPANS = new RegExp(`${CODE}+`, 'g');
 const BETWEEN_SPANS = new RegExp(`(?<=${CODE})\\s+(?=${CODE})`);
-const SEPARATOR = /(?:[,;/|\n、，；]|(?<!\S)(?:or|and|&)(?!\S))/i;
+/** Between bare words, "and" may be part of a name, as in "Pick and pack". */
+const SEPARATOR = /(?:[,;/|\n、，；]|(?<!\S)or(?!\S)|(?<=[,\ue000]\s)(?:and|&)(?=\s))/i;
 const QUOTED = /^(?:"[^"]*"|'[^']*'|“[^“”]*”|‘[^‘’]*’|「[^「」]*」)$/;
 
 export function phraseOf({ text, code = [] }: Pick<Cell, 'text' | 'code'>): Phrase {

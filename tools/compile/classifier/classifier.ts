@@ -26,7 +26,7 @@ const options = z.object({
 });
 type Options = z.output<typeof options>;
 
-const COMMENTARY = /^(?:|no|rule|row|notes?|comments?|description|rationale|why|explanation|examples?)$/;
+const COMMENTARY = /^(?:|no|id|rule|row|notes?|comments?|description|rationale|why|explanation|examples?)$/;
 
 export const classifier: Kind<Options, TableBlock> = {
   name: 'classifier',
@@ -70,14 +70,18 @@ function findRoles(
   refuseSameProperty(inputs, context);
 
   const guessed = [...(chosen ? [] : inputs), ...(settings.result === undefined ? [result] : [])];
-  const doubtful = guessed.filter(({ words }) => COMMENTARY.test(words));
+  const doubtful = guessed.filter(
+    (column) =>
+      COMMENTARY.test(column.words) ||
+      (column.words === 'result' && column !== result && settings.result === undefined),
+  );
   for (const column of doubtful) {
     const role = column === result ? 'the result' : 'an input';
     const help = 'name the result column with `result`, and the input columns with `inputs`.';
     context.report(
       'cell-unreadable',
       column.cell,
-      `${quote(column.header)} looks like commentary, but would be ${role}`,
+      `${quote(column.header)} would be ${role}, and does not look like it`,
       help,
     );
   }
@@ -98,7 +102,11 @@ function resultReader(type: ColumnType | undefined, context: Context): (cell: Ce
   return (cell) => {
     const { subject } = splitNote(phraseOf(cell));
     if (!isIntact(cell, context)) return '';
-    if (isEmpty(cell) || (hasCode(subject) && !isCode(subject))) {
+    if (
+      isEmpty(cell) ||
+      /^(?:(?:same )?as above|ditto)$/i.test(subject.mask) ||
+      (hasCode(subject) && !isCode(subject))
+    ) {
       context.report(
         'cell-unreadable',
         cell,

@@ -14,10 +14,10 @@ export interface InputColumn extends Input {
   readonly isInferred: boolean;
 }
 
-const ANYTHING = /^(?:\*|any|anything|any value|all|either|n\/a|don['’]t care)$/i;
+const ANYTHING = /^(?:\*|any|anything|any value|all|\(any\)|either|yes ?\/ ?no|n\/a|don['’]t care)$/i;
 /** Words and signs that make a cell a test of the value, which a table of equalities cannot hold. */
 const CONDITION =
-  /^[<>≤≥≠=!~]|\d\s*(?:\.\.|[-–]|to\b)\s*\d|\d\+$|[(?*]|^(?:not|non|no|any|all|if|when|over|under|above|below|at least|at most)\s|^(?:others?|otherwise|else|rest)$|\s(?:and|than|except|more|less|fewer)\b/i;
+  /^[<>≤≥≠=!~]|\d\s*(?:\.\.|[-–]|to\b)\s*\d|\d\+$|[(?*]|^(?:not|non|no|any|all|if|when|over|under|above|below|at least|at most)\s|^(?:others?|otherwise|default|rest)$|\belse$|^non-|^\dxx$|\s(?:and|than|except|more|less|fewer)\b/i;
 const COMPARISON = /^(?:[<>≤≥≠]|[!=]=)/;
 const MOST_WORDS = 3;
 
@@ -80,7 +80,13 @@ function inferBase(
   context: Context,
 ): string {
   const items = written.flatMap((values) => values ?? []);
-  if (items.some((item) => readBoolean(item) !== undefined)) return 'boolean';
+  const isFlag = (item: string): boolean => readBoolean(item) !== undefined;
+  // In a code span, `NO` may be a country.
+  if (
+    items.length > 0 &&
+    (items.every(isFlag) || cells.some(({ code }, row) => !code && written[row]?.some(isFlag)))
+  )
+    return 'boolean';
   const spellings = new Map<string, string>();
   for (const [row, cell] of cells.entries()) {
     for (const item of written[row] ?? []) {

@@ -143,7 +143,7 @@ function membersOf(
 function exceptedBy(term: Term, wildcard: Wildcard, mention: Mention, expansion: Expansion): string[] {
   const { meanings, declared, context } = expansion;
   if (term.type === 'wildcard') return statesOf(term, mention, expansion);
-  if (term.type === 'state' || term.type === 'word') {
+  if (term.type === 'state' || (term.type === 'word' && (term.isCode || !term.name.includes(' ')))) {
     if (!meanings.states.has(term.name))
       reportUnknownState(term.name, mention.cell, meanings.states, declared, context);
     return [term.name];

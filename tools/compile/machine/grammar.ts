@@ -1,4 +1,15 @@
-import { hasCode, isCode, itemsOf, type Phrase, slice, splitNote, unquote } from '../cells/phrase.js';
+import {
+  CODE,
+  codeSpans,
+  hasCode,
+  isCode,
+  itemsOf,
+  type Phrase,
+  slice,
+  split,
+  splitNote,
+  unquote,
+} from '../cells/phrase.js';
 import {
   ANY,
   ARROW,
@@ -6,6 +17,7 @@ import {
   NON_TERMINAL,
   NOTHING,
   REFUSAL,
+  RETRACTION,
   SAME,
   STAND_IN,
   STATE_NOUN,
@@ -74,11 +86,19 @@ function withoutArrow(item: Phrase): Phrase {
 function readItem(item: Phrase, lexicon: Lexicon, depth: number): Term[] {
   const known = lookUp(item, lexicon);
   if (known) return known;
-  const { subject: written, note } = splitNote(withoutArrow(item));
+  // A code span round a whole parenthesis, as in `(initial)`, makes no name of it.
+  const isMarker = isCode(item) && /^\(.*\)$/.test(item.text);
+  const { subject: written, note } = splitNote(
+    isMarker ? { text: item.text, mask: item.text } : withoutArrow(item),
+  );
   const subject = unquote(written);
   if (note && subject.text === '') return readParenthesis(note, lexicon, depth);
   // "`done` (not allowed)" and "`active` (except `x`)" take back what the name says.
-  const isQualified = note !== undefined && (REFUSAL.test(note.text) || EXCEPT.exec(note.mask)?.index === 0);
+  const isQualified =
+    note !== undefined &&
+    (REFUSAL.exec(note.text)?.[0] === note.text ||
+      RETRACTION.test(note.text) ||
+      EXCEPT.exec(note.mask)?.index === 0);
   const named = isQualified ? undefined : lookUp(subject, lexicon);
   if (named) return named;
   if (isWildcard(item)) return [readWildcard(item, lexicon, depth)];
@@ -103,13 +123,20 @@ function hintsTerminal(note: Phrase | undefined): boolean {
 function readParenthesis(note: Phrase, lexicon: Lexicon, depth: number): Term[] {
   if (isWildcard(note)) return [readWildcard(note, lexicon, depth)];
   if (SAME.test(note.mask)) return [{ type: 'same' }];
-  const pointsAtStates = /\b(?:previous|prior|original|others?|varies|depends|same|see)\b/i.test(note.mask);
+  const pointsAtStates =
+    /\b(?:previous|prior|original|others?|varies|depends|same|see|(?:back|returns?|goes) to)\b/i.test(
+      note.mask,
+    ) || namesStates(note, lexicon);
   const isElsewhere = pointsAtStates && !/^no\b/i.test(note.mask) && !hintsTerminal(note);
   return [
     isElsewhere
       ? { type: 'prose', text: `(${note.text})` }
       : { type: 'nothing', hintsTerminal: hintsTerminal(note) },
   ];
+}
+
+function namesStates(note: Phrase, lexicon: Lexicon): boolean {
+  return codeSpans(note).some((text) => lexicon({ text, mask: CODE.repeat(text.length) }) !== undefined);
 }
 
 function isWildcard({ text, mask }: Phrase): boolean {
@@ -138,7 +165,7 @@ function canonicalGroup(group: string): string {
 }
 
 function readExceptions(listed: Phrase, lexicon: Lexicon, depth: number): Term[] {
-  const items = itemsOf(listed);
+  const items = split(listed, /\sand\s/i).flatMap((part) => itemsOf(part));
   if (items.length === 0) return [prose(listed)];
   return items.flatMap((item): Term[] => {
     const group = /^(?:the |a )?(?:(terminal|final)(?: states?| ones)?|(.+) states)$/i.exec(item.mask);

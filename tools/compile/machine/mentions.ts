@@ -51,9 +51,24 @@ export function readMentions(claims: readonly Claim[], declared: Declared, conte
   const reader: Reader = { declared, vocabulary, states, findLookalike: lookalikeFinder(), context };
   const lexicon = lexiconOf(declared, vocabulary);
 
+  // An alias that settles "any" as a target must not narrow the wildcard "any" among the sources.
+  const targetKeys = new Set(
+    phrases(targets)
+      .filter(({ text }) => ANY.test(text))
+      .map(({ text }) => phraseKey(text)),
+  );
+  const sourceLexicon: Lexicon = (phrase) =>
+    /^(?:\*|any|all)$/i.test(phrase.text) &&
+    targetKeys.has(phraseKey(phrase.text)) &&
+    declared.aliases.has(phraseKey(phrase.text))
+      ? undefined
+      : lexicon(phrase);
+
   const of = new Map<Mention, Meaning[]>();
   for (const mention of new Set(claims.flatMap(({ from, to }) => (to ? [from, to] : [from])))) {
-    const terms = isIntact(mention.cell, context) ? readTerms(mention.phrase, lexicon) : [];
+    const terms = isIntact(mention.cell, context)
+      ? readTerms(mention.phrase, targets.has(mention) ? lexicon : sourceLexicon)
+      : [];
     of.set(
       mention,
       terms.flatMap((term) => settle(term, mention, reader)),
@@ -105,7 +120,10 @@ function doubtAboutWord(
 
 function refuse(text: string, reason: string, { cell }: Mention, { context, declared }: Reader): [] {
   const alias = `say which states it means with \`aliases: { ${JSON.stringify(text)}: [state] }\` (\`[]\` for none)`;
-  const help = declared.states ? `${alias}.` : `${alias}; or list every state with \`states\`.`;
+  const help =
+    declared.states || !/^[\p{L}\p{N}_ ./-]+$/u.test(text) || ANY.test(text)
+      ? `${alias}.`
+      : `${alias}; or list every state with \`states\`.`;
   context.report('cell-unreadable', cell, `${quote(text)} ${reason}`, help);
   return [];
 }

@@ -35,9 +35,14 @@ export function statedTerminal(
   // "(terminal)" alone proves nothing about the rows that only have a dash, but beside real markers it is one more.
   const isHinted = (claim: Claim): boolean =>
     targetsOf(claim).some((target) => target.type === 'nothing' && target.hintsTerminal);
+  // Where every flagged row leads to a state with no row of its own, the Terminal column speaks of the targets.
+  const sources = new Set(claims.flatMap(({ from }) => statesIn(from, meanings)));
+  const flagsTargets = claims.every(
+    ({ isTerminal, to }) => !isTerminal || statesIn(to, meanings).some((state) => !sources.has(state)),
+  );
   const marked = claims
     .filter((claim) => isMarked(claim) || isHinted(claim))
-    .flatMap(({ from }) => statesIn(from, meanings));
+    .flatMap(({ from, to, isTerminal }) => statesIn(isTerminal && flagsTargets ? to : from, meanings));
   return new Set([...(declared.terminal ?? []).map(({ name }) => name), ...marked]);
 }
 

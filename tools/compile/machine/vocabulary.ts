@@ -1,7 +1,17 @@
 import { isCode, type Phrase } from '../cells/phrase.js';
 import { foldName } from '../names.js';
 import { wordsIn } from './grammar.js';
-import { ANY, ARROW, NON_TERMINAL, NOTHING, SAME, SENTENCE, STAND_IN, TERMINAL } from './words.js';
+import {
+  ANY,
+  ARROW,
+  NAME_OPENING,
+  NON_TERMINAL,
+  NOTHING,
+  SAME,
+  SENTENCE,
+  STAND_IN,
+  TERMINAL,
+} from './words.js';
 
 export type Style = 'upper' | 'capitalised' | 'lower' | 'uncased' | 'numeric';
 
@@ -12,6 +22,7 @@ export interface Vocabulary {
   readonly usesCodeSpans: boolean;
   readonly style?: Style;
   readonly hasSpacedNames: boolean;
+  readonly afterSlash: ReadonlySet<string>;
 }
 
 const NAME = /^[\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}_.:+#'’ -]*[\p{L}\p{M}\p{N}_+#'])?$/u;
@@ -30,13 +41,13 @@ function isGrammar(word: string): boolean {
 
 export function learnVocabulary(sources: readonly Phrase[], targets: readonly Phrase[]): Vocabulary {
   const [from, to] = [sources.flatMap(wordsIn), targets.flatMap(wordsIn)];
-  const coded = new Set(
-    [...from, ...to]
-      .filter(isCode)
-      .map(({ text }) => text)
-      .filter(isPlainCode),
-  );
   const [asSource, asTarget] = [new Set(from.map(({ text }) => text)), new Set(to.map(({ text }) => text))];
+  const spans = new Set([...from, ...to].filter(isCode).map(({ text }) => text));
+  // `a/b` beside `a` is a list, and an `any` that nothing enters is a wildcard, whatever the backticks say.
+  const isDisguised = (span: string): boolean =>
+    (span.includes('/') && span.split('/').some((part) => spans.has(part.trim()))) ||
+    (/^(?:any|all)$/i.test(span) && !asTarget.has(span));
+  const coded = new Set([...spans].filter((span) => isPlainCode(span) && !isDisguised(span)));
   const bare = [...new Set([...from, ...to].filter((word) => !isCode(word)).map(({ text }) => text))].filter(
     (word) => !coded.has(word) && NAME.test(word),
   );
@@ -62,12 +73,14 @@ export function learnVocabulary(sources: readonly Phrase[], targets: readonly Ph
     certain: new Set([...coded, ...used]),
     usesCodeSpans,
     style,
+    afterSlash: new Set([...sources, ...targets].flatMap(({ mask }) => mask.match(/(?<=\w\/)\w+/g) ?? [])),
     hasSpacedNames: used.some((word) => word.includes(' ')),
   };
 }
 
 function commonStyle(words: readonly string[]): Style | undefined {
-  const styles = words.map(styleOf).filter((style) => style !== 'numeric');
+  const all = words.map(styleOf);
+  const styles = all.some((style) => style !== 'numeric') ? all.filter((style) => style !== 'numeric') : all;
   return [...new Set(styles)].find(
     (style) => styles.filter((other) => other === style).length * 3 >= styles.length * 2,
   );
@@ -75,30 +88,40 @@ function commonStyle(words: readonly string[]): Style | undefined {
 
 /** A code span names one state, unless it holds a list, a move, a pattern or a marker. */
 function isPlainCode(text: string): boolean {
-  return /[\p{L}\p{N}\p{So}]/u.test(text) && !/, |\||^\*|\*$|^n\/a$/i.test(text) && !ARROW.test(text);
+  return (
+    /[\p{L}\p{N}\p{So}]/u.test(text) && !/, | or |\||^\*|\*$|^\(.*\)$|^n\/a$/i.test(text) && !ARROW.test(text)
+  );
 }
 
 /** Why a word that is not certain cannot be taken for a state, if it cannot. */
 export function doubtAbout(word: string, inCode: boolean, vocabulary: Vocabulary): string | undefined {
-  if (inCode) return isPlainCode(word) ? undefined : 'is not the name of one state';
+  if (inCode) return 'may stand for several states';
   if (STAND_IN.test(word)) return 'stands for states without naming them';
   if (!NAME.test(word) || !isShortName(word, vocabulary)) return 'is not the name of a state';
+  if (isShortened(word, vocabulary)) return 'looks like the end of a longer name';
   if (vocabulary.usesCodeSpans) return 'is a bare word, where the other states are code spans';
   return isWrittenAlike(word, vocabulary.style) ? undefined : 'is not written like the other states';
+}
+
+/** The DOWN of "MOVING_UP/DOWN". */
+function isShortened(word: string, { certain, afterSlash }: Vocabulary): boolean {
+  return (
+    afterSlash.has(word) &&
+    [...certain].some((name) => name.endsWith(`_${word}`) || name.endsWith(`-${word}`))
+  );
 }
 
 function isShortName(word: string, { hasSpacedNames }: Vocabulary): boolean {
   const words = word.split(' ');
   if (words.length === 1) return true;
-  if (words.length > MOST_WORDS || (SENTENCE.test(word) && !/^to do$/i.test(word))) return false;
-  return hasSpacedNames || words.every((part) => /^[\p{Lu}\p{N}]/u.test(part));
+  if (words.length > MOST_WORDS || SENTENCE.test(word)) return false;
+  const isTitle = words.every((part) => /^[\p{Lu}\p{N}]|^(?:to|for|of|in|on)$/u.test(part));
+  return isTitle || NAME_OPENING.test(word) || (hasSpacedNames && !/^(?:no|to|from)\b/i.test(word));
 }
 
 export function isWrittenAlike(word: string, style: Style | undefined): boolean {
   const own = styleOf(word);
-  return (
-    style === undefined || own === style || own === 'numeric' || (own === 'upper' && style === 'capitalised')
-  );
+  return style === undefined || own === style || (own === 'upper' && style === 'capitalised');
 }
 
 /** Returns a check that gives the earlier name which a new one differs from only in case or separators. */

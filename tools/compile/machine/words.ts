@@ -32,8 +32,13 @@ export const STAND_IN = new RegExp(
 
 /** Words that show several words to be a sentence rather than a name. */
 export const SENTENCE =
-  /\b(?:if|when|unless|until|then|depends|depending|based|via|see|per|any|all|same|the|an?|is|are|be|can|cannot|may|must|to|from|no|transitions?|states?|status|stays?|remains?|returns?|back)\b/i;
+  /\b(?:if|when|unless|until|then|depends|depending|based|via|see|per|any|all|same|the|an?|is|are|be|can|cannot|may|must|and|go(?:es)?|moves?|transitions?|states?|status|stays?|remains?|returns?|back)\b/i;
 
 export const REFUSAL =
   /^(?:forbidden|prohibited|disallowed|illegal|invalid|impossible|never|not (?:allowed|permitted|valid|possible|supported|applicable))\b/i;
 export const ARROW = /<[-=]+>|[↔⇄⇆⇔⟷]\ufe0f?|[-=—–]+>|[→⟶⇒⟹➔➜➝➞➡⇨⮕]\ufe0f?|<[-=]+|[←⟵⇐⬅]\ufe0f?/;
+/** How names of several words begin. Any other phrase needs the table to vouch for it. */
+export const NAME_OPENING = /^(?:in|on|under|not|needs|awaiting|waiting|ready|pending|to do$|timed out$)\b/i;
+/** In a note beside a state, these take the move back. */
+export const RETRACTION =
+  /^[✗✘❌✖⛔🚫]|\b(?:not|never|no longer) (?:allowed|permitted|valid)\b|\b(?:forbidden|illegal|disallowed)\b|^rejected with\b/iu;

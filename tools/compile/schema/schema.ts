@@ -2,19 +2,13 @@ import * as z from 'zod';
 import { text } from '../../data/settings.js';
 import { quote, suggest } from '../../diagnostics/wording.js';
 import type { Cell, Row, TableBlock } from '../../markdown/document.js';
-import {
-  cellAt,
-  distinct,
-  findColumn,
-  type Grid,
-  type GridColumn,
-  readGrid,
-  wholeRows,
-} from '../cells/grid.js';
-import { hasCode, isCode, phraseOf, splitNote } from '../cells/phrase.js';
+import { cellAt, distinct, type Grid, readGrid, wholeRows } from '../cells/grid.js';
+import { hasCode, isCode, phraseOf } from '../cells/phrase.js';
 import { isIntact, readFlag, readItems } from '../cells/values.js';
 import { type Context, type Kind, optionAt, typesOption } from '../kind.js';
 import type { Field, FieldType } from '../model.js';
+import { findRoles, type Roles } from './columns.js';
+import { requiredReader } from './required.js';
 import { readType } from './types.js';
 
 const options = z.object({
@@ -26,20 +20,6 @@ const options = z.object({
   open: z.boolean().default(false),
 });
 type Options = z.output<typeof options>;
-type Role = 'field' | 'type' | 'required' | 'description';
-type Roles = Partial<Record<Role, GridColumn>>;
-
-/** For each role, the headers that name it, best first. */
-const HEADERS: Record<Role, readonly RegExp[]> = {
-  field: [
-    /^fields?(?: name)?$/,
-    /^(?:property|key|attribute|parameter|param|column|option|setting)(?: name)?$/,
-    /^name$/,
-  ],
-  type: [/^type$/, /^(?:data|json|value|field) ?type$|^types$|^type\b/],
-  required: [/^(?:is )?(?:required|req|mandatory|optional)(?: optional| field)?$|^presence$/],
-  description: [/^description$/, /^(?:meaning|requirement|purpose|notes?|details|comments?)$/],
-};
 const SAMPLE_HEADER = /\b(?:default|example|sample|since|source)s?\b/;
 
 export const schema: Kind<Options, TableBlock> = {
@@ -51,8 +31,15 @@ export const schema: Kind<Options, TableBlock> = {
     const grid = read && wholeRows(read);
     const roles = grid && findRoles(grid, settings, context);
     if (!roles) return undefined;
-    const fields = grid.rows.flatMap((row) => readField(row, grid, roles, settings.types, context));
+    const table: FieldTable = {
+      grid,
+      roles,
+      types: settings.types,
+      isRequired: requiredReader(grid, roles, context),
+    };
+    const fields = grid.rows.flatMap((row) => readField(row, table, context));
     const names = fields.map(({ name }) => name);
+    refuseNestedPaths(fields, context);
     for (const name of Object.keys(settings.types).filter((typed) => !names.includes(typed))) {
       const at = context.locate(['types', name], 'key');
       context.report(
@@ -67,44 +54,20 @@ export const schema: Kind<Options, TableBlock> = {
   },
 };
 
-export function columnWithRole(grid: Grid, role: Role): GridColumn | undefined {
-  return HEADERS[role].map((pattern) => grid.columns.find(({ words }) => pattern.test(words))).find(Boolean);
+interface FieldTable {
+  readonly grid: Grid;
+  readonly roles: Roles;
+  readonly types: Options['types'];
+  /** Undefined where the table does not say. */
+  readonly isRequired: (row: Row) => boolean | undefined;
 }
 
-function findRoles(
-  grid: Grid,
-  settings: Options,
-  context: Context,
-): (Roles & { field: GridColumn }) | undefined {
-  const roles: Roles = {};
-  for (const role of ['field', 'type', 'required', 'description'] as const) {
-    const header = settings[role];
-    roles[role] =
-      header === undefined
-        ? columnWithRole(grid, role)
-        : findColumn(grid, header, optionAt(context, role), context);
-    if (header !== undefined && !roles[role]) return undefined;
-  }
-  if (roles.field) return { ...roles, field: roles.field };
-  const help = 'name the headers with `field`, and with `type` and `required` if it has those columns.';
-  context.report('column-missing', context.place, `the table of ${context.name} has no Field column`, help);
-  return undefined;
-}
-
-function readField(
-  row: Row,
-  grid: Grid,
-  roles: Roles & { field: GridColumn },
-  types: Options['types'],
-  context: Context,
-): Field[] {
+function readField(row: Row, { grid, roles, types, isRequired }: FieldTable, context: Context): Field[] {
   const span = cellAt(row, roles.field);
   if (!isIntact(span, context) || !isFieldName(span, context)) return [];
   const name = span.text.replace(/\?$/, '');
   const isMarkedOptional = name !== span.text;
-  const required = roles.required
-    ? readRequired(cellAt(row, roles.required), roles.required, context)
-    : !isMarkedOptional;
+  const required = isRequired(row) ?? !isMarkedOptional;
   if (required && isMarkedOptional) {
     context.report(
       'cell-unreadable',
@@ -120,6 +83,18 @@ function readField(
       : readType(override, optionAt(context, 'types', name), context);
   const description = roles.description && cellAt(row, roles.description).text;
   return [{ name, span, type, required, ...(description && { description }) }];
+}
+
+/** A dot may be part of a flat key, as in `log.level`, but not below a row for `log` itself. */
+function refuseNestedPaths(fields: readonly Field[], context: Context): void {
+  const names = new Set(fields.map(({ name }) => name));
+  for (const { name, span } of fields) {
+    if (!name.includes('[]') && !(name.includes('.') && names.has(name.slice(0, name.indexOf('.')))))
+      continue;
+    const help =
+      "give the inner fields a schema table of their own, and use its name as the outer field's type.";
+    context.report('cell-unreadable', span, `${quote(name)} is a path into another field`, help);
+  }
 }
 
 function isFieldName(cell: Cell, context: Context): boolean {
@@ -146,34 +121,27 @@ function isFieldName(cell: Cell, context: Context): boolean {
   return true;
 }
 
-function readRequired(cell: Cell, column: GridColumn, context: Context): boolean {
-  const { subject, note } = splitNote(phraseOf(cell));
-  const isConditional = /\b(?:if|when|unless|only|for|except)\b/i.test(note?.text ?? '');
-  if (!isConditional && /^(?:required|mandatory|must)$/i.test(subject.text)) return true;
-  if (/^(?:optional|may|should|recommended)$/i.test(subject.text)) return false;
-  const flag = readFlag(cell);
-  const required = flag === undefined ? undefined : flag !== /^(?:is )?optional/.test(column.words);
-  if (required === false || (required && !isConditional)) return required;
-  const help = 'write `yes` or `no`; a field that is required only sometimes is `no`.';
-  context.report(
-    'cell-unreadable',
-    cell,
-    `${quote(cell.text)} does not say whether the field is always required`,
-    help,
-  );
-  return false;
-}
-
 function typeOfRow(row: Row, grid: Grid, roles: Roles, context: Context): FieldType {
   if (roles.type) {
     const cell = cellAt(row, roles.type);
-    return isIntact(cell, context) ? readType(cell.text, () => cell, context) : { kind: 'any' };
+    const isNullable =
+      roles.nullable && readFlag(cellAt(row, roles.nullable)) === true && !/\bnull\b/i.test(cell.text);
+    return isIntact(cell, context)
+      ? readType(isNullable ? `${cell.text} | null` : cell.text, () => cell, context)
+      : { kind: 'any' };
   }
   const others = grid.columns.filter((column) => column !== roles.field && column !== roles.required);
   for (const column of others.filter(({ words }) => !SAMPLE_HEADER.test(words))) {
     const cell = cellAt(row, column);
     const values = enumValues(cell);
-    if (values && isIntact(cell, context)) return { kind: 'enum', values };
+    // One code span is as likely a type or a cross-reference, unless the header promises values.
+    if (
+      !values ||
+      (values.length < 2 && !/\b(?:values?|one of)\b/.test(column.words)) ||
+      !isIntact(cell, context)
+    )
+      continue;
+    return values.toSorted().join() === 'false,true' ? { kind: 'boolean' } : { kind: 'enum', values };
   }
   return { kind: 'any' };
 }

@@ -11,7 +11,10 @@ export function emitCode(model: Model, generated: string): { outputs: Output[]; 
   const outputs: Output[] = [];
   const findings: Finding[] = [];
   for (const [file, definitions] of byDocument(model)) {
-    const stem = outputPath(generated, file).replace(/\.[^./]+$/, '');
+    const stem = outputPath(generated, file)
+      .replace(/\.[^./]+$/, '')
+      // TypeScript would take `a.d.ts` for a file of declarations.
+      .replace(/\.d(?=(?:\.[^./]+)?$)/, '-d');
     const add = (path: string, body: string): void => {
       outputs.push({ path, text: `// ${headerFor(file)}\n\n${body}`, origin: wholeFile(file) });
     };

@@ -16,7 +16,9 @@ const NAMES = Object.keys(RENDERERS) as RendererName[];
 const optionsSchema = z.strictObject({
   region: text,
   as: z.enum(NAMES).optional(),
-  columns: oneOrMany(text).optional(),
+  columns: oneOrMany(text)
+    .refine((names) => names.length > 0, 'name at least one.')
+    .optional(),
   language: z
     .string()
     .regex(/^[\w+#.-]*$/, 'write one word, such as `ts`.')
@@ -37,9 +39,14 @@ export function fillRegions(
 ): { fills: Fill[]; findings: Finding[] } {
   const findings: Finding[] = [];
   const fills = document.regions.flatMap((region): Fill[] => {
-    const body = render(region, posix.dirname(real), sources, findings);
-    if (body === undefined) return [];
     const margin = marginOf(region, page);
+    const body = render(
+      region,
+      { folder: posix.dirname(real), isIndented: margin !== '' },
+      sources,
+      findings,
+    );
+    if (body === undefined) return [];
     const lines = ['', ...(body === '' ? [] : [...body.split('\n'), ''])].map((line) =>
       line === '' ? margin.trimEnd() : margin + line,
     );
@@ -54,7 +61,12 @@ function marginOf({ content }: Region, page: string): string {
   return (/^(?:[ \t>]|(?:[-+*]|\d+[.)])(?=[ \t]))*/.exec(lead)?.[0] ?? '').replace(/[^>\t]/g, ' ');
 }
 
-function render(region: Region, folder: string, sources: Sources, findings: Finding[]): string | undefined {
+function render(
+  region: Region,
+  setting: Pick<View, 'folder' | 'isIndented'>,
+  sources: Sources,
+  findings: Finding[],
+): string | undefined {
   const locate = locator(region.source);
   const settings = readSettings(optionsSchema, region.value, locate, 'declaration-invalid');
   if ('findings' in settings) return void findings.push(...settings.findings);
@@ -73,7 +85,7 @@ function render(region: Region, folder: string, sources: Sources, findings: Find
   const view: View = {
     subject: found.value,
     records: all && columns ? narrow(all, columns, locate, findings) : all,
-    folder,
+    ...setting,
     language,
   };
   const body = RENDERERS[name](view);

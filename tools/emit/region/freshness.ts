@@ -4,7 +4,13 @@ import type { Fill } from './fill.js';
 /** Whether the page already shows what a fill would, however a formatter has padded, escaped or wrapped it. */
 export function showsTheSame({ range, body, margin }: Fill, page: string): boolean {
   const ownMargin = new RegExp(`^[ \\t>]{0,${margin.length}}`, 'gm');
-  return meaningOf(page.slice(...range).replace(ownMargin, '')) === meaningOf(body);
+  const shown = page.slice(...range).replace(ownMargin, '');
+  // No formatter changes a letter or a digit, so most stale regions need no parse.
+  return lettersOf(shown) === lettersOf(body) && meaningOf(shown) === meaningOf(body);
+}
+
+function lettersOf(markdown: string): string {
+  return markdown.replace(/&#?\w+;|[^\p{L}\p{N}]/gu, '');
 }
 
 function meaningOf(markdown: string): string {
@@ -12,8 +18,9 @@ function meaningOf(markdown: string): string {
   return JSON.stringify(
     parseMarkdown(`\n${markdown}`),
     function (this: { type?: string }, key, value: unknown) {
+      if (key === 'value' && this.type === 'inlineCode') return String(value).replaceAll('\n', ' ');
       if (key === 'position' || key === 'data' || key === 'spread') return undefined;
-      return key === 'value' && this.type !== 'code' ? String(value).replace(/[ \t\n]+/g, ' ') : value;
+      return key === 'value' && this.type === 'text' ? String(value).replace(/[ \t\n]+/g, ' ') : value;
     },
   );
 }

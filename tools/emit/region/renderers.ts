@@ -13,6 +13,7 @@ export interface View {
   /** The folder of the document. */
   readonly folder: string;
   readonly language?: string;
+  readonly isIndented: boolean;
 }
 
 /** The choices of `as`. Each returns undefined for a subject that it cannot show. */
@@ -77,7 +78,7 @@ function bulletOf(row: readonly Item[]): string {
   return `- ${details === '' ? first || '""' : `${first}: ${details}`}`;
 }
 
-function renderCode({ subject, language }: View): string | undefined {
+function renderCode({ subject, language, isIndented }: View): string | undefined {
   const data =
     subject.type === 'definition' && subject.definition.kind === 'data' ? subject.definition : undefined;
   const value = subject.type === 'export' && subject.value.shape === 'scalar' ? subject.value : data;
@@ -85,8 +86,13 @@ function renderCode({ subject, language }: View): string | undefined {
     subject.type === 'text'
       ? subject
       : value && { text: JSON.stringify(value.value, null, 2), language: 'json' };
-  // Prettier would otherwise reformat the code, and a change inside a fence is a real change.
-  return shown && `<!-- prettier-ignore -->\n${fence(shown.text, language ?? shown.language)}`;
+  if (!shown) return undefined;
+  // Prettier would reformat the code, and a change inside a fence is a real change. It mis-indents an ignored
+  // block in a list, so there the language goes in capitals, which GitHub knows and Prettier does not.
+  const name = language ?? shown.language;
+  return isIndented
+    ? fence(shown.text, name.toUpperCase())
+    : `<!-- prettier-ignore -->\n${fence(shown.text, name)}`;
 }
 
 function diagramOf(subject: Subject): Diagram | undefined {

@@ -78,7 +78,7 @@ function findFile(source: string, sources: Sources, at: () => Place): Outcome<Su
   ]);
   const help = meant
     ? `did you mean ${quote(meant)}?`
-    : 'paths start at the folder of the configuration; an export is `FILE#NAME`.';
+    : 'name a file, not a folder, by its path from the configuration; under `--staged` it must be staged. An export is `FILE#NAME`.';
   return {
     problem: finding('source-missing', at(), `no definition, pack or file is named ${quote(source)}`, help),
   };

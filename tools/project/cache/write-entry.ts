@@ -13,7 +13,10 @@ export function writeEntry(key: readonly unknown[], text: string): void {
   try {
     const isNew = !statSync(path, { throwIfNoEntry: false });
     writeAtomically(path, Buffer.concat([Buffer.from(sealOf(body)), body]));
-    if (isNew) removeOldEntries(dirname(path));
+    if (!isNew) return;
+    removeOldEntries(dirname(path));
+    // Some CI systems put the cache folder inside the checkout.
+    writeAtomically(join(dirname(path), '.gitignore'), '*\n');
   } catch {
     // A cache that cannot be written only makes the next run slower.
   }

@@ -6,7 +6,7 @@ import { DOCUMENT_BYTES } from '../../diagnostics/limits.js';
 import type { Output } from '../../emit/output.js';
 import { isMarkdown } from '../inputs.js';
 import type { Project } from '../load.js';
-import { isFailure } from '../stores/store.js';
+import { isFailure, SUBMODULE } from '../stores/store.js';
 
 /** Checks the documents that state rules or are mirrored. Other prose is left to general link checkers. */
 export async function checkLinks(project: Project, outputs: readonly Output[]): Promise<Finding[]> {
@@ -27,8 +27,10 @@ function destinationsOf(project: Project, outputs: readonly Output[]): Destinati
   const planned = new Set(outputs.map(({ path }) => path));
   const anchors = new Map<string, Promise<readonly string[] | undefined>>();
   return {
-    exists: (path) =>
-      planned.has(path) || !['missing', 'broken'].includes(snapshot.resolve(projectPath(path)).type),
+    exists(path) {
+      const { type, failure } = snapshot.resolve(projectPath(path));
+      return planned.has(path) || failure === SUBMODULE || (type !== 'missing' && type !== 'broken');
+    },
     siblingsOf(path) {
       const folder = snapshot.resolve(posix.dirname(path));
       const listing = folder.type === 'folder' ? snapshot.list(folder.real) : undefined;

@@ -30,9 +30,12 @@ const scratch = Buffer.allocUnsafe(64 * 1024);
 function readUpTo(file: string, limit: number): Buffer | Failure {
   const descriptor = openSync(file, 'r');
   try {
-    const length = readSync(descriptor, scratch, 0, scratch.length, 0);
-    if (length < scratch.length) return Buffer.from(scratch.subarray(0, length));
-    return fstatSync(descriptor).size > limit ? { failure: 'EFBIG' } : readFileSync(descriptor);
+    const start = Buffer.from(scratch.subarray(0, readSync(descriptor, scratch)));
+    // A short read is the end of a file, but not of a pipe, which only `scan` can be given.
+    if (start.length < scratch.length && !/^\/(?:dev|proc)\//.test(file)) return start;
+    return fstatSync(descriptor).size > limit
+      ? { failure: 'EFBIG' }
+      : Buffer.concat([start, readFileSync(descriptor)]);
   } finally {
     closeSync(descriptor);
   }

@@ -4,7 +4,7 @@ import { FILE_BYTES } from '../../diagnostics/limits.js';
 import { quoteAll } from '../../diagnostics/wording.js';
 import { Refusal } from '../refusal.js';
 import { openRepository, type Repository } from './git.js';
-import type { EntryType, Failure, Store } from './store.js';
+import { type EntryType, type Failure, type Store, SUBMODULE } from './store.js';
 
 interface IndexEntry {
   readonly path: string;
@@ -14,7 +14,7 @@ interface IndexEntry {
 }
 
 const MISSING: Failure = { failure: 'ENOENT' };
-/** A submodule's files are in another index, so here it is an empty folder. */
+
 const TYPES: Readonly<Record<string, EntryType>> = { '120000': 'link', '160000': 'folder' };
 /** The empty file, in SHA-1 and in SHA-256 repositories. */
 const EMPTY_BLOB = /^(?:e69de29bb2d1d643|473a0f4c3be8a936)/;
@@ -31,7 +31,7 @@ export function openIndex(cwd: string): Store {
   };
   return {
     read,
-    list: (folder) => folders.get(folder) ?? (entries.has(folder) ? [] : MISSING),
+    list: (folder) => folders.get(folder) ?? (entries.has(folder) ? SUBMODULE : MISSING),
     follow(link) {
       const target = read(link, FILE_BYTES);
       return Buffer.isBuffer(target) ? resolve(dirname(link), target.toString()) : target;

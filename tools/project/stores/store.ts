@@ -19,6 +19,9 @@ export interface Store {
   preload?(files: readonly string[]): void;
 }
 
+/** A submodule's files are in another index, so nothing is known of them. */
+export const SUBMODULE: Failure = { failure: 'it is in a submodule' };
+
 export function isFailure(answer: unknown): answer is Failure {
   return typeof answer === 'object' && answer !== null && 'failure' in answer;
 }

@@ -4,8 +4,8 @@ import { cellAt, type Grid, type GridColumn } from '../../cells/grid.js';
 import { itemsOf, outsideParentheses, type Phrase, phraseOf, split } from '../../cells/phrase.js';
 import { isEmpty } from '../../cells/values.js';
 import { ARROW } from '../words.js';
-import { COMMENTARY, sourceColumns } from './headers.js';
-import { type Claim, type Layout, refuseLayout, type Sheet } from './layout.js';
+import { COMMENTARY, NEGATED, sourceColumns } from './headers.js';
+import { type Claim, type Layout, refuseLayout, refuseNegated, type Sheet } from './layout.js';
 import { rowReader } from './row.js';
 
 type Move = Required<Pick<Claim, 'from' | 'to'>>;
@@ -27,6 +27,7 @@ export const arrow: Layout = {
       const message = column ? 'several columns hold arrows' : 'no column holds moves such as `a → b`';
       return refuseLayout(sheet, sheet.context.place, message, 'name the column of moves with `from`.');
     }
+    if (!sheet.from && NEGATED.test(column.words)) return refuseNegated(sheet, column, 'from');
     const readRow = rowReader(
       sheet,
       sheet.grid.columns.filter((other) => other !== column),
@@ -38,10 +39,13 @@ export const arrow: Layout = {
   },
 };
 
+/** An arrow with nothing before it only points at a target. */
+function isMove({ text }: { text: string }): boolean {
+  return (ARROW.exec(outsideParentheses(text))?.index ?? 0) > 0;
+}
+
 export function holdsArrows({ rows }: Grid, column: GridColumn): boolean {
-  return (
-    rows.filter((row) => ARROW.test(outsideParentheses(cellAt(row, column).text))).length * 2 >= rows.length
-  );
+  return rows.filter((row) => isMove(cellAt(row, column))).length * 2 >= rows.length;
 }
 
 function arrowColumns(grid: Grid): GridColumn[] {
@@ -66,8 +70,7 @@ function readMoves(cell: Cell, { context, declared }: Sheet): Move[] {
 /** "a → b, c → d" is two moves, but "a, b → c" is one. */
 function splitChains(phrase: Phrase): Phrase[] {
   const parts = split(phrase, /[\n;,]/).filter(({ text }) => text !== '');
-  const isWhole = ({ text }: Phrase): boolean => (ARROW.exec(outsideParentheses(text))?.index ?? 0) > 0;
-  return parts.length > 1 && parts.every(isWhole) ? parts : [phrase];
+  return parts.length > 1 && parts.every(isMove) ? parts : [phrase];
 }
 
 function readChain(chain: Phrase, cell: Cell): Move[] | undefined {
@@ -78,7 +81,7 @@ function readChain(chain: Phrase, cell: Cell): Move[] | undefined {
   const ends = split(phrase, ARROW, shown).map((part) => ({ phrase: part, cell }));
   const hasLooseEnd = ends.slice(1).some((end) => end.phrase.text === '');
   const hasListInside = ends.slice(1, -1).some((end) => itemsOf(end.phrase).length > 1);
-  if (arrows.length === 0 || hasLooseEnd || hasListInside) return undefined;
+  if (arrows.length === 0 || /[-=][/x][-=]*>/i.test(shown) || hasLooseEnd || hasListInside) return undefined;
   return arrows.flatMap((sign, index) => {
     const [left, right] = [ends[index], ends[index + 1]];
     if (!left || !right) return [];

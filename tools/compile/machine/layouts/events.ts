@@ -1,7 +1,7 @@
 import { quote } from '../../../diagnostics/wording.js';
 import type { Cell } from '../../../markdown/document.js';
 import { cellAt, type GridColumn } from '../../cells/grid.js';
-import { type Phrase, phraseOf } from '../../cells/phrase.js';
+import { type Phrase, phraseOf, splitNote } from '../../cells/phrase.js';
 import { CROSS, isEmpty } from '../../cells/values.js';
 import { isTerminalHeader } from '../../table.js';
 import { wordsIn } from '../grammar.js';
@@ -16,6 +16,8 @@ const STATE_WORD = /\b(?:states?|status|from|current)\b/i;
 const EVENT_WORD = /\b(?:events?|triggers?|inputs?)\b/i;
 /** Headers that speak of a state's neighbours or properties, and so name no event. */
 const NO_EVENT = /\b(?:from|previous|predecessors?|parent|incoming|entered|forbidden|invalid|cannot|not)\b/;
+
+const OUTCOME = /^(?:x|error|err|reject(?:ed)?|drop|discard|fail|nop|unexpected|unhandled)$/i;
 
 type Labels = ReadonlyMap<string, Phrase>;
 
@@ -82,11 +84,11 @@ function isNoMove(cell: Cell): boolean {
 function readTarget(cell: Cell, labels: Labels, sheet: Sheet): Mention | undefined {
   const mention = mentionOf(cell);
   if (namesLabels(mention.phrase, labels, sheet) || sheet.declared(cell.text)) return mention;
-  if (isNoMove(cell) || (!cell.code && REFUSAL.exec(cell.text)?.[0] === cell.text)) return undefined;
+  const { text, mask } = splitNote(mention.phrase).subject;
+  if (isNoMove(cell) || (mask !== '' && REFUSAL.exec(mask)?.[0] === mask)) return undefined;
   // Such tables also hold "action / target" and outcomes such as "error", which a row of their own would vouch for.
   const hasAction = wordsIn(mention.phrase).length > 1 && /[/\n;]/.test(mention.phrase.mask);
-  if (!hasAction && (cell.code || !/^(?:x|error|err|reject(?:ed)?|drop|discard|fail)$/i.test(cell.text)))
-    return mention;
+  if (!hasAction && (text !== mask || !OUTCOME.test(text))) return mention;
   const help = `say which states it means with \`aliases: { ${JSON.stringify(cell.text)}: [state] }\`; \`[]\` is no move.`;
   sheet.context.report(
     'cell-unreadable',

@@ -21,14 +21,24 @@ const OTHER_SUBJECT =
 
 export const EVENT = /^(?:event|trigger)s?\b/;
 export const GUARD = /^(?:guard|condition)s?\b/;
-export const ALLOWED = /^(?:is )?(?:allowed|valid|permitted|legal)(?: transition| move)?$/;
-export const FORBIDDEN =
-  /^(?:is )?(?:forbidden|invalid|illegal|prohibited|disallowed)(?: transition| move)?$/;
+const VERDICT_ENDING = '(?: transition| move)?(?: y n| yes no)?$';
+export const ALLOWED = new RegExp(
+  `^(?:(?:is |transition )?(?:allow(?:ed)?|valid(?:ity)?|permitted|legal)|can(?= ))${VERDICT_ENDING}`,
+);
+export const FORBIDDEN = new RegExp(
+  `^(?:is )?(?:forbidden|invalid|illegal|prohibited|disallowed|denied)${VERDICT_ENDING}`,
+);
+/** A header that turns its column's meaning round. */
+export const NEGATED = /\b(?:forbidden|invalid|illegal|prohibited|disallowed|not|cannot|never)\b/;
+/** Columns that a matrix has beside its states. */
+export const ATTRIBUTE =
+  /^(?:actors?|owners?|roles?|who|by|permissions?|editable|visible|labels?|sla|timeout|category|type)$/;
 export const COMMENTARY =
   /^(?:triggers?|triggered by|events?|notes?|comments?|descriptions?|meanings?|remarks?|reasons?|guards?|conditions?|actions?|details|rationale|(?:side )?effects?|explanation|summary|purpose|examples?)\b/;
 
 function best(grid: Grid, patterns: readonly RegExp[]): GridColumn[] {
-  const candidates = grid.columns.filter(({ words }) => !OTHER_SUBJECT.test(words));
+  // "Allowed transitions from" lists where a state is entered from.
+  const candidates = grid.columns.filter(({ words }) => !OTHER_SUBJECT.test(words) && !/ from$/.test(words));
   return (
     patterns
       .map((pattern) => candidates.filter(({ words }) => pattern.test(words)))

@@ -54,3 +54,8 @@ export function refuseLayout({ context }: Sheet, at: Span, message: string, help
   context.report('layout-ambiguous', at, message, help);
   return [];
 }
+
+export function refuseNegated(sheet: Sheet, { cell }: GridColumn, option: 'from' | 'to'): [] {
+  const help = `declare a table of allowed moves; or, if these are allowed, name the column with \`${option}\`.`;
+  return refuseLayout(sheet, cell, 'this header says that its moves are forbidden', help);
+}

@@ -7,11 +7,11 @@ import { isTerminalHeader } from '../../table.js';
 import { isWrittenAlike, styleOf } from '../vocabulary.js';
 import { holdsArrows } from './arrow.js';
 import { axisOf, namesLabels, rowLabels } from './axis.js';
-import { COMMENTARY, isTransposed, sourceColumns, targetColumns } from './headers.js';
-import type { Claim, Layout, Mention, Sheet } from './layout.js';
+import { ATTRIBUTE, COMMENTARY, isTransposed, sourceColumns, targetColumns } from './headers.js';
+import { type Claim, type Layout, type Mention, refuseLayout, type Sheet } from './layout.js';
 import { sourceReader } from './pairs.js';
 import { rowReader } from './row.js';
-import { readVerdict, type Verdict } from './verdict.js';
+import { DISCOURAGING, readVerdict, type Verdict } from './verdict.js';
 
 const SOURCE_WORD = /\b(?:from|source|current)\b/i;
 const TARGET_WORD = /\b(?:to|target|next|destination)\b/i;
@@ -51,7 +51,13 @@ export const matrix: Layout = {
     const headers = new Map(
       columns.map((column) => [column, { phrase: headerPhrase(column, labels), cell: column.cell }]),
     );
-    const hasMarks = columns.some((column) => verdictsIn(column, sheet).some((verdict) => verdict === 'yes'));
+
+    const verdicts = columns.flatMap((column) => verdictsIn(column, sheet));
+    if (verdicts.length > 1 && verdicts.every((verdict) => verdict === 'reason')) {
+      const help = 'say which words allow and forbid with `marks: { word: true, other: false }`.';
+      return refuseLayout(sheet, axis.cell, 'every cell of this matrix would allow its move', help);
+    }
+    const hasMarks = verdicts.includes('yes');
     const flips = isTransposed(axis.header, SOURCE_WORD, TARGET_WORD);
     const readRow = rowReader(
       sheet,
@@ -106,14 +112,19 @@ function isStateColumn(
   const isKnown = (one: GridColumn): boolean => namesLabels(headerPhrase(one, labels), labels, sheet);
   if (isKnown(column) || column.cell.code) return !(sheet.declared(column.header)?.length === 0);
   const isOwn = [sheet.event, sheet.guard].includes(column) || sheet.declared(column.header)?.length === 0;
-  if (isOwn || column.header === '' || COMMENTARY.test(column.words) || isTerminalHeader(column.property))
+  if (
+    isOwn ||
+    column.header === '' ||
+    [COMMENTARY, ATTRIBUTE].some((pattern) => pattern.test(column.words)) ||
+    isTerminalHeader(column.property)
+  )
     return false;
   const hasReasons = (one: GridColumn): boolean => verdictsIn(one, sheet).includes('reason');
   const known = all.filter(isKnown);
   const isAlike =
     known.length === 0 || known.some((one) => isWrittenAlike(column.header, styleOf(one.header)));
   if (isAlike && (known.length === 0 || known.some(hasReasons) || !hasReasons(column))) return true;
-  const help = `list the states with \`states\`, or set the column aside with \`aliases: { ${JSON.stringify(column.header)}: [] }\`.`;
+  const help = `if it is one, list it under \`states\`; if not, set the column aside with \`aliases: { ${JSON.stringify(column.header)}: [] }\`.`;
   sheet.context.report(
     'cell-unreadable',
     column.cell,
@@ -133,7 +144,7 @@ function readMark(
   if (verdict === 'no') return { verdict: 'forbidden' };
   if (verdict === 'blank') return { verdict: 'unstated' };
   // Among reasons, "no preparation needed" is one more. Among ticks, it may be a refusal.
-  if (verdict === 'reason' && !(hasMarks && /^no\s/i.test(cell.text)))
+  if (verdict === 'reason' && !(hasMarks && DISCOURAGING.test(cell.text)))
     return { verdict: 'allowed', note: cell.text };
   const help = `say what it means with \`marks: { ${JSON.stringify(cell.text)}: true }\` (allowed) or \`false\` (forbidden).`;
   context.report('cell-unreadable', cell, `${quote(cell.text)} may allow or forbid this move`, help);

@@ -1,11 +1,15 @@
 import { quoteAll } from '../../../diagnostics/wording.js';
-import type { Cell } from '../../../markdown/document.js';
+import type { Cell, Row } from '../../../markdown/document.js';
 import { cellAt, type GridColumn } from '../../cells/grid.js';
-import { isBareState, sourceColumns, targetColumns } from './headers.js';
-import { type Layout, type Mention, mentionOf, refuseLayout, type Sheet } from './layout.js';
+import { itemsOf, phraseOf } from '../../cells/phrase.js';
+import { isEmpty } from '../../cells/values.js';
+import { isBareState, NEGATED, sourceColumns, targetColumns } from './headers.js';
+import { type Layout, type Mention, mentionOf, refuseLayout, refuseNegated, type Sheet } from './layout.js';
 import { rowReader } from './row.js';
 
-const NAME_COLUMNS = 'name the two headers with `from` and `to`.';
+const NAME_COLUMNS = 'name the headers with `from` and `to`; `to` may list several.';
+const BRANCH =
+  /^(?:on|if) (?:error|fail\w*|success|timeout|reject\w*|cancel\w*)$|^(?:failure|else|otherwise|alternatives?|fallback)$/;
 
 /** A column of sources and a column of targets. */
 export const pairs: Layout = {
@@ -27,12 +31,14 @@ export const pairs: Layout = {
       const message = `it is unclear which of ${quoteAll(rivals.map(({ header }) => header))} hold the moves`;
       return refuseLayout(sheet, from.cell, message, NAME_COLUMNS);
     }
+    const negated = sheet.to ? undefined : targets.find(({ words }) => NEGATED.test(words));
+    if (negated) return refuseNegated(sheet, negated, 'to');
     const readRow = rowReader(
       sheet,
       sheet.grid.columns.filter((column) => column !== from && !targets.includes(column)),
     );
     const readSource = sourceReader(sheet);
-    return sheet.grid.rows.flatMap((row) => {
+    return withoutCaptions(sheet.grid.rows, from).flatMap((row) => {
       const source = readSource(cellAt(row, from));
       const facts = readRow(row);
       return source ? targets.map((to) => ({ ...facts, from: source, to: mentionOf(cellAt(row, to)) })) : [];
@@ -55,12 +61,40 @@ function findRivals(
   targets: readonly GridColumn[],
 ): readonly GridColumn[] | undefined {
   if (moreSources.length > 0) return [from, ...moreSources];
-  if (!sheet.to && targets.length > 1) return targets;
+  const allTargets = sheet.to ? [] : [...targets, ...otherTargets(sheet, from, targets)];
+  if (allTargets.length > 1) return allTargets;
   // "State | From | To" lists each state's neighbours, and its From never moves to its To.
   const subject = sheet.grid.columns.find(
     (column) => column.index < from.index && isBareState(column) && !targets.includes(column),
   );
   return !sheet.from && subject ? [subject, from, ...targets] : undefined;
+}
+
+/** Columns such as "On error", whose moves would be lost if they passed for commentary. */
+function otherTargets(
+  { grid, event, guard }: Sheet,
+  from: GridColumn,
+  targets: readonly GridColumn[],
+): GridColumn[] {
+  return grid.columns.filter((column) => {
+    if ([from, event, guard, ...targets].includes(column) || !BRANCH.test(column.words)) return false;
+    const cells = grid.rows.map((row) => cellAt(row, column)).filter((cell) => !isEmpty(cell));
+    return (
+      cells.length > 0 &&
+      cells.every((cell) => itemsOf(phraseOf(cell)).every(({ text }) => /^[\p{L}\p{N}_-]+$/u.test(text)))
+    );
+  });
+}
+
+/** Leaves out rows that hold nothing but a bold caption for the rows below. */
+function withoutCaptions(rows: readonly Row[], from: GridColumn): Row[] {
+  const isBold = (row: Row): boolean => cellAt(row, from).boldLead !== undefined && !cellAt(row, from).code;
+  const isAlone = (row: Row): boolean =>
+    row.cells.every(({ text }, index) => index === from.index || text === '');
+  const stylesStates = rows.some((row) => isBold(row) && !isAlone(row));
+  const isNamed = (row: Row): boolean =>
+    rows.some((other) => other !== row && other.cells.some(({ text }) => text === cellAt(row, from).text));
+  return rows.filter((row) => stylesStates || !isBold(row) || !isAlone(row) || isNamed(row));
 }
 
 /** Markdown has no merged cells, so authors leave a source blank both to repeat it and to show that there is none. */

@@ -10,6 +10,11 @@ const DENIAL = /^(?:n\/a|none|denied|no (?:transition|move|way))$/i;
 /** Each could be a refusal or the name of an event, or says nothing certain. */
 const UNCLEAR =
   /^(?:error|err|reject(?:s|ed)?|blocked|ignored?|no-?op|n\.?a\.?|same|self|stay|maybe|tbd|todo|unknown|unsupported|undefined|no change|terminal)$|^(?:not|never|cannot|can['’]t|must not|throws?|raises?)\b|\?$/i;
+const FOREIGN =
+  /^(?:ja|nein|oui|non|sí|sim|não|nee|tak|nie|да|нет|是|否|可|可能|不可|允许|不允许|禁止|가능|불가)$/i;
+/** Among ticks, a phrase that starts so is more likely a refusal than a reason. */
+export const DISCOURAGING =
+  /^(?:no\s|nope|den(?:y|ied)|refus|reject|blocked|unreachable|disabled|fails?\b|error|4\d\d\b)/i;
 const EXCEPTION = /\b(?:unless|except|only|but|without|if|until)\b/i;
 
 export function readVerdict(cell: Cell, marks: Readonly<Record<string, boolean>>): Verdict {
@@ -37,5 +42,9 @@ function isRefusal(words: string): boolean {
 
 function isReason(lead: string, { text, code }: Cell): boolean {
   const hasWords = /\p{L}.*\p{L}|\p{L}\d/su.test(text) && !/^[⚠❓🟡🔴]/u.test(text);
-  return hasWords && (code !== undefined || !(UNCLEAR.test(lead) || REFUSAL.test(lead)));
+  // A code span is most likely an event, unless it is an error's name.
+  const isDoubtful = code
+    ? /^invalid|(?:error|exception)$/i.test(lead)
+    : UNCLEAR.test(lead) || FOREIGN.test(lead);
+  return hasWords && !isDoubtful && !REFUSAL.test(lead);
 }

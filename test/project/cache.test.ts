@@ -1,0 +1,79 @@
+import { readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { region, tickets } from '../support/samples.js';
+
+function warm(files) {
+  const folder = tickets({
+    'a.ts': 'export const A = [1];',
+    'docs/a.md': `${region('a.ts#A')}\n[x](../b.txt)\n`,
+    'b.txt': '',
+    ...files,
+  }).generated();
+  assert.equal(folder.run('check --strict').found, []);
+  return folder;
+}
+const entriesOf = (folder) =>
+  readdirSync(`${folder.cache}/normark`).map((name) => `${folder.cache}/normark/${name}`);
+
+const CHANGES = {
+  'an edit that keeps size and date'(folder) {
+    const { atime, mtime } = statSync(folder.at('docs/tickets.md'));
+    folder.edit('docs/tickets.md', 'resolve', 'dismiss');
+    utimesSync(folder.at('docs/tickets.md'), atime, mtime);
+  },
+  'a new document': (folder) => folder.write('docs/deep/new.md', '# New\n'),
+  'a new case file': (folder) => folder.write('fixtures/a.cases.yaml', ''),
+  'an edited source': (folder) => folder.edit('a.ts', '1', '2'),
+  'an edited output': (folder) => folder.edit('generated/tickets.ts', 'new', 'old'),
+  'a new orphan': (folder) => folder.write('generated/old.ts', folder.read('generated/tickets.ts')),
+  'a lost link target': (folder) => folder.remove('b.txt'),
+  'an edited configuration': (folder) => folder.write('normark.yaml', ''),
+};
+for (const [name, change] of Object.entries(CHANGES)) {
+  test(`a remembered pass does not survive ${name}`, () => {
+    const folder = warm();
+    change(folder);
+    const { status, json } = folder.run('check --strict');
+    assert.equal([status, json], [1, folder.run('check --strict --no-cache').json]);
+  });
+}
+
+test('an unchanged project is answered without loading the program', () => {
+  const folder = warm();
+  const loads = (line) =>
+    folder.text(line, { env: { ...folder.env, NODE_DEBUG: 'esm' } }).stderr.includes('program.js');
+  assert.equal(
+    [loads('check'), loads('check'), loads('check --no-cache'), loads('check --no-cache')],
+    [true, false, true, true],
+  );
+});
+
+test('a damaged cache changes no verdict', () => {
+  const damages = [
+    () => '',
+    (text) => text.slice(0, text.length / 2),
+    (text) => text.replaceAll('resolve', 'dismiss').replace('diagnostics', 'xxx'),
+  ];
+  for (const damage of damages) {
+    const folder = warm();
+    for (const path of entriesOf(folder)) writeFileSync(path, damage(readFileSync(path, 'utf8')));
+    assert.equal(folder.run('check --strict').found, []);
+  }
+});
+
+test('a cache that cannot be written is done without, and --no-cache makes none', () => {
+  const folder = warm();
+  rmSync(folder.cache, { recursive: true });
+  folder.run('check --no-cache');
+  writeFileSync(folder.cache, 'in the way', { flag: 'wx' });
+  assert.equal([folder.run('check').status, folder.run('check').stderr], [0, '']);
+});
+
+test('the cache never shows in git status, even from inside the checkout', () => {
+  const folder = warm().committed();
+  folder.run('check', { env: { ...folder.env, XDG_CACHE_HOME: folder.at('.cache') } });
+  assert.equal([folder.has('.cache/normark'), folder.git('status', '--porcelain')], [true, '']);
+});
+
+test.run();

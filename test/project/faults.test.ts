@@ -1,0 +1,124 @@
+import { spawn } from 'node:child_process';
+import { watch } from 'node:fs';
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { applyPlan } from '../../tools/project/apply.js';
+import { planOutputs } from '../../tools/project/plan.js';
+import { runInProject } from '../../tools/project/runs/run.js';
+import { settings } from '../support/random.js';
+import { declared, region, tickets } from '../support/samples.js';
+import { BIN, brief } from '../support/scratch.js';
+
+/** A generated project in which every document and output is about to change. */
+function pending() {
+  const pages = Array.from({ length: 40 }, (_, n) => [
+    `docs/p${n}.md`,
+    `${'Mine. '.repeat(800)}\n\n${region('Ticket')}\n${declared(`table: T${n}`, 'K', 'a')}`,
+  ]);
+  const folder = tickets(Object.fromEntries(pages)).generated();
+  folder.edit('docs/tickets.md', 'resolve', 'fix');
+  folder.remove('docs/p0.md');
+  return folder;
+}
+const BEFORE = pending().tree();
+const AFTER = pending().generated().tree();
+
+function assertWholeThenRepaired(folder) {
+  const now = folder.tree();
+  for (const path of Object.keys(BEFORE))
+    assert.ok([BEFORE[path], AFTER[path]].includes(now[path]), `${path} is half written or lost`);
+  assert.equal(folder.generated().tree(), AFTER);
+}
+
+test('killed at random points, generate loses nothing, and the next run finishes the job', async () => {
+  let interrupted = 0;
+  for (const events of fc.sample(fc.integer({ min: 1, max: 60 }), settings(6))) {
+    const folder = tickets(BEFORE);
+    const { child, status } = folder.start('generate');
+    let seen = 0;
+    const watcher = watch(folder.at('docs'), () => ++seen === events && child.kill('SIGKILL'));
+    await status;
+    watcher.close();
+    if (folder.run('check').status !== 0) interrupted += 1;
+    assertWholeThenRepaired(folder);
+  }
+  assert.ok(interrupted > 0, 'no run was stopped midway');
+});
+
+test("a killed run's temporary file is swept, and a person's numbered backup is not", () => {
+  const folder = tickets({
+    ...BEFORE,
+    'docs/.normark-4194303-0.tmp': 'half',
+    'docs/p1.md.20260131': 'mine',
+  }).generated();
+  assert.equal(folder.tree(), { ...AFTER, 'docs/p1.md.20260131': 'mine' });
+});
+
+test('a write that fails midway leaves the file as it was', () => {
+  const folder = tickets(BEFORE);
+  const { status, stdout } = folder.exec('sh', ['-c', `ulimit -f 4; exec node "${BIN}" generate`]);
+  assert.is(status, 1);
+  assert.match(stdout, /write-failed: docs\/p1\.md could not be written: it is too large/);
+  assertWholeThenRepaired(folder);
+});
+
+test('several runs at once all succeed, with one result', async () => {
+  const folder = tickets(BEFORE);
+  assert.equal(await Promise.all([1, 2, 3].map(() => folder.start('generate').status)), [0, 0, 0]);
+  assert.equal(folder.tree(), AFTER);
+});
+
+test('an edit made while generate runs is not overwritten', async () => {
+  const folder = tickets({ 'docs/a.md': region('Ticket') });
+  const { diagnostics } = await runInProject({ cwd: folder.root }, {}, {}, async ({ project, report }) => {
+    const plan = await planOutputs(project, true);
+    folder.write('docs/a.md', 'Just typed.');
+    return report(applyPlan(plan, project).findings);
+  });
+  assert.equal([brief(diagnostics), folder.read('docs/a.md')], [['docs/a.md:1 write-failed'], 'Just typed.']);
+});
+
+test('a closed output pipe changes neither the work nor the exit code', async () => {
+  const folder = tickets(BEFORE);
+  for (const [command, expected] of [
+    ['check', 1],
+    ['generate', 0],
+  ]) {
+    const child = spawn(process.execPath, [BIN, command], { cwd: folder.root, env: folder.env });
+    child.stdout.destroy();
+    let errors = '';
+    child.stderr.on('data', (chunk) => (errors += chunk));
+    assert.equal([await new Promise((resolve) => child.on('close', resolve)), errors], [expected, '']);
+  }
+  assert.equal(folder.tree(), AFTER);
+});
+
+const OVERSIZE = {
+  'docs/a.md': ['word '.repeat(420_000), `${'- '.repeat(20_000)}a`, `${'>'.repeat(50_000)} a`],
+  'fixtures/a.cases.json': [`"${'a'.repeat(21 * 2 ** 20)}"`, '['.repeat(1_000_000)],
+  'fixtures/a.cases.yaml': [
+    '- '.repeat(100_000),
+    Array.from({ length: 30 }, (_, n) => `k${n}: &k${n} [${Array(9).fill(n ? `*k${n - 1}` : 'x')}]`).join(
+      '\n',
+    ),
+  ],
+  'a.ts': [`// ${'a'.repeat(21 * 2 ** 20)}`],
+};
+for (const [path, contents] of Object.entries(OVERSIZE)) {
+  test(`${path} past a limit is refused within a 1 GB heap`, () => {
+    for (const content of contents) {
+      const folder = tickets({
+        'a.ts': 'export const A = 1;',
+        'docs/b.md': region('a.ts#A'),
+        [path]: content,
+      });
+      const { status, found } = folder.run('check', {
+        env: { ...folder.env, NODE_OPTIONS: '--max-old-space-size=1024' },
+      });
+      assert.equal([status, found.includes(`${path}:1 limit-exceeded`)], [1, true]);
+    }
+  });
+}
+
+test.run();
