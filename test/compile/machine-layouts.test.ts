@@ -58,7 +58,7 @@ const REFUSED = [
   ['5 transition-conflict', 'From ; To ; Valid', 'any ; b ; yes', 'a ; b ; no'],
   ['5 cell-unreadable', 'Transition', 'a → b', 'Any forced move'],
   ['4 cell-unreadable', 'Transition', 'a → b, c → d, e'],
-  ['2 cell-unreadable', 'From \\ To ; a ; b ; Owner', 'a ; ; Y ; the team', 'b ; ; ; nobody'],
+  ['2 cell-unreadable', 'From \\ To ; a ; b ; Keeper', 'a ; ; Y ; the team', 'b ; ; ; nobody'],
   ['4 cell-unreadable', 'State \\ Event ; go', 'a ; send / b', 'b ; a'],
   ['2 layout-ambiguous', 'State ; Allowed transitions from', 'b ; a'],
   ['2 layout-ambiguous', 'Invalid transition ; Reason', 'b → a ; no undo'],

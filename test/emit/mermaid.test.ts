@@ -41,7 +41,7 @@ const text = fc.oneof(
   fc.constantFrom(...KEYWORDS),
   awkwardText.map((one) => one.replace(/\s+/g, ' ').trim()).filter(Boolean),
 );
-const decode = (label) => label.replace(/#(\d+);/g, (_, code) => String.fromCodePoint(Number(code)));
+const decode = (label) => label.replace(/&#(\d+);/g, (_, code) => String.fromCodePoint(Number(code)));
 
 test("Mermaid's parser reads back every state and move, however they are named", () => {
   const property = fc.property(

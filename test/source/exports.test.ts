@@ -41,7 +41,7 @@ const REFUSED = [
   ...[
     '[f()]',
     "['a' + 'b']",
-    '[`${1}`]'.replace('1', 'x'),
+    `[\`\${x}\`]`,
     '[process.env.X]',
     '{ get a() { return 1; } }',
     '[1, , 2]',

@@ -62,7 +62,7 @@ export function expandGlobs(
       snapshot,
       pattern,
       isExcluded,
-      matches: picomatch(pattern, { nocase: true }),
+      matches: picomatch(pattern, { flags: 'is' }),
       found: [],
       findings: [],
     };

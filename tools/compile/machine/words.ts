@@ -20,9 +20,9 @@ export const STATE_NOUN = /(?:^|\s)(?:states?|status(?:es)?)\b/i;
 /** A word that stands for some states, or for none, without saying which. */
 export const STAND_IN = new RegExp(
   [
-    `^(?:previous|prev|prior|last|original|origin|current|next|other|others|else|rest|remaining|history)$`,
-    `^(?:varies|various|variable|dynamic|depends|conditional|multiple|several|many|either|both|etc)$`,
-    `^(?:above|below|ditto|tbd|todo?|terminal|ignored?|no-?op|yes|no|na|never|forbidden|illegal|disallowed)$`,
+    '^(?:previous|prev|prior|last|original|origin|current|next|other|others|else|rest|remaining|history)$',
+    '^(?:varies|various|variable|dynamic|depends|conditional|multiple|several|many|either|both|etc)$',
+    '^(?:above|below|ditto|tbd|terminal|ignored?|no-?op|yes|no|na|never|forbidden|illegal|disallowed)$',
     String.raw`\b(?:previous|prior|original|other|not (?:allowed|permitted|valid|possible|applicable))\b`,
     '任意|任何|所有|其他|其它|不变|不變|同上|保持|或|または|すべて|全て|以外|변화 없음|모든',
     '^(?:无|無|なし|없음|beliebig|alle|keine?|tous|toutes?|aucune?|cualquiera?|todos|ninguno|qualquer|любой|любое|нет)$',

@@ -4,6 +4,7 @@ import { projectPath } from '../../compile/project-path.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES } from '../../diagnostics/limits.js';
 import type { Output } from '../../emit/output.js';
+import { targetOf } from '../../markdown/url.js';
 import { isMarkdown } from '../inputs.js';
 import type { Project } from '../load.js';
 import { isFailure, SUBMODULE } from '../stores/store.js';
@@ -12,13 +13,21 @@ import { isFailure, SUBMODULE } from '../stores/store.js';
 export async function checkLinks(project: Project, outputs: readonly Output[]): Promise<Finding[]> {
   const mirrored = new Set(project.packs.flatMap(({ entries }) => entries.map(({ document }) => document)));
   const defining = new Set([...project.model.definitions.values()].map(({ place }) => place.file));
+  const checked = [...project.sources.values()].filter(
+    ({ document }) =>
+      document.links.length > 0 &&
+      (document.isNormative || mirrored.has(document) || defining.has(document.file)),
+  );
+  const targets = checked.flatMap(({ document, real }) =>
+    document.links.map(({ url }) => targetOf(url, real)),
+  );
+  project.snapshot.preload(
+    targets.filter(({ path, anchor }) => anchor !== '' && isMarkdown(path)).map(({ path }) => path),
+  );
   const destinations = destinationsOf(project, outputs);
   const findings: Finding[][] = [];
-  for (const { document, real } of project.sources.values()) {
-    const isChecked = document.isNormative || mirrored.has(document) || defining.has(document.file);
-    if (isChecked && document.links.length > 0)
-      findings.push(await findBrokenLinks(document, real, destinations));
-  }
+  for (const { document, real } of checked)
+    findings.push(await findBrokenLinks(document, real, destinations));
   return findings.flat();
 }
 

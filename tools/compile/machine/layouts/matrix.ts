@@ -53,7 +53,11 @@ export const matrix: Layout = {
     );
 
     const verdicts = columns.flatMap((column) => verdictsIn(column, sheet));
-    if (verdicts.length > 1 && verdicts.every((verdict) => verdict === 'reason')) {
+    // Two words that fill the whole matrix are yes and no in some language.
+    const words = new Set(
+      sheet.grid.rows.flatMap((row) => columns.map((column) => cellAt(row, column).text)),
+    );
+    if (words.size === 2 && verdicts.length > 2 && verdicts.every((verdict) => verdict === 'reason')) {
       const help = 'say which words allow and forbid with `marks: { word: true, other: false }`.';
       return refuseLayout(sheet, axis.cell, 'every cell of this matrix would allow its move', help);
     }

@@ -1,0 +1,72 @@
+// CPU time of whole processes, as a multiple of `node -e 0` measured beside each run, so that figures from
+// different machines, and from one machine under different loads, can be compared. An argument filters the rows.
+import { cpus } from 'node:os';
+import { BIN } from '../support/scratch.js';
+import { library, PEERS, peerLibrary } from './library.js';
+
+const filter = process.argv[2] ?? '';
+const median = (values) => values.toSorted((left, right) => left - right)[values.length >> 1];
+
+function cpuSeconds(folder, command, expected = 0) {
+  const { status, stderr } = folder.exec('bash', [
+    '-c',
+    'TIMEFORMAT="%3U %3S"; time "$@" >/dev/null 2>&1',
+    'bash',
+    ...command,
+  ]);
+  if (status !== expected) throw new Error(`${command.slice(0, 4).join(' ')} exited ${status}`);
+  const [user, system] = stderr.trim().split(' ').map(Number);
+  return user + system;
+}
+
+function starts(folder, command, { runs = 7, status = 0, before = () => {} } = {}) {
+  const ratios = Array.from({ length: runs }, (_, run) => {
+    before(run);
+    return (
+      cpuSeconds(folder, command, status) /
+      median([1, 2, 3].map(() => cpuSeconds(folder, [process.execPath, '-e', '0'])))
+    );
+  });
+  return median(ratios);
+}
+
+function peakMebibytes(folder, args) {
+  const probe = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+  return Number(folder.exec(process.execPath, ['--import', probe, BIN, ...args]).stderr.trim()) / 1024;
+}
+
+function report(name, measure, unit = 'starts') {
+  if (name.includes(filter)) console.log(`${name.padEnd(40)} ${measure().toFixed(1).padStart(7)} ${unit}`);
+}
+
+function measureNormark(count) {
+  let made;
+  const folder = () => (made ??= library(count).committed());
+  const runs = count > 1000 ? 3 : 7;
+  const check = (flags, options) => {
+    const command = [process.execPath, BIN, 'check', ...flags];
+    if (!flags.includes('--no-cache')) cpuSeconds(folder(), command);
+    return starts(folder(), command, { runs, ...options });
+  };
+  report(`${count} documents, warm`, () => check([]));
+  report(`${count} documents, staged`, () => check(['--staged']));
+  report(`${count} documents, cold`, () => check(['--no-cache'], { runs: 3 }));
+  report(`${count} documents, cold, memory`, () => peakMebibytes(folder(), ['check', '--no-cache']), 'MiB');
+  const edit = (run) => folder().write('docs/p5.md', `${folder().read('docs/p5.md')}\nEdit ${run}.\n`);
+  report(`${count} documents, one edited`, () => check([], { status: 1, before: edit }));
+}
+
+function measurePeer(name, peer, count) {
+  const title = `${count} documents, ${name}`;
+  if (!title.includes(filter)) return;
+  const { folder, paths } = peerLibrary(count, peer);
+  if (folder.exec(name, [...peer.fill, ...paths]).status === 0)
+    report(title, () => starts(folder, [name, ...peer.verify, ...paths]));
+  else console.log(`${title.padEnd(40)} not installed`);
+}
+
+console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
+for (const count of [10, 1000, 10_000]) {
+  measureNormark(count);
+  if (count <= 1000) for (const [name, peer] of Object.entries(PEERS)) measurePeer(name, peer, count);
+}
