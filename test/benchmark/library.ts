@@ -7,8 +7,11 @@ const WORDS =
 /** About 12 KB: some twenty sections of prose and lists, and one table of eleven rows. */
 function page(index, marked) {
   let cursor = index;
-  const words = (count) =>
-    Array.from({ length: count }, () => WORDS[(cursor = (cursor * 31 + 7) % 1009) % WORDS.length]).join(' ');
+  const word = () => {
+    cursor = (cursor * 31 + 7) % 1009;
+    return WORDS[cursor % WORDS.length];
+  };
+  const words = (count) => Array.from({ length: count }, word).join(' ');
   const rows = Array.from({ length: 11 }, (_, row) => `'step-${row}' ; ${words(13)} ; ${words(18)}`);
   let text = `# Page ${index}\n\n${marked(table('Step ; Meaning ; Proof', ...rows), index)}`;
   for (let section = 1; text.length < 12_000; section += 1) {

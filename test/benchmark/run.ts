@@ -1,10 +1,10 @@
 // CPU time of whole processes, as a multiple of `node -e 0` measured beside each run, so that figures from
-// different machines, and from one machine under different loads, can be compared. An argument filters the rows.
+// different machines, and from one machine under different loads, can be compared. Arguments give the sizes.
 import { cpus } from 'node:os';
 import { BIN } from '../support/scratch.js';
 import { library, PEERS, peerLibrary } from './library.js';
 
-const filter = process.argv[2] ?? '';
+const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [10, 1000, 10_000];
 const median = (values) => values.toSorted((left, right) => left - right)[values.length >> 1];
 
 function cpuSeconds(folder, command, expected = 0) {
@@ -36,29 +36,34 @@ function peakMebibytes(folder, args) {
 }
 
 function report(name, measure, unit = 'starts') {
-  if (name.includes(filter)) console.log(`${name.padEnd(40)} ${measure().toFixed(1).padStart(7)} ${unit}`);
+  console.log(`${name.padEnd(40)} ${measure().toFixed(1).padStart(7)} ${unit}`);
 }
 
 function measureNormark(count) {
-  let made;
-  const folder = () => (made ??= library(count).committed());
+  const folder = library(count).committed();
   const runs = count > 1000 ? 3 : 7;
   const check = (flags, options) => {
     const command = [process.execPath, BIN, 'check', ...flags];
-    if (!flags.includes('--no-cache')) cpuSeconds(folder(), command);
-    return starts(folder(), command, { runs, ...options });
+    if (!flags.includes('--no-cache')) cpuSeconds(folder, command);
+    return starts(folder, command, { runs, ...options });
   };
   report(`${count} documents, warm`, () => check([]));
-  report(`${count} documents, staged`, () => check(['--staged']));
+  report(`${count} documents, staged, warm`, () => check(['--staged']));
   report(`${count} documents, cold`, () => check(['--no-cache'], { runs: 3 }));
-  report(`${count} documents, cold, memory`, () => peakMebibytes(folder(), ['check', '--no-cache']), 'MiB');
-  const edit = (run) => folder().write('docs/p5.md', `${folder().read('docs/p5.md')}\nEdit ${run}.\n`);
+  report(`${count} documents, cold, memory`, () => peakMebibytes(folder, ['check', '--no-cache']), 'MiB');
+  const original = folder.read('docs/p5.md');
+  const edit = (run) => folder.write('docs/p5.md', `${original}\nEdit ${run}.\n`);
   report(`${count} documents, one edited`, () => check([], { status: 1, before: edit }));
+  const stage = (run) => {
+    edit(run + runs);
+    folder.generated().git('add', '--all');
+  };
+  report(`${count} documents, staged, one edited`, () => check(['--staged'], { before: stage }));
 }
 
 function measurePeer(name, peer, count) {
   const title = `${count} documents, ${name}`;
-  if (!title.includes(filter)) return;
+
   const { folder, paths } = peerLibrary(count, peer);
   if (folder.exec(name, [...peer.fill, ...paths]).status === 0)
     report(title, () => starts(folder, [name, ...peer.verify, ...paths]));
@@ -66,7 +71,7 @@ function measurePeer(name, peer, count) {
 }
 
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
-for (const count of [10, 1000, 10_000]) {
+for (const count of sizes) {
   measureNormark(count);
   if (count <= 1000) for (const [name, peer] of Object.entries(PEERS)) measurePeer(name, peer, count);
 }

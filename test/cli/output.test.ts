@@ -141,7 +141,10 @@ test('progress shows only on a terminal, after a second, and is cleared', () => 
   const shown = (isTTY, times) => {
     const written = [];
     let now = 0;
-    const progress = progressOn({ isTTY, write: (text) => written.push(text) }, () => now);
+    const progress = progressOn(
+      () => ({ isTTY, write: (text) => written.push(text) }),
+      () => now,
+    );
     for (now of times) progress.update(now, 5000);
     progress.clear();
     return written;

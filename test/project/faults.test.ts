@@ -95,15 +95,21 @@ test('a closed output pipe changes neither the work nor the exit code', async ()
 });
 
 const OVERSIZE = {
-  'docs/a.md': ['word '.repeat(420_000), `${'- '.repeat(20_000)}a`, `${'>'.repeat(50_000)} a`],
+  'docs/a.md': [
+    'word '.repeat(420_000),
+    `|a|b|\n|-|-|\n${'|a|b|\n'.repeat(300_000)}`,
+    `${'- '.repeat(20_000)}a`,
+    `${'>'.repeat(50_000)} a`,
+  ],
   'fixtures/a.cases.json': [`"${'a'.repeat(21 * 2 ** 20)}"`, '['.repeat(1_000_000)],
   'fixtures/a.cases.yaml': [
     '- '.repeat(100_000),
+    '- a\n'.repeat(1_000_000),
     Array.from({ length: 30 }, (_, n) => `k${n}: &k${n} [${Array(9).fill(n ? `*k${n - 1}` : 'x')}]`).join(
       '\n',
     ),
   ],
-  'a.ts': [`// ${'a'.repeat(21 * 2 ** 20)}`],
+  'a.ts': [`export const A = [${'1,'.repeat(8_000_000)}];`, `// ${'a'.repeat(21 * 2 ** 20)}`],
 };
 for (const [path, contents] of Object.entries(OVERSIZE)) {
   test(`${path} past a limit is refused within a 1 GB heap`, () => {

@@ -33,6 +33,17 @@ test('outputs that are fresh on disk and stale in the index fail', () => {
   assert.match(staged(folder).json.diagnostics[0].help, /git add/);
 });
 
+test('a remembered pass does not survive a change to the index', () => {
+  const folder = tickets().generated().committed();
+  assert.equal([staged(folder).status, staged(folder).status], [0, 0]);
+  folder.edit('docs/tickets.md', 'resolve', 'fix');
+  assert.is(staged(folder).status, 0);
+  folder.git('add', 'docs');
+  assert.equal(codes(staged(folder)), ['output-stale']);
+  folder.remove('.git');
+  assert.equal(codes(staged(folder)), ['git-failed']);
+});
+
 test('a staged rename or deletion leaves orphans', () => {
   const folder = tickets({ 'docs/a.md': '# A\n' }).generated().committed();
   folder.git('mv', 'docs/tickets.md', 'docs/renamed.md');

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { finding, wholeFile } from '../diagnostics/diagnostic.js';
@@ -9,6 +8,7 @@ import { check } from './commands/check.js';
 import { generate } from './commands/generate.js';
 import { inspect } from './commands/inspect.js';
 import { scan } from './commands/scan.js';
+import { deferOptimiser } from './optimiser.js';
 import { progressOn } from './progress.js';
 import { REPORTERS } from './reporters/reporters.js';
 import { isColoured, print } from './terminal.js';
@@ -18,8 +18,6 @@ const COMMANDS: readonly Register[] = [generate, check, inspect, scan];
 const INTERNAL_ERROR = 70;
 
 export async function run(args: readonly string[]): Promise<void> {
-  // A run ends before inlining repays the time that V8 spends on it: about a sixth of the CPU on a large project.
-  setFlagsFromString('--no-turbo-inlining');
   const session = openSession(args);
   const program = new Command('normark')
     .description(manifest.description)
@@ -37,10 +35,13 @@ export async function run(args: readonly string[]): Promise<void> {
 
 function openSession(args: readonly string[]): Session {
   const cwd = process.cwd();
-  const progress = progressOn(process.stderr, () => performance.now());
+  const progress = progressOn(
+    () => process.stderr,
+    () => process.uptime() * 1000,
+  );
   return {
     cwd,
-    hooks: { onProgress: progress.update },
+    hooks: { onProgress: progress.update, onParse: deferOptimiser() },
     verdictKey: verdictKey(cwd, args, isColoured()),
     finish(result, format) {
       const output = REPORTERS[format](result, cwd, isColoured());

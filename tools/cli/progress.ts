@@ -8,18 +8,18 @@ export interface Progress {
 
 /** One line on a terminal, and only once a run is slow enough for someone to wonder. */
 export function progressOn(
-  stream: Pick<NodeJS.WriteStream, 'isTTY' | 'write'>,
+  stream: () => Pick<NodeJS.WriteStream, 'isTTY' | 'write'>,
   elapsed: () => number,
 ): Progress {
   let due = QUIET_MILLISECONDS;
   return {
     update(done, total) {
-      if (!stream.isTTY || elapsed() < due) return;
+      if (elapsed() < due || !stream().isTTY) return;
       due = elapsed() + REDRAW_MILLISECONDS;
-      stream.write(`\rReading documents: ${done} of ${total}`);
+      stream().write(`\rReading documents: ${done} of ${total}`);
     },
     clear() {
-      if (due > QUIET_MILLISECONDS) stream.write('\r\u001b[K');
+      if (due > QUIET_MILLISECONDS) stream().write('\r\u001b[K');
     },
   };
 }

@@ -14,7 +14,7 @@ import {
   type YAMLMap,
 } from 'yaml';
 import { type Finding, finding, type Place } from '../diagnostics/diagnostic.js';
-import { NESTING_LEVELS, nestedTooDeeply } from '../diagnostics/limits.js';
+import { NESTING_LEVELS, nestedTooDeeply, tooDense, YAML_TOKENS } from '../diagnostics/limits.js';
 import { quote } from '../diagnostics/wording.js';
 import { isExact } from './json.js';
 import {
@@ -33,15 +33,20 @@ const QUOTING_HELP =
   'check the indentation, and quote any value that has `: ` or starts with `*`, `@` or a backtick.';
 const ALIAS_EXPANSIONS = 10_000;
 
-/** The first document, and where a second starts; or the offset at which nesting grew too deep to go on. */
-function parse(text: string): { document: Document.Parsed; secondAt?: number } | { tooDeepAt: number } {
+/** The first document, and where a second starts; or the offset at which a limit was passed. */
+function parse(
+  text: string,
+): { document: Document.Parsed; secondAt?: number } | { limit: 'depth' | 'size'; offset: number } {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
+  let count = 0;
   for (const lexeme of new Lexer().lex(text)) {
+    count += 1;
+    if (count > YAML_TOKENS) return { limit: 'size', offset: 0 };
     tokens.push(...parser.next(lexeme));
     // Composing recurses, and a stack overflow there can take the whole process down. The stack also holds the
     // document and a scalar.
-    if (parser.stack.length > NESTING_LEVELS + 2) return { tooDeepAt: parser.offset - 1 };
+    if (parser.stack.length > NESTING_LEVELS + 2) return { limit: 'depth', offset: parser.offset - 1 };
   }
   // The library's own check of duplicate keys is quadratic.
   const composer = new Composer({ uniqueKeys: false, merge: true, resolveKnownTags: false });
@@ -52,7 +57,14 @@ function parse(text: string): { document: Document.Parsed; secondAt?: number } |
 function read(source: DataSource): Reading {
   const at = (offset: number): Place => placeOfRange(source, [offset, offset + 1]);
   const parsed = parse(source.text);
-  if ('tooDeepAt' in parsed) return { findings: [nestedTooDeeply(at(parsed.tooDeepAt))] };
+  if ('limit' in parsed) {
+    const place = at(parsed.offset);
+    return {
+      findings: [
+        parsed.limit === 'depth' ? nestedTooDeeply(place) : tooDense(place, YAML_TOKENS, 'YAML tokens'),
+      ],
+    };
+  }
   const { document, secondAt } = parsed;
   if (secondAt !== undefined) {
     return {

@@ -8,6 +8,19 @@ export const FILE_BYTES = 20 * MEGABYTE;
 export const OUTPUT_BYTES = 400 * MEGABYTE;
 export const NESTING_LEVELS = 100;
 
+// A syntax tree is some hundred times the size of dense text. Within these counts, it fits in a 1 GB heap.
+export const TABLE_CELLS = 200_000;
+export const YAML_TOKENS = 2_500_000;
+export const SOURCE_MARKS = 1_000_000;
+
+export function tooDense(place: Place, limit: number, things: string): Finding {
+  return finding('limit-exceeded', place, `${place.file} has over ${limit} ${things}`, 'split it.');
+}
+
+export function hasMoreThan(limit: number, pattern: RegExp, text: string): boolean {
+  return text.length > limit && text.length - text.replace(pattern, '').length > limit;
+}
+
 export function nestedTooDeeply(place: Place): Finding {
   return finding('limit-exceeded', place, `nesting is over ${NESTING_LEVELS} levels deep`, 'flatten it.');
 }

@@ -19,6 +19,8 @@ export type Comment = Meaning & {
 
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 const OPENING = /^<!--+\s*(\/?)\s*([\p{L}]+)(?![\p{L}-]|\.\w):?/u;
+/** The commonest form. Starting a YAML parser for it costs a tenth of reading a whole document. */
+const PLAIN_DECLARATION = /^([a-z]{4,12}): ([A-Z][A-Za-z\d]{5,})$/;
 const EXAMPLE = '`<!-- normark table: Name -->`';
 
 export function isOnlyComments(node: Html): boolean {
@@ -64,7 +66,8 @@ function readComment(
   if (body.trim().toLowerCase() === 'ignore') return { type: 'ignore' };
 
   const source = sourceOf(file, span, body, written);
-  const reading = readData(source);
+  const [, kind, name] = PLAIN_DECLARATION.exec(source.text) ?? [];
+  const reading = kind && name ? { value: { [kind]: name } } : readData(source);
   if ('findings' in reading) return { type, findings: reading.findings.map(withCommaHelp(body)) };
   if (!isMapping(reading.value))
     return invalid('this comment is not a declaration', `write a mapping, as in ${EXAMPLE}.`);

@@ -1,6 +1,6 @@
 import type { Root } from 'mdast';
 import { wholeFile } from '../diagnostics/diagnostic.js';
-import { nestedTooDeeply } from '../diagnostics/limits.js';
+import { hasMoreThan, nestedTooDeeply, TABLE_CELLS, tooDense } from '../diagnostics/limits.js';
 import { markConflicts } from './blocks.js';
 import { type Document, unreadableDocument } from './document.js';
 import { readFrontMatter } from './front-matter.js';
@@ -14,6 +14,8 @@ export type Parse = (text: string, keepsProse: boolean) => Root;
 
 /** Lists and paragraphs with no comment above them are kept only on request, because they are slow to parse. */
 export function readDocument(page: Page, keepsProse: boolean, parse: Parse = parseInPieces): Document {
+  if (hasMoreThan(TABLE_CELLS, /\|/g, page.text))
+    return unreadableDocument(tooDense(wholeFile(page.file), TABLE_CELLS, 'table cells'));
   const deepLine = findDeepLine(page.text);
   if (deepLine !== undefined) return tooDeep(page, deepLine);
   const root = parse(page.text, keepsProse);

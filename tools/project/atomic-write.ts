@@ -1,6 +1,6 @@
+import { randomInt } from 'node:crypto';
 import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { threadId } from 'node:worker_threads';
 
 // The temporary file's name is ours alone, which no library offers. Only so can a later run remove what a killed
 // one left behind, with no risk of taking a person's `notes.md.20240101` for litter.
@@ -8,11 +8,9 @@ const TEMPORARY = /^\.normark-(\d+)-\d+\.tmp$/;
 
 /** A reader sees the old content or the new, never a part. An existing file keeps its permissions. */
 export function writeAtomically(file: string, content: string | Buffer): void {
-  const temporary = join(dirname(file), `.normark-${process.pid}-${threadId}.tmp`);
+  const temporary = join(dirname(file), `.normark-${process.pid}-${randomInt(2 ** 32)}.tmp`);
   mkdirSync(dirname(file), { recursive: true });
   try {
-    // Creating it afresh means that a link planted under this name is never written through.
-    rmSync(temporary, { force: true });
     writeFileSync(temporary, content, { flag: 'wx' });
     const existing = statSync(file, { throwIfNoEntry: false });
     if (existing) chmodSync(temporary, existing.mode);

@@ -13,7 +13,7 @@ export interface DocumentReader {
 }
 
 /** Parses each text once. With a `cacheRoot`, it remembers the results between runs. */
-export function documentReader(cacheRoot?: string): DocumentReader {
+export function documentReader(cacheRoot?: string, onParse?: (characters: number) => void): DocumentReader {
   const cacheKey = cacheRoot === undefined ? undefined : ['documents', cacheRoot];
   const lines = (cacheKey && readEntry(cacheKey))?.split('\n') ?? [];
   const stored = new Map(lines.map((line) => [line.slice(0, line.indexOf('\t')), line]));
@@ -27,6 +27,7 @@ export function documentReader(cacheRoot?: string): DocumentReader {
         used.set(key, line);
         return JSON.parse(line.slice(key.length + 1)) as Document;
       }
+      onParse?.(page.text.length);
       const document = await parseWithinTime(page, keepsProse);
       // A time-out depends on the machine's load, so it is never remembered.
       if (!document) return tooSlow(page);

@@ -24,6 +24,8 @@ export interface Workspace {
   readonly snapshot: Snapshot;
   readonly config: Config;
   readonly reader: DocumentReader;
+  /** Called with the length of each text that is about to be parsed. */
+  readonly onParse?: (characters: number) => void;
   readonly onProgress?: (done: number, total: number) => void;
 }
 

@@ -2,7 +2,7 @@ import { type ParserPlugin, parse } from '@babel/parser';
 import type * as Babel from '@babel/types';
 import type { Code } from '../diagnostics/catalogue.js';
 import { type Finding, finding, type Place, wholeFile } from '../diagnostics/diagnostic.js';
-import { nestedTooDeeply } from '../diagnostics/limits.js';
+import { hasMoreThan, nestedTooDeeply, SOURCE_MARKS, tooDense } from '../diagnostics/limits.js';
 
 /** Carries a finding out of a deep recursion. It never leaves this folder. */
 export class Unreadable extends Error {
@@ -86,6 +86,8 @@ export function parseModule(file: string, text: string): SourceModule {
 }
 
 function parseStatements(file: string, text: string): Babel.Statement[] {
+  if (hasMoreThan(SOURCE_MARKS, /[([{,;=+]/g, text))
+    throw new Unreadable(tooDense(wholeFile(file), SOURCE_MARKS, 'expressions'));
   const plugins: ParserPlugin[] = [
     ['typescript', { dts: /\.d\.[cm]?ts$/.test(file) }],
     'decorators-legacy',

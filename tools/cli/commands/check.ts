@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { count, suggest } from '../../diagnostics/wording.js';
-import { observeDisk, type Verdict } from '../../project/cache/verdict.js';
+import type { Observation, Verdict } from '../../project/cache/verdict.js';
 import { writeEntry } from '../../project/cache/write-entry.js';
 import { runCheck } from '../../project/runs/check.js';
 import { CHECKS, type CheckOptions } from '../../project/runs/options.js';
@@ -17,18 +17,16 @@ export const check: Register = (program, { cwd, hooks, finish, verdictKey }) => 
     .option('--only <checks>', `run only some of ${CHECKS.join(',')}`, parseChecks);
   withCommonFlags(command, ['text', 'json', 'github', 'sarif']).action(
     async ({ format, ...flags }: Flags) => {
-      const observer = flags.cache && !flags.staged ? observeDisk() : undefined;
-      const report = await runCheck({ cwd, ...flags }, { ...hooks, store: observer?.store });
+      // The other formats also depend on where the repository starts, which is not observed.
+      const observations: Observation[] | undefined =
+        flags.cache && (format === 'text' || format === 'json') ? [] : undefined;
+      const report = await runCheck({ cwd, ...flags }, { ...hooks, observations });
       const output = finish(
         { report, fields: { counts: report.counts }, summary: summarise(report, flags) },
         format,
       );
-      // The other formats also depend on where the repository starts, which is not observed.
-      if (observer && report.ok && (format === 'text' || format === 'json')) {
-        writeEntry(
-          verdictKey,
-          JSON.stringify({ observations: observer.observations, output } satisfies Verdict),
-        );
+      if (observations && report.ok) {
+        writeEntry(verdictKey, JSON.stringify({ observations, output } satisfies Verdict));
       }
     },
   );

@@ -2,14 +2,14 @@ import { count } from '../../diagnostics/wording.js';
 import { runScan, type ScannedTable } from '../../project/runs/scan.js';
 import { type CommonFlags, formatOption, type Register } from '../command.js';
 
-export const scan: Register = (program, { cwd, finish }) => {
+export const scan: Register = (program, { cwd, hooks, finish }) => {
   program
     .command('scan')
     .description("list a document's tables, with a declaration to paste for each")
     .argument('<files...>', 'Markdown files; no configuration is needed')
     .addOption(formatOption())
     .action(async (files: string[], { format }: Pick<CommonFlags, 'format'>) => {
-      const report = await runScan(files, cwd);
+      const report = await runScan(files, cwd, hooks);
       const { tables } = report;
       const lines = tables.flatMap((table, index) => [...(index > 0 ? [''] : []), ...describe(table)]);
       finish(

@@ -24,7 +24,7 @@ function total(results: readonly Checked[]): Checked {
 }
 
 function checkEach(
-  { snapshot, ownership }: Project,
+  { snapshot, ownership, onParse }: Project,
   globs: Globs,
   check: (source: DataSource) => Checked,
 ): Checked {
@@ -45,6 +45,7 @@ function checkEach(
       };
     }
     const read = snapshot.read(path, FILE_BYTES);
+    onParse?.(snapshot.recall(path)?.length ?? 0);
     return read && 'value' in read
       ? check(fileSource(path, read.value.text))
       : { count: 0, findings: read ? [read.problem] : [] };

@@ -1,18 +1,22 @@
 import { resolve } from 'node:path';
 import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
+import { type Observation, observed } from '../cache/verdict.js';
 import { documentReader } from '../document-reader.js';
 import { findConfig } from '../find-config.js';
 import { loadProject, type Project, type Workspace } from '../load.js';
 import { Refusal } from '../refusal.js';
 import { disk } from '../stores/disk.js';
-import { isFailure, type Store } from '../stores/store.js';
+import { openStore } from '../stores/open.js';
+import { isFailure } from '../stores/store.js';
 import type { CheckOptions } from './options.js';
 import { type Report, reportOf } from './report.js';
 
 /** What the command line adds to a run. */
 export interface Hooks {
-  readonly store?: Store;
+  /** Collects what the run reads, for the fast path. */
+  readonly observations?: Observation[];
   readonly onProgress?: Workspace['onProgress'];
+  readonly onParse?: Workspace['onParse'];
 }
 
 export interface Run {
@@ -33,9 +37,8 @@ export async function runInProject<Extra>(
   const given = resolve(options.cwd ?? '.');
   try {
     const cwd = realFolder(given);
-    const store = options.staged
-      ? (await import('../stores/git-index.js')).openIndex(cwd)
-      : (hooks.store ?? disk);
+    const opened = await openStore(cwd, options.staged === true);
+    const store = hooks.observations ? observed(opened, hooks.observations) : opened;
     const { snapshot, config, findings: faults } = findConfig(store, cwd, options.staged === true);
     const judge = {
       root: snapshot.root,
@@ -46,8 +49,8 @@ export async function runInProject<Extra>(
     const report = (findings: readonly Finding[]): Report => reportOf([...faults, ...findings], judge);
     if (!config) return { ...report([]), ...unopened };
 
-    const reader = documentReader(options.cache === false ? undefined : snapshot.root);
-    const project = await loadProject({ snapshot, config, reader, onProgress: hooks.onProgress });
+    const reader = documentReader(options.cache === false ? undefined : snapshot.root, hooks.onParse);
+    const project = await loadProject({ snapshot, config, reader, ...hooks });
     const result = await work({ project, isSound: faults.length === 0, report });
     reader.save();
     return result;

@@ -11,6 +11,7 @@ import { disk } from '../stores/disk.js';
 import { describeFailure, isFailure } from '../stores/store.js';
 import { decode, type TextFile } from '../text-file.js';
 import { type Report, reportOf } from './report.js';
+import type { Hooks } from './run.js';
 
 export interface ScannedTable {
   readonly file: string;
@@ -30,8 +31,12 @@ export interface ScanReport extends Report {
   readonly tables: readonly ScannedTable[];
 }
 
-export async function runScan(paths: readonly string[], cwd: string): Promise<ScanReport> {
-  const reader = documentReader();
+export async function runScan(
+  paths: readonly string[],
+  cwd: string,
+  { onParse }: Hooks,
+): Promise<ScanReport> {
+  const reader = documentReader(undefined, onParse);
   const texts = new Map<string, string>();
   const tables: ScannedTable[][] = [];
   const findings: Finding[] = [];

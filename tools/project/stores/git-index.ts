@@ -31,6 +31,7 @@ export function openIndex(cwd: string): Store {
   };
   return {
     read,
+    identify: (file) => entries.get(file)?.object,
     list: (folder) => folders.get(folder) ?? (entries.has(folder) ? SUBMODULE : MISSING),
     follow(link) {
       const target = read(link, FILE_BYTES);

@@ -15,6 +15,8 @@ export interface Store {
   read(file: string, limit: number): Buffer | Failure;
   /** The absolute path that a symbolic link names. */
   follow(link: string): string | Failure;
+  /** A name for a file's content, if the store has one without reading it. */
+  identify?(file: string): string | undefined;
   /** A hint that these files are about to be read. */
   preload?(files: readonly string[]): void;
 }

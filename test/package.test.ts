@@ -1,0 +1,36 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { tickets } from './support/samples.js';
+import { REPOSITORY } from './support/scratch.js';
+import { runTypeScript } from './support/typescript.js';
+
+test('the built package works through its exports alone, with types', () => {
+  const folder = tickets();
+  for (const name of ['tsx', 'typescript', '@types'])
+    folder.link(`node_modules/${name}`, `${REPOSITORY}/node_modules/${name}`);
+  folder.exec('mkdir', ['node_modules/normark']);
+  folder.exec('cp', ['-r', `${REPOSITORY}/dist`, `${REPOSITORY}/package.json`, 'node_modules/normark']);
+  const printed = runTypeScript(
+    folder,
+    `
+    import * as normark from 'normark';
+    const before = await normark.check({ only: ['drift'] });
+    const first: normark.Diagnostic | undefined = before.diagnostics[0];
+    const { written } = await normark.generate();
+    const machine = (await normark.inspect({ name: 'Ticket' })).definitions.Ticket;
+    // @ts-expect-error
+    const misspelt = await normark.check({ only: ['drfit'] }).catch((error: Error) => error.name);
+    const after = await normark.check({ cwd: 'docs' });
+    console.log(JSON.stringify([Object.keys(normark), first?.code, written.length, machine?.kind === 'machine' && machine.terminal, misspelt, after.ok]));`,
+  );
+  assert.equal(printed, [
+    ['check', 'generate', 'inspect'],
+    'output-missing',
+    5,
+    ['closed'],
+    'TypeError',
+    true,
+  ]);
+});
+
+test.run();
