@@ -17,7 +17,7 @@ test("the README's example gives the output that it shows", () => {
   const folder = scratch({ 'normark.yaml': '', 'docs/order.md': examples('README.md', 'md')[0] }).generated();
   for (const line of examples('README.md', 'ts')[0].split('\n'))
     assert.ok(folder.read('generated/order.ts').includes(line), line);
-  folder.edit('docs/order.md', 'ship | `shipped`', 'ship | `shiped`');
+  folder.edit('docs/order.md', 'ship  | `shipped`', 'ship  | `shiped`');
   assert.ok(folder.text('check').stdout.startsWith(examples('README.md', 'text')[0]));
 });
 

@@ -1,9 +1,10 @@
 import type { Result } from '../command.js';
 import { pathFrom, repositoryTop } from './paths.js';
-import { printable, summaryLine } from './text.js';
+import { withoutControls } from './printable.js';
+import { summaryLine } from './text.js';
 
 function escapeData(text: string): string {
-  return text.replaceAll('%', '%25').split('\n').map(printable).join('%0A');
+  return text.replaceAll('%', '%25').split('\n').map(withoutControls).join('%0A');
 }
 
 function escapeProperty(text: string): string {

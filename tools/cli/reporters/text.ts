@@ -4,18 +4,11 @@ import { count } from '../../diagnostics/wording.js';
 import { displayWidth } from '../../emit/markdown-text.js';
 import type { Result } from '../command.js';
 import { pathFrom } from './paths.js';
+import { printable } from './printable.js';
 
 type Paint = (style: 'bold' | 'dim' | 'red' | 'yellow' | 'green' | 'cyan', text: string) => string;
 
 const WIDEST_LINE = 160;
-
-/** Users' text must not move the cursor, reorder the line, or speak to a CI runner that reads the log. */
-export function printable(text: string): string {
-  return text
-    .replace(/[\t\n]/g, ' ')
-    .replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, '\ufffd')
-    .replace(/^(\s*):(?=:)|#(?=#\[)/g, '$1\ufffd');
-}
 
 export function renderText(
   { report, lines = [], summary }: Result,
