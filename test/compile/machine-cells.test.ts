@@ -64,6 +64,10 @@ const REFUSED = [
   ],
   ...[
     "'a/b' ; 'c'",
+    "(a or b) ; 'c'",
+    "(active states) ; 'c'",
+    "'a' (also 'b') ; 'c'",
+    "'c' ; 'a' (or 'b' if late)",
     "'a or b' ; 'c'",
     "'any' ; 'a'",
     "('a' or 'b') ; 'c'",
@@ -148,6 +152,7 @@ test('a name outside the states is unknown wherever it stands, with the nearest 
   );
   assert.equal(found, ['1 state-unknown', '4 state-unknown', '5 state-unknown', '6 state-unknown']);
   assert.match(findings[1].help, /did you mean `shipped`/);
+  assert.match(machine(["'opne' ; 'none'"], 'states: [none, open]').findings[0].help, /`open`/);
 });
 
 test('a wildcard that leans on undeclared terminal states says so', () => {

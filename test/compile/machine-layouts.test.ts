@@ -40,6 +40,9 @@ const READ = [
   ['a>b b>c', '', 'State \\ Event ; go ; end', 'a ; → b ; forbidden (too early)', 'b ; — ; → c'],
   ['a>b b>c', '', 'From ; To', '**Early** ;', 'a ; b', '**Late** ;', 'b ; c'],
   ['a>z b>a b>z', 'aliases: { any: [a] }', 'From ; To', 'any ; z', 'b ; any'],
+  ['a>b', '', 'Event type ; Valid from states ; Resulting state', 'go ; a ; b'],
+  ['a>b', '', 'From state ; Valid exit states', 'a ; b', 'b ; None — terminal', 'terminal status ; none'],
+  ['a>b', '', 'Value ; Meaning ; Can transition to', 'a ; First ; b'],
   ['open>shut shut>open', '', '; open ; shut', 'open ; - ; shut', 'shut ; open ; -'],
 ];
 for (const [moves, options, ...rows] of READ) {
@@ -69,6 +72,8 @@ const REFUSED = [
   ['4 cell-unreadable', 'From ; Direction ; To', 'a ; ↔ ; b'],
   ['4 cell-unreadable', 'Transition', 'a -/-> b'],
   ['4 cell-unreadable', 'State \\ Event ; go', 'a ; error (409)', 'b ; a'],
+  ['2 layout-ambiguous', 'State ; Allowed transitions', 'Draft ; submit, cancel', 'Sent ; approve'],
+  ['5 cell-unreadable', 'From ; To ; Permitido', 'a ; b ; Sí', 'b ; a ; No'],
   ['2 definition-empty', 'From ; To', 'a ; —'],
   ...[
     'x',
@@ -78,6 +83,7 @@ const REFUSED = [
     'error',
     'no, unless forced',
     'not yet',
+    'must go through c',
     'Denied by policy',
     "'InvalidTransition'",
     'nein',

@@ -17,7 +17,10 @@ test('parsing in pieces reads every document as one whole parse does', () => {
       assert.equal(inPieces, readDocument(page, keepsProse, parseMarkdown));
     },
   );
-  fc.assert(property, settings(1500));
+  fc.assert(property, {
+    ...settings(1500),
+    examples: [['- ```\n- `a`\n    ```\n\n>>>>>>> other\n', true, 1]],
+  });
 });
 
 test('a document survives JSON, as the cache needs', () => {

@@ -78,7 +78,7 @@ test('mutated inputs never crash, every fault has a place and help, and one gene
 
 test('cached and uncached runs agree on mutated inputs', () => {
   const folder = scratch(FILES).generated();
-  for (const files of fc.sample(mutated, settings(10))) {
+  for (const files of fc.sample(mutated, { ...settings(10), numRuns: 10 })) {
     for (const [path, text] of Object.entries(files)) folder.write(path, text);
     folder.run('generate');
     const uncached = folder.run('check --no-cache');

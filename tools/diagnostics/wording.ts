@@ -24,12 +24,14 @@ export function cite({ file, line }: Pick<Place, 'file' | 'line'>): string {
 
 /** The candidate that `name` is most likely a misspelling of, if any is close. */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
-  // Swapping two letters is the commonest slip, and counts as two edits.
+  const lettersOf = (text: string): string => [...text.toLowerCase()].sort().join('');
   let allowed = name.length < 4 ? 1 : Math.max(2, Math.floor(name.length / 3));
   let best: string | undefined;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - name.length) > allowed) continue;
-    const edits = distance(name.toLowerCase(), candidate.toLowerCase());
+    const counted = distance(name.toLowerCase(), candidate.toLowerCase());
+    // Swapping two letters is the commonest slip, though it counts as two edits.
+    const edits = counted === 2 && lettersOf(name) === lettersOf(candidate) ? 1 : counted;
     if (edits > allowed) continue;
     best = candidate;
     allowed = edits - 1;

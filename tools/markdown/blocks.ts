@@ -12,7 +12,16 @@ export function readBlock(
   next: RootContent | undefined,
   heading: string,
 ): Block | undefined {
-  const base = { heading, ...spanOf(page.text, node), lastLine: lastLineOf(node) };
+  const span = spanOf(page.text, node);
+  // A list that ends in an open fence also claims the blank lines below it.
+  const lastLine =
+    span.line +
+    page.text
+      .slice(...rangeOf(node))
+      .trimEnd()
+      .split('\n').length -
+    1;
+  const base = { heading, ...span, lastLine };
   if (node.type === 'table') return { ...base, ...readTable(page.text, node, next) };
   if (node.type === 'list') return { ...base, ...readList(page.text, node) };
   if (node.type === 'code') {

@@ -66,7 +66,7 @@ function reportTraps(
   const safe = new Set([...reach(previous, goals), ...terminal]);
   for (const [state, place] of [...places].filter(([name]) => !safe.has(name))) {
     const exits = [...(next.get(state) ?? [])].filter((exit) => exit !== state);
-    const reason = exits.length > 0 ? `its only exits are ${quoteAll(exits)}` : 'it has no exit';
+    const reason = exits.length > 0 ? `its only exits are ${quoteAll(exits)}` : 'no move leaves it';
     const message = `${quote(state)} can never reach ${goal ? quoteAll(goal) : 'a terminal state'}: ${reason}`;
     context.report('state-trap', place, message, 'add a move that leads on, or mark the state as terminal.');
   }

@@ -77,7 +77,9 @@ function isWellFormed(claim: Claim, target: Mention, { meanings, context }: Expa
     claim.verdict === 'allowed'
       ? meanings.of.get(target)?.find((meaning) => meaning.type === 'wildcard')
       : undefined;
-  const misplaced = meanings.of.get(claim.from)?.some(({ type }) => type === 'same' || type === 'terminal');
+  const isMove = meanings.of.get(target)?.some(({ type }) => type !== 'nothing');
+  const misplaced =
+    isMove && meanings.of.get(claim.from)?.some(({ type }) => type === 'same' || type === 'terminal');
   const alias = (text: string): string =>
     `list the states, or name them with \`aliases: { ${JSON.stringify(text)}: [state] }\`.`;
   if (wildcard) {

@@ -46,6 +46,7 @@ export interface Wildcard {
 export type Lexicon = (phrase: Phrase) => readonly string[] | undefined;
 
 const LEADING_ARROW = new RegExp(`^(?:${ARROW.source})\\s*`);
+const GLOSSED_NOTHING = /^(?:[Nn]one|N\/A)(?:[.:]|\s[-–—])\s(?!.*\b(?:unless|except|but)\b)/;
 const DEEPEST_PARENTHESES = 4;
 
 export function readTerms(phrase: Phrase, lexicon: Lexicon, depth = 0): Term[] {
@@ -53,7 +54,8 @@ export function readTerms(phrase: Phrase, lexicon: Lexicon, depth = 0): Term[] {
   const whole = lookUp(phrase, lexicon);
   if (whole) return whole;
   if (depth > DEEPEST_PARENTHESES) return [prose(phrase)];
-  if (phrase.text === '') return [{ type: 'nothing' }];
+  if (phrase.text === '' || (GLOSSED_NOTHING.test(phrase.mask) && !hasCode(phrase)))
+    return [{ type: 'nothing' }];
   if (EXCEPT.test(phrase.mask) || NOTHING.test(subject.mask) || lookUp(subject, lexicon))
     return readItem(phrase, lexicon, depth);
   const items = itemsOf(phrase);
@@ -93,16 +95,17 @@ function readItem(item: Phrase, lexicon: Lexicon, depth: number): Term[] {
   );
   const subject = unquote(written);
   if (note && subject.text === '') return readParenthesis(note, lexicon, depth);
-  // "`done` (not allowed)" and "`active` (except `x`)" take back what the name says.
-  const isQualified =
-    note !== undefined &&
-    (REFUSAL.exec(note.text)?.[0] === note.text ||
-      RETRACTION.test(note.text) ||
-      EXCEPT.exec(note.mask)?.index === 0);
+  const isQualified = note !== undefined && qualifies(note);
   const named = isQualified ? undefined : lookUp(subject, lexicon);
   if (named) return named;
   if (isWildcard(item)) return [readWildcard(item, lexicon, depth)];
   return [isQualified ? prose(item) : readSubject(subject, note)];
+}
+
+/** "(not allowed)" and "(except `x`)" take back what the name before them says, and "(or `x`)" adds to it. */
+function qualifies({ text, mask }: Phrase): boolean {
+  const adds = /^(?:or|also|and)\s+\S+(?:\s+(?:if|when)\b.*)?$/i.test(mask);
+  return adds || REFUSAL.exec(text)?.[0] === text || RETRACTION.test(text) || EXCEPT.exec(mask)?.index === 0;
 }
 
 function readSubject(subject: Phrase, note: Phrase | undefined): Term {
@@ -136,7 +139,13 @@ function readParenthesis(note: Phrase, lexicon: Lexicon, depth: number): Term[] 
 }
 
 function namesStates(note: Phrase, lexicon: Lexicon): boolean {
-  return codeSpans(note).some((text) => lexicon({ text, mask: CODE.repeat(text.length) }) !== undefined);
+  const items = itemsOf(note);
+  const isList = items.length > 1 && items.every((item) => lexicon(item) !== undefined);
+  return (
+    isList ||
+    /\bstates$/i.test(note.mask) ||
+    codeSpans(note).some((text) => lexicon({ text, mask: CODE.repeat(text.length) }) !== undefined)
+  );
 }
 
 function isWildcard({ text, mask }: Phrase): boolean {

@@ -2,7 +2,7 @@ import type { Grid, GridColumn } from '../../cells/grid.js';
 
 // Each list holds the headers that name one role, the surest first.
 const SOURCE = [
-  /^from\b(?!.*\bto\b)/,
+  /^from\b(?!.*\bto\b)|^(?:valid|allowed) (?:from|source)\b/,
   /^current\b/,
   /^source\b/,
   /^(?:states?|status)(?: name)?$/,
@@ -12,7 +12,7 @@ const TARGET = [
   /^to\b(?!.*\bfrom\b)/,
   /^(?:next|target|destination|new|dest)(?:$| (?:\w+ )?(?:state|status))/,
   /^(?:next|target|destination|new)s?\b/,
-  /^(?:(?:allowed|valid|permitted|legal|possible|outgoing) (?:next|targets?|transitions?|destinations?|moves|exits|successors?|to)|(?:(?:can|may) )?(?:transitions?|moves?|go(?:es)?|leads?|exits?) to|successors?)\b/,
+  /^(?:(?:allowed|valid|permitted|legal|possible|outgoing) (?:next|targets?|transitions?|destinations?|moves|exits?|successors?|to)|(?:(?:can|may) )?(?:transitions?|moves?|go(?:es)?|leads?|exits?) to|successors?)\b/,
   /^(?:end(?:ing)?|result(?:ing)?) (?:state|status)$|^(?:transitions|allowed)$/,
 ];
 /** "Next step" and "Source file" start like a state column, and are something else. */
@@ -38,7 +38,9 @@ export const COMMENTARY =
 
 function best(grid: Grid, patterns: readonly RegExp[]): GridColumn[] {
   // "Allowed transitions from" lists where a state is entered from.
-  const candidates = grid.columns.filter(({ words }) => !OTHER_SUBJECT.test(words) && !/ from$/.test(words));
+  const candidates = grid.columns.filter(
+    ({ words }) => !OTHER_SUBJECT.test(words) && !/(?<!^valid|^allowed) from$/.test(words),
+  );
   return (
     patterns
       .map((pattern) => candidates.filter(({ words }) => pattern.test(words)))
@@ -47,7 +49,12 @@ function best(grid: Grid, patterns: readonly RegExp[]): GridColumn[] {
 }
 
 export function sourceColumns(grid: Grid): GridColumn[] {
-  return best(grid, SOURCE);
+  const found = best(grid, SOURCE);
+  // "Can transition to" has the row for its subject, whatever the first column is called.
+  const hasVerb = grid.columns
+    .slice(1)
+    .some(({ words }) => /^(?:(?:can|may) (?:transition|move|go)|transitions) to$/.test(words));
+  return found.length === 0 && hasVerb ? grid.columns.slice(0, 1) : found;
 }
 
 export function targetColumns(grid: Grid): GridColumn[] {

@@ -8,6 +8,9 @@ import type { Sheet } from './layout.js';
 
 const OUTCOME =
   /^(?:|status|supported|possible|ok|behaviou?r)$|\b(?:result|outcome|verdict|expected|allowed|valid|permitted|legal)\b/;
+const FOREIGN_ALLOWED =
+  /^(?:permitid[oa]|válid[oa]|erlaubt|zulässig|autorisée?|consentit[oa]|разрешено|допустимо|(?:是否)?允[许許]|可否|허용)$/;
+const FOREIGN_YES = /^(?:s[ií]|sim|ja|oui|да|是|允[许許]|可|○)$/i;
 const REJECTION = /^(?:error|reject(?:ed)?|denied|refused)\b|^4\d\d\b/i;
 const FAILED_STATE = /fail|err|reject|den[iy]|refus|invalid|cancel|abort|declin/i;
 const PLAIN_REFUSAL =
@@ -44,6 +47,7 @@ export function refuseHiddenMeaning(row: Row, others: readonly GridColumn[], { c
 
 function forbids({ text, code }: Cell, { words: header }: GridColumn, leadsToFailure: boolean): boolean {
   const words = text.replace(CROSS, '').trim();
+  if (FOREIGN_ALLOWED.test(header)) return readBoolean(text) !== true && !FOREIGN_YES.test(text);
   if (header === 'blocked') return readBoolean(text) === true;
   if (OUTCOME.test(header)) {
     const isNo =

@@ -3,6 +3,8 @@ import type { Cell, Row } from '../../../markdown/document.js';
 import { cellAt, type GridColumn } from '../../cells/grid.js';
 import { itemsOf, phraseOf } from '../../cells/phrase.js';
 import { isEmpty } from '../../cells/values.js';
+import { wordsIn } from '../grammar.js';
+import { namesLabels, rowLabels } from './axis.js';
 import { isBareState, NEGATED, sourceColumns, targetColumns } from './headers.js';
 import { type Layout, type Mention, mentionOf, refuseLayout, refuseNegated, type Sheet } from './layout.js';
 import { rowReader } from './row.js';
@@ -30,6 +32,15 @@ export const pairs: Layout = {
     if (rivals) {
       const message = `it is unclear which of ${quoteAll(rivals.map(({ header }) => header))} hold the moves`;
       return refuseLayout(sheet, from.cell, message, NAME_COLUMNS);
+    }
+    if (!sheet.to && targets.some((column) => holdsEvents(column, from, sheet))) {
+      const help = 'if they are states, list them with `states`, or name the column with `to`.';
+      return refuseLayout(
+        sheet,
+        from.cell,
+        'no transition names a state of the first column, so they may be events',
+        help,
+      );
     }
     const negated = sheet.to ? undefined : targets.find(({ words }) => NEGATED.test(words));
     if (negated) return refuseNegated(sheet, negated, 'to');
@@ -84,6 +95,18 @@ function otherTargets(
       cells.every((cell) => itemsOf(phraseOf(cell)).every(({ text }) => /^[\p{L}\p{N}_-]+$/u.test(text)))
     );
   });
+}
+
+/** "Allowed transitions" heads lists of events as well as lists of states. */
+function holdsEvents(column: GridColumn, from: GridColumn, sheet: Sheet): boolean {
+  const labels = rowLabels(sheet, from);
+  const words = sheet.grid.rows.flatMap((row) => wordsIn(phraseOf(cellAt(row, column))));
+  return (
+    /transitions$/.test(column.words) &&
+    labels.size > 1 &&
+    words.length > 1 &&
+    !words.some((word) => namesLabels(word, labels, sheet))
+  );
 }
 
 /** Leaves out rows that hold nothing but a bold caption for the rows below. */

@@ -14,7 +14,7 @@ const FOREIGN =
   /^(?:ja|nein|oui|non|sí|sim|não|nee|tak|nie|да|нет|是|否|可|可能|不可|允许|不允许|禁止|가능|불가)$/i;
 /** Among ticks, a phrase that starts so is more likely a refusal than a reason. */
 export const DISCOURAGING =
-  /^(?:no\s|nope|den(?:y|ied)|refus|reject|blocked|unreachable|disabled|fails?\b|error|4\d\d\b)/i;
+  /^(?:no\s|nope|den(?:y|ied)|refus|reject|blocked|unreachable|disabled|must go|would|already|too (?:late|early)|skips|makes no|fails?\b|error|4\d\d\b)/i;
 const EXCEPTION = /\b(?:unless|except|only|but|without|if|until)\b/i;
 
 export function readVerdict(cell: Cell, marks: Readonly<Record<string, boolean>>): Verdict {
