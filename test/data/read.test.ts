@@ -15,6 +15,7 @@ const REFUSED = [
   ['a.yaml', 'commit: 1234e56', '1 value-ambiguous'],
   ['a.yaml', 'id: 12345678901234567891', '1 value-ambiguous'],
   ['a.yaml', 'size: .inf', '1 value-ambiguous'],
+  ['a.yaml', 'a: "b, c:\u00a0d"\ne: { f:\u00a0g }', '2 syntax-invalid'],
   ['a.yaml', 'docs: *.md', '1 syntax-invalid'],
   ['a.yaml', 'a: 1\n---\nb: 2', '2 syntax-invalid'],
   ['a.yaml', 'a: !secret b', '1 syntax-invalid'],

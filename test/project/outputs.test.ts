@@ -38,6 +38,14 @@ test("a listing cannot have a person's file deleted or overwritten", () => {
   assert.ok(other.has('generated/tickets.ts') && folder.has('generated/tickets.ts'));
 });
 
+test("a damaged listing is rewritten, but someone else's outputs.json is kept", () => {
+  const folder = tickets().generated();
+  folder.write('generated/outputs.json', '<<<<<<< HEAD');
+  assert.equal(folder.run('generate').json.written, ['generated/outputs.json']);
+  folder.write('generated/outputs.json', { url: 'mine' });
+  assert.equal(folder.run('generate').found, ['generated/outputs.json:1 output-foreign']);
+});
+
 test('a foreign file, folder or link in the way is kept, and nothing is written', () => {
   const obstacles = [
     (folder) => folder.write('generated/tickets.ts', '// mine'),

@@ -56,6 +56,16 @@ function parse(
 
 function read(source: DataSource): Reading {
   const at = (offset: number): Place => placeOfRange(source, [offset, offset + 1]);
+  // It looks like a space, as pasted from a web page, but YAML takes it for a letter.
+  const pasted = /^ *\u00a0|^[ -]*[\w-]+:\u00a0|^ *-\u00a0|[{,] *[\w ]+:\u00a0/m.exec(
+    source.text.replace(/"[^"\n]*"/g, (text) => '"'.repeat(text.length)),
+  );
+  if (pasted) {
+    const place = at(pasted.index + pasted[0].length - 1);
+    return {
+      findings: [finding('syntax-invalid', place, 'this is a no-break space', 'type an ordinary space.')],
+    };
+  }
   const parsed = parse(source.text);
   if ('limit' in parsed) {
     const place = at(parsed.offset);

@@ -52,13 +52,13 @@ export function listingOf(outputs: readonly Output[], generated: string, origin:
   };
 }
 
-/** A listing that cannot be read is merely stale: headers still show which files are ours. */
-export function readListing(text: string): string[] {
+/** Undefined for text that is not JSON at all, as after a bad merge. */
+export function readListing(text: string): string[] | undefined {
   try {
-    const { outputs } = JSON.parse(text) as { outputs: unknown[] };
-    return outputs.filter((path) => typeof path === 'string');
+    const outputs: unknown = JSON.parse(text)?.outputs;
+    return Array.isArray(outputs) ? outputs.filter((path) => typeof path === 'string') : [];
   } catch {
-    return [];
+    return undefined;
   }
 }
 

@@ -94,10 +94,9 @@ function packOf(
 ): Pack {
   const out = outOf(config, name);
   const entries = matches.flatMap(({ path, real }) => {
-    const document = sources.get(real)?.document;
-    return document && document.corpusVisible?.value !== false
-      ? [{ document, mirror: outputPath(out, path) }]
-      : [];
+    const source = sources.get(real);
+    const isVisible = source && source.document.corpusVisible?.value !== false;
+    return isVisible ? [{ ...source, mirror: outputPath(out, path) }] : [];
   });
   const { bundle = false, maxBytes } = config.packs[name] ?? {};
   return { name, out, bundle, maxBytes, entries, place: config.locate(['packs', name], 'key') };

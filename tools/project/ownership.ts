@@ -24,7 +24,7 @@ export function carriesHeader(snapshot: Snapshot, path: string): boolean {
 
 export function readOwnership(snapshot: Snapshot, config: Config): Ownership {
   const listing = snapshot.read(listingPath(config.generated), FILE_BYTES);
-  const paths = listing && 'value' in listing ? readListing(listing.value.text) : [];
+  const paths = (listing && 'value' in listing && readListing(listing.value.text)) || [];
   // The listing may come from a stranger's branch.
   const listed = new Set(
     paths.filter((path) => path === projectPath(path) && !leavesProject(path) && !isGitInternal(path)),
@@ -68,4 +68,15 @@ function ownEntries(
   if (!listing || isFailure(listing)) return new Map();
   // A folder with a configuration of its own holds another project's outputs.
   return isConfigured || !CONFIG_FILES.some((name) => listing.has(name)) ? listing : new Map();
+}
+
+/** A listing that has lost its header along with its syntax is still ours, if it stands among our files. */
+export function isDamagedListing(
+  path: string,
+  snapshot: Snapshot,
+  ownership: Ownership,
+  config: Config,
+): boolean {
+  if (path !== listingPath(config.generated) || readListing(snapshot.recall(path) ?? '')) return false;
+  return candidateOutputs(snapshot, ownership).some((other) => carriesHeader(snapshot, other));
 }

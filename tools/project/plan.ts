@@ -4,11 +4,11 @@ import { OUTPUT_BYTES } from '../diagnostics/limits.js';
 import { compareText } from '../diagnostics/order.js';
 import { emitCode } from '../emit/code/code.js';
 import { findConflicts, hasHeader, listingOf, listingPath, type Output } from '../emit/output.js';
-import type { Original } from '../emit/pack/mirror.js';
-import { emitPack } from '../emit/pack/pack.js';
-import type { Document } from '../markdown/document.js';
+
+import { emitPack, type PackEntry } from '../emit/pack/pack.js';
+
 import type { Project } from './load.js';
-import { candidateOutputs, carriesHeader } from './ownership.js';
+import { candidateOutputs, carriesHeader, isDamagedListing } from './ownership.js';
 import { type DocumentChange, settleRegions } from './regions.js';
 import { pathProblem } from './snapshot.js';
 
@@ -28,12 +28,8 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
   if (!isSound || [...project.findings, ...findings].some(isFatal))
     return { outputs: code.outputs, changes: [], findings };
 
-  const originals = new Map<Document, Original>(
-    [...project.sources.values()].map((source) => [source.document, source]),
-  );
-  const originalOf = (document: Document): Original =>
-    regions.originals.get(document) ?? originals.get(document) ?? { document, text: '', real: document.file };
-  const packs = project.packs.map((pack) => emitPack(pack, originalOf));
+  const settled = (entry: PackEntry): PackEntry => ({ ...entry, ...regions.originals.get(entry.document) });
+  const packs = project.packs.map((pack) => emitPack({ ...pack, entries: pack.entries.map(settled) }));
   const files = [...code.outputs, ...packs.flatMap(({ outputs }) => outputs)];
   // The listing goes first: if a run is killed, the next one then knows every file that may have been written.
   const outputs =
@@ -78,7 +74,11 @@ function compareOutput({ path, text, origin }: Output, project: Project): Outcom
   if (read && 'problem' in read && read.problem.code !== 'encoding-invalid') return read;
   const before = snapshot.recall(path) ?? '';
   if (before === text) return undefined;
-  if (!ownership.listed.has(path) && !hasHeader(path, before)) return foreign(path);
+  const isOurs =
+    ownership.listed.has(path) ||
+    hasHeader(path, before) ||
+    isDamagedListing(path, snapshot, ownership, config);
+  if (!isOurs) return foreign(path);
   return {
     value: { path, before, after: text, source: origin.file === config.file ? undefined : origin.file },
   };

@@ -1,26 +1,14 @@
-import { posix } from 'node:path';
 import type * as Babel from '@babel/types';
 import { finding, type Outcome, type Place, wholeFile } from '../diagnostics/diagnostic.js';
 import { NESTING_LEVELS, nestedTooDeeply } from '../diagnostics/limits.js';
 import { quote, suggest } from '../diagnostics/wording.js';
-import {
-  type Binding,
-  commentOf,
-  type Forward,
-  fail,
-  parseModule,
-  placeOf,
-  type SourceModule,
-  Unreadable,
-} from './module.js';
+import { bindingOf, type Found, follow, followExport, load, type Reader, type ReadFile } from './lookup.js';
+import { type Binding, commentOf, fail, placeOf, type SourceModule, Unreadable } from './module.js';
 import { findMutation } from './mutation.js';
-import type { Namespace, Scope } from './scope.js';
+import type { Scope } from './scope.js';
 import { entriesOf, type Static } from './static.js';
 import { readInterface, readTypeNode } from './types.js';
 import { readEnum, readExpression } from './values.js';
-
-/** A file's text; undefined if there is no such file. */
-export type ReadFile = (file: string) => Outcome<string> | undefined;
 
 export interface Export {
   /** The declaration as it is written. */
@@ -30,16 +18,6 @@ export interface Export {
 }
 
 export type FindExport = (file: string, name: string, at: () => Place) => Outcome<Export>;
-
-interface Found {
-  readonly module: SourceModule;
-  readonly name: string;
-}
-
-interface Reader {
-  readonly readFile: ReadFile;
-  readonly modules: Map<string, SourceModule | undefined>;
-}
 
 /** The state of reading one export. */
 interface Reading extends Reader {
@@ -98,88 +76,6 @@ function withinDepth(value: Static, depth = 0): Static {
     value.shape === 'list' ? value.items : (entriesOf(value)?.map((entry) => entry.value) ?? []);
   for (const child of children) withinDepth(child, depth + 1);
   return value;
-}
-
-function load(file: string, { readFile, modules }: Reader): SourceModule | undefined {
-  if (!modules.has(file)) {
-    const text = readFile(file);
-    if (text && 'problem' in text) throw new Unreadable(text.problem);
-    modules.set(file, text && parseModule(file, text.value));
-  }
-  return modules.get(file);
-}
-
-function loadImport({ file }: SourceModule, specifier: string, reader: Reader): SourceModule | undefined {
-  if (!specifier.startsWith('.')) return undefined;
-  const path = posix.join(posix.dirname(file), specifier);
-  const compiled = [path.replace(/\.([cm]?)js(x?)$/, '.$1ts$2'), path.replace(/\.js$/, '.tsx'), path];
-  for (const candidate of [
-    ...compiled,
-    ...['.ts', '.tsx', '.js', '/index.ts', '/index.js'].map((ending) => path + ending),
-  ]) {
-    const module = load(candidate, reader);
-    if (module) return module;
-  }
-  return undefined;
-}
-
-function followExport(
-  module: SourceModule,
-  name: string,
-  reader: Reader,
-  seen: Set<string>,
-): Found | undefined {
-  if (seen.has(`${module.file}#${name}`)) return undefined;
-  seen.add(`${module.file}#${name}`);
-  const forward = module.exports.get(name);
-  if (forward) return follow(module, forward, reader, seen);
-  for (const specifier of module.stars) {
-    const other = loadImport(module, specifier, reader);
-    const found = other && followExport(other, name, reader, seen);
-    if (found) return found;
-  }
-  return undefined;
-}
-
-function follow(
-  module: SourceModule,
-  { name, from, node }: Forward,
-  reader: Reader,
-  seen: Set<string>,
-): Found | undefined {
-  if (from === undefined) {
-    const imported = module.imports.get(name);
-    return imported ? follow(module, imported, reader, seen) : { module, name };
-  }
-  const other = loadImport(module, from, reader);
-  if (!other)
-    fail(
-      module,
-      node,
-      `${quote(name)} comes from ${quote(from)}, which is not a file here`,
-      'only relative imports are followed.',
-    );
-  return followExport(other, name, reader, seen);
-}
-
-/** A constant and a type may share a name; the asked-for one wins. */
-function bindingOf({ module, name }: Found, namespace: Namespace): Binding | undefined {
-  const bindings = module.bindings.get(name) ?? [];
-  const isType = ({ node }: Binding): boolean =>
-    node.type === 'TSTypeAliasDeclaration' || node.type === 'TSInterfaceDeclaration';
-  const binding = bindings.find((one) => isType(one) === (namespace === 'type')) ?? bindings[0];
-  const merged = bindings.find(
-    (one) =>
-      one !== binding && one.node.type === binding?.node.type && /^TS(?:Enum|Interface)/.test(one.node.type),
-  );
-  if (merged)
-    fail(
-      module,
-      merged.node,
-      `${quote(name)} is declared in several parts`,
-      'merge them into one declaration.',
-    );
-  return binding;
 }
 
 function codeOf({ module, name }: Found, { node, statement }: Binding): string {

@@ -55,7 +55,7 @@ function usedAt(value: Static, node: Babel.Node, scope: Scope): Static {
   return { ...value, place, comment };
 }
 
-export function sizeOf(value: Static): number {
+function sizeOf(value: Static): number {
   const children =
     value.shape === 'list' ? value.items : (entriesOf(value)?.map((entry) => entry.value) ?? []);
   return children.reduce((size, child) => size + sizeOf(child), 1);

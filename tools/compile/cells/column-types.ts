@@ -14,7 +14,7 @@ export interface ColumnType {
   /** A primitive, or the name of a table, list or machine. */
   readonly base: string;
   readonly isList: boolean;
-  /** The definition that `base` names. Throws nothing, but is only known once that definition is compiled. */
+  /** The definition that `base` names. Call it only once that definition is compiled. */
   readonly findSet: () => NameSet | undefined;
 }
 

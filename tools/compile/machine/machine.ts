@@ -8,7 +8,8 @@ import { type Declared, type Named, readDeclared } from './declared.js';
 import { expandClaims } from './expand.js';
 import { type Claim, refuseLayout, type Sheet } from './layouts/layout.js';
 import { LAYOUTS } from './layouts/layouts.js';
-import { declaredLookup, type Meanings, readMentions, reportUnknownState } from './mentions.js';
+import { declaredLookup } from './lexicon.js';
+import { type Meanings, readMentions, reportUnknownState } from './mentions.js';
 import { type MachineOptions, options } from './options.js';
 import { inferTerminal, statedTerminal, statesIn } from './terminal.js';
 

@@ -1,12 +1,12 @@
 import type { Place, Span } from '../../diagnostics/diagnostic.js';
 import { cite, nearest, quote, suggest } from '../../diagnostics/wording.js';
-import { isCode, type Phrase } from '../cells/phrase.js';
+import type { Phrase } from '../cells/phrase.js';
 import { isIntact } from '../cells/values.js';
 import type { Context } from '../kind.js';
-import { foldName } from '../names.js';
-import { type Declared, phraseKey } from './declared.js';
-import { type Lexicon, readTerms, type Term } from './grammar.js';
+import type { Declared } from './declared.js';
+import { readTerms, type Term } from './grammar.js';
 import type { Claim, Mention } from './layouts/layout.js';
+import { forSources, lexiconOf } from './lexicon.js';
 import { doubtAbout, learnVocabulary, lookalikeFinder, type Vocabulary } from './vocabulary.js';
 import { ANY, STAND_IN } from './words.js';
 
@@ -26,19 +26,6 @@ interface Reader {
   readonly context: Context;
 }
 
-export function declaredLookup({
-  aliases,
-  states = [],
-}: Declared): (text: string) => readonly string[] | undefined {
-  const listed = new Set(states.map(({ name }) => name));
-  return (text) =>
-    listed.has(text)
-      ? [text]
-      : aliases.size > 0
-        ? aliases.get(phraseKey(text))?.map(({ name }) => name)
-        : undefined;
-}
-
 /** Reads each state cell once, and refuses what has no certain meaning. */
 export function readMentions(claims: readonly Claim[], declared: Declared, context: Context): Meanings {
   const sources = new Set(claims.map(({ from }) => from));
@@ -50,19 +37,7 @@ export function readMentions(claims: readonly Claim[], declared: Declared, conte
   );
   const reader: Reader = { declared, vocabulary, states, findLookalike: lookalikeFinder(), context };
   const lexicon = lexiconOf(declared, vocabulary);
-
-  // An alias that settles "any" as a target must not narrow the wildcard "any" among the sources.
-  const targetKeys = new Set(
-    phrases(targets)
-      .filter(({ text }) => ANY.test(text))
-      .map(({ text }) => phraseKey(text)),
-  );
-  const sourceLexicon: Lexicon = (phrase) =>
-    /^(?:\*|any|all)$/i.test(phrase.text) &&
-    targetKeys.has(phraseKey(phrase.text)) &&
-    declared.aliases.has(phraseKey(phrase.text))
-      ? undefined
-      : lexicon(phrase);
+  const sourceLexicon = forSources(lexicon, phrases(targets), declared);
 
   const of = new Map<Mention, Meaning[]>();
   for (const mention of new Set(claims.flatMap(({ from, to }) => (to ? [from, to] : [from])))) {
@@ -75,20 +50,6 @@ export function readMentions(claims: readonly Claim[], declared: Declared, conte
     );
   }
   return { states, of };
-}
-
-function lexiconOf(declared: Declared, { certain }: Vocabulary): Lexicon {
-  const lookUp = declaredLookup(declared);
-  const folded = new Set(declared.states?.map(({ name }) => foldName(name)));
-  return (phrase) => {
-    const known = lookUp(phrase.text);
-    if (known) return known;
-    // "Start" beside a listed `start` is a slip to report, not the marker of an initial state.
-    const isState = declared.states ? folded.has(foldName(phrase.text)) : certain.has(phrase.text);
-    return isState && (isCode(phrase) || !ANY.test(phrase.text) || phrase.text.includes(' '))
-      ? [phrase.text]
-      : undefined;
-  };
 }
 
 function settle(term: Term, mention: Mention, reader: Reader): Meaning[] {
@@ -120,10 +81,8 @@ function doubtAboutWord(
 
 function refuse(text: string, reason: string, { cell }: Mention, { context, declared }: Reader): [] {
   const alias = `say which states it means with \`aliases: { ${JSON.stringify(text)}: [state] }\` (\`[]\` for none)`;
-  const help =
-    declared.states || !/^[\p{L}\p{N}_ ./-]+$/u.test(text) || ANY.test(text)
-      ? `${alias}.`
-      : `${alias}; or list every state with \`states\`.`;
+  const couldBeName = !declared.states && /^[\p{L}\p{N}_ ./-]+$/u.test(text) && !ANY.test(text);
+  const help = couldBeName ? `${alias}; or list every state with \`states\`.` : `${alias}.`;
   context.report('cell-unreadable', cell, `${quote(text)} ${reason}`, help);
   return [];
 }

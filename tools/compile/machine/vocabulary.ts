@@ -39,36 +39,23 @@ function isGrammar(word: string): boolean {
   return [ANY, NON_TERMINAL, SAME, NOTHING, TERMINAL, STAND_IN].some((pattern) => pattern.test(word));
 }
 
+interface Sides {
+  readonly sources: ReadonlySet<string>;
+  readonly targets: ReadonlySet<string>;
+}
+
 export function learnVocabulary(sources: readonly Phrase[], targets: readonly Phrase[]): Vocabulary {
   const [from, to] = [sources.flatMap(wordsIn), targets.flatMap(wordsIn)];
-  const [asSource, asTarget] = [new Set(from.map(({ text }) => text)), new Set(to.map(({ text }) => text))];
-  const spans = new Set([...from, ...to].filter(isCode).map(({ text }) => text));
-  // `a/b` beside `a` is a list, and an `any` that nothing enters is a wildcard, whatever the backticks say.
-  const isDisguised = (span: string): boolean =>
-    (span.includes('/') && span.split('/').some((part) => spans.has(part.trim()))) ||
-    (/^(?:any|all)$/i.test(span) && !asTarget.has(span));
-  const coded = new Set([...spans].filter((span) => isPlainCode(span) && !isDisguised(span)));
-  const bare = [...new Set([...from, ...to].filter((word) => !isCode(word)).map(({ text }) => text))].filter(
+  const sides: Sides = { sources: textsOf(from), targets: textsOf(to) };
+  const words = [...from, ...to];
+  const coded = codedNames(textsOf(words.filter(isCode)), sides);
+  const bare = [...textsOf(words.filter((word) => !isCode(word)))].filter(
     (word) => !coded.has(word) && NAME.test(word),
   );
   const ordinary = bare.filter((word) => !isGrammar(word));
   const usesCodeSpans = coded.size > 0 && coded.size >= ordinary.length;
   const style = commonStyle(ordinary);
-
-  const isUsedAsState = (word: string): boolean => {
-    const isOnBothSides = asSource.has(word) && asTarget.has(word);
-    if (!isGrammar(word)) return isOnBothSides && word.split(' ').length <= MOST_WORDS;
-    if (
-      styleOf(word) !== style ||
-      word.includes(' ') ||
-      [ANY, NON_TERMINAL, SAME].some((pattern) => pattern.test(word))
-    )
-      return false;
-    // Nobody writes a marker in capitals among names in capitals, and "Initial" is a name as often as not.
-    const isStartingName = (style === 'upper' && NOTHING.test(word)) || /^initial$/i.test(word);
-    return isOnBothSides || (isStartingName && asSource.has(word));
-  };
-  const used = usesCodeSpans ? [] : bare.filter(isUsedAsState);
+  const used = usesCodeSpans ? [] : bare.filter((word) => isUsedAsState(word, sides, style));
   return {
     certain: new Set([...coded, ...used]),
     usesCodeSpans,
@@ -76,6 +63,29 @@ export function learnVocabulary(sources: readonly Phrase[], targets: readonly Ph
     afterSlash: new Set([...sources, ...targets].flatMap(({ mask }) => mask.match(/(?<=\w\/)\w+/g) ?? [])),
     hasSpacedNames: used.some((word) => word.includes(' ')),
   };
+}
+
+function textsOf(phrases: readonly Phrase[]): Set<string> {
+  return new Set(phrases.map(({ text }) => text));
+}
+
+/** `a/b` beside `a` is a list, and an `any` that nothing enters is a wildcard, whatever the backticks say. */
+function codedNames(spans: ReadonlySet<string>, { targets }: Sides): Set<string> {
+  const isList = (span: string): boolean =>
+    span.includes('/') && span.split('/').some((part) => spans.has(part.trim()));
+  const isWildcard = (span: string): boolean => /^(?:any|all)$/i.test(span) && !targets.has(span);
+  return new Set([...spans].filter((span) => isPlainCode(span) && !isList(span) && !isWildcard(span)));
+}
+
+function isUsedAsState(word: string, { sources, targets }: Sides, style: Style | undefined): boolean {
+  const isOnBothSides = sources.has(word) && targets.has(word);
+  if (!isGrammar(word)) return isOnBothSides && word.split(' ').length <= MOST_WORDS;
+  const isAlwaysGrammar =
+    word.includes(' ') || [ANY, NON_TERMINAL, SAME].some((pattern) => pattern.test(word));
+  if (isAlwaysGrammar || styleOf(word) !== style) return false;
+  // Nobody writes a marker in capitals among names in capitals, and "Initial" is a name as often as not.
+  const isStartingName = (style === 'upper' && NOTHING.test(word)) || /^initial$/i.test(word);
+  return isOnBothSides || (isStartingName && sources.has(word));
 }
 
 function commonStyle(words: readonly string[]): Style | undefined {

@@ -7,8 +7,7 @@ import { escapeText, linkDestination } from '../markdown-text.js';
 import { headerFor, jsonText, type Output, SHARED_HEADER } from '../output.js';
 import { mirrorBody, type Original } from './mirror.js';
 
-export interface PackEntry {
-  readonly document: Document;
+export interface PackEntry extends Original {
   readonly mirror: string;
 }
 
@@ -22,49 +21,55 @@ export interface Pack {
   readonly place: Place;
 }
 
-export function emitPack(
-  pack: Pack,
-  originalOf: (document: Document) => Original,
-): { outputs: Output[]; findings: Finding[] } {
-  const mirrors = new Map(
-    pack.entries.flatMap(({ document, mirror }) => [
-      [document.file, mirror] as const,
-      [originalOf(document).real, mirror] as const,
+type Mirrors = ReadonlyMap<string, string>;
+
+export function emitPack(pack: Pack): { outputs: Output[]; findings: Finding[] } {
+  const mirrors: Mirrors = new Map(
+    pack.entries.flatMap(({ document, real, mirror }) => [
+      [document.file, mirror],
+      [real, mirror],
     ]),
   );
-  const copies = pack.entries.map(({ document, mirror }) => {
-    const original = originalOf(document);
-    const frontMatter = original.text
-      .slice(0, original.document.bodyStart)
-      .replace(/(?<=-[ \t]*)\n?$/, '\n\n');
-    const body = mirrorBody(original, { folder: posix.dirname(mirror), mirrors, isBundled: false });
-    const text = `${frontMatter}<!-- ${headerFor(document.file)} -->\n\n${body}`;
-    return { path: mirror, text, origin: wholeFile(document.file), document, bytes: Buffer.byteLength(text) };
-  });
-  const documents = copies.map(({ path, text, document, bytes }) => ({
+  const copies = pack.entries.map((entry) => ({
+    path: entry.mirror,
+    text: mirrorOf(entry, mirrors),
+    origin: wholeFile(entry.document.file),
+    document: entry.document,
+  }));
+  const documents = copies.map(({ path, text, document }) => ({
     path: relativePath(pack.out, path),
     source: document.file,
     title: titleOf(document),
     hash: `sha256:${hash('sha256', text)}`,
-    bytes,
+    bytes: Buffer.byteLength(text),
   }));
   const inPack = (name: string, text: string): Output => ({
     path: posix.join(pack.out, name),
     text,
     origin: pack.place,
   });
-  const bundled = (): string[] =>
-    pack.entries.map(({ document }) => {
-      const body = mirrorBody(originalOf(document), { folder: pack.out, mirrors, isBundled: true });
-      return `\n---\n\nSource: ${escapeText(document.file)}\n\n${body}`;
-    });
   const outputs = [
     ...copies,
     inPack('manifest.json', jsonText({ $comment: SHARED_HEADER, version: 1, name: pack.name, documents })),
     inPack('llms.txt', `${preamble(pack)}\n## Docs\n\n${indexOf(pack, pack.out)}\n`),
-    ...(pack.bundle ? [inPack('llms-full.txt', preamble(pack) + bundled().join(''))] : []),
+    ...(pack.bundle ? [inPack('llms-full.txt', bundleOf(pack, mirrors))] : []),
   ];
   return { outputs, findings: findOversize(pack, documents) };
+}
+
+function mirrorOf(entry: PackEntry, mirrors: Mirrors): string {
+  const { document, text, mirror } = entry;
+  const frontMatter = document.bodyStart > 0 ? `${text.slice(0, document.bodyStart).trimEnd()}\n\n` : '';
+  const body = mirrorBody(entry, { folder: posix.dirname(mirror), mirrors, isBundled: false });
+  return `${frontMatter}<!-- ${headerFor(document.file)} -->\n\n${body}`;
+}
+
+function bundleOf(pack: Pack, mirrors: Mirrors): string {
+  const sections = pack.entries.map((entry) => {
+    const body = mirrorBody(entry, { folder: pack.out, mirrors, isBundled: true });
+    return `\n---\n\nSource: ${escapeText(entry.document.file)}\n\n${body}`;
+  });
+  return preamble(pack) + sections.join('');
 }
 
 function preamble({ name }: Pack): string {

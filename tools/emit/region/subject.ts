@@ -3,7 +3,8 @@ import type { Definition, Model } from '../../compile/model.js';
 import { projectPath } from '../../compile/project-path.js';
 import { finding, type Outcome, type Place } from '../../diagnostics/diagnostic.js';
 import { nearest, quote } from '../../diagnostics/wording.js';
-import type { FindExport, ReadFile } from '../../source/exports.js';
+import type { FindExport } from '../../source/exports.js';
+import type { ReadFile } from '../../source/lookup.js';
 import type { Static } from '../../source/static.js';
 import type { Pack } from '../pack/pack.js';
 

@@ -11,7 +11,7 @@ export function digest(content: string | Buffer): string {
 }
 
 /** Outside every project, so that it never shows in `git status` and a pull request cannot plant a verdict. */
-export function cacheFolder(): string | undefined {
+function cacheFolder(): string | undefined {
   const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
   const home = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && join(HOME, '.cache'));
   return BUILD && home && isAbsolute(home) ? join(home, 'normark') : undefined;
