@@ -88,6 +88,15 @@ test('prose before a mangled second marker is not taken for generated text', () 
   assert.equal(withPage(page).run('generate').found, ['docs/page.md:1 region-unclosed']);
 });
 
+test('a data file may be shown as rows', () => {
+  const folder = withPage(region('ports.yaml, as: list'), {
+    'ports.yaml': 'web: 80\nmail: 25\n',
+  }).generated();
+  assert.is(bodyOf(folder), '- `web`: 80\n- `mail`: 25');
+  folder.write('ports.yaml', 'web: [');
+  assert.equal(folder.run('generate').found, ['ports.yaml:1 syntax-invalid']);
+});
+
 test('a region may show a module that the same run generates', () => {
   const folder = withPage(region('generated/tickets.ts#TICKET_TERMINAL')).generated();
   assert.equal([bodyOf(folder), folder.run('check').status], ['- `closed`', 0]);

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { watch } from 'node:fs';
+
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -8,7 +8,7 @@ import { planOutputs } from '../../tools/project/plan.js';
 import { runInProject } from '../../tools/project/runs/run.js';
 import { settings } from '../support/random.js';
 import { declared, region, tickets } from '../support/samples.js';
-import { BIN, brief } from '../support/scratch.js';
+import { BIN, brief, scratch } from '../support/scratch.js';
 
 /** A generated project in which every document and output is about to change. */
 function pending() {
@@ -31,19 +31,30 @@ function assertWholeThenRepaired(folder) {
   assert.equal(folder.generated().tree(), AFTER);
 }
 
-test('killed at random points, generate loses nothing, and the next run finishes the job', async () => {
-  let interrupted = 0;
-  for (const events of fc.sample(fc.integer({ min: 1, max: 60 }), settings(6))) {
+/** Kills the process at its nth write or rename; a write gets half of its bytes out first. */
+const KILLER = `
+  const fs = require('node:fs');
+  let left = Number(process.env.KILL_AT);
+  for (const name of ['writeFileSync', 'renameSync']) {
+    const real = fs[name];
+    fs[name] = (path, content, options) => {
+      if (--left > 0) return real(path, content, options);
+      if (name === 'writeFileSync') real(path, content.slice(0, content.length / 2), options);
+      process.kill(process.pid, 'SIGKILL');
+    };
+  }`;
+
+test('killed at random points, generate loses nothing, and the next run finishes the job', () => {
+  const killer = scratch({ 'killer.cjs': KILLER }).at('killer.cjs');
+  for (const point of [1, 2, ...fc.sample(fc.noBias(fc.integer({ min: 3, max: 160 })), settings(5))]) {
     const folder = tickets(BEFORE);
-    const { child, status } = folder.start('generate');
-    let seen = 0;
-    const watcher = watch(folder.at('docs'), () => ++seen === events && child.kill('SIGKILL'));
-    await status;
-    watcher.close();
-    if (folder.run('check').status !== 0) interrupted += 1;
+    const env = { ...folder.env, KILL_AT: String(point) };
+    assert.is(
+      folder.exec(process.execPath, ['--require', killer, BIN, 'generate'], { env }).signal,
+      'SIGKILL',
+    );
     assertWholeThenRepaired(folder);
   }
-  assert.ok(interrupted > 0, 'no run was stopped midway');
 });
 
 test("a killed run's temporary file is swept, and a person's numbered backup is not", () => {
@@ -65,7 +76,7 @@ test('a write that fails midway leaves the file as it was', () => {
 
 test('several runs at once all succeed, with one result', async () => {
   const folder = tickets(BEFORE);
-  assert.equal(await Promise.all([1, 2, 3].map(() => folder.start('generate').status)), [0, 0, 0]);
+  assert.equal(await Promise.all([1, 2, 3].map(() => folder.start('generate'))), [0, 0, 0]);
   assert.equal(folder.tree(), AFTER);
 });
 

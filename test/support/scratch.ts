@@ -84,7 +84,7 @@ export function scratch(files = {}) {
     run: (line, options) => folder.text(`${line} --format json`, options),
     start(line) {
       const child = spawn(process.execPath, [BIN, ...line.split(' ')], { cwd: root, env, stdio: 'ignore' });
-      return { child, status: new Promise((resolve) => child.on('close', resolve)) };
+      return new Promise((resolve) => child.on('close', resolve));
     },
     generated() {
       const { status, stdout } = folder.text('generate');

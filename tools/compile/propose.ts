@@ -42,7 +42,7 @@ function freeName({ heading, header }: TableBlock, taken: Set<string>): string {
   const candidates = [heading, header[0]?.text ?? ''].map((text) =>
     pascalCase(
       text
-        .replace(/^\P{L}+/u, '')
+        .replace(/^\P{L}+|\s(?:table|schema)$/giu, '')
         .split(/\s+/)
         .slice(0, 4)
         .join(' '),

@@ -1,7 +1,7 @@
 import { type Compiled, compile } from '../compile/compile.js';
 import { definedDocuments } from '../compile/gather.js';
 import { within } from '../data/read.js';
-import type { Finding } from '../diagnostics/diagnostic.js';
+import { type Finding, isFatal } from '../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES } from '../diagnostics/limits.js';
 import { outputPath } from '../emit/output.js';
 import type { Original } from '../emit/pack/mirror.js';
@@ -71,6 +71,10 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
     ...[...sources.values()].flatMap(({ document }) => document.findings),
     ...compiled.findings,
   ];
+  if (compiled.model.broken.size > 0 && !findings.some(isFatal)) {
+    // Going on would leave a rule out of the outputs, and pass.
+    throw new Error(`${[...compiled.model.broken].join(', ')} failed to compile without a finding`);
+  }
   const packs = [...paths.packs].map(([name, matches]) => packOf(name, matches, sources, config));
   return { ...workspace, ...compiled, findings, ownership, sources, packs };
 }

@@ -1,4 +1,4 @@
-import type { Value } from '../data/source.js';
+import { isList, isMapping, type Value } from '../data/source.js';
 import type { Place } from '../diagnostics/diagnostic.js';
 
 interface Positioned {
@@ -37,4 +37,14 @@ export function plainValue(value: Static): Value {
   if (value.shape === 'interface')
     return Object.fromEntries(value.properties.map(({ name, type }) => [name, type]));
   return Object.fromEntries(value.entries.map((entry) => [entry.key, plainValue(entry.value)]));
+}
+
+export function toStatic(value: Value, place: Place): Static {
+  if (isList(value)) return { place, shape: 'list', items: value.map((item) => toStatic(item, place)) };
+  if (!isMapping(value)) return { place, shape: 'scalar', value };
+  return {
+    place,
+    shape: 'object',
+    entries: Object.entries(value).map(([key, item]) => ({ place, key, value: toStatic(item, place) })),
+  };
 }

@@ -1,7 +1,7 @@
 import type { Definition } from '../../compile/model.js';
 import { describeType } from '../../compile/schema/types.js';
 import { isList, isMapping, type Value } from '../../data/source.js';
-import { entriesOf, plainValue, type Static } from '../../source/static.js';
+import { entriesOf, plainValue, type Static, toStatic } from '../../source/static.js';
 
 /** `text` is shown as it is; `prose` is a comment, whose code spans stay code. */
 export interface Item {
@@ -83,16 +83,6 @@ export function recordsOfDefinition(definition: Definition): Records | undefined
     case 'data':
       return recordsOfStatic(toStatic(definition.value, definition.place));
   }
-}
-
-function toStatic(value: Value, place: Static['place']): Static {
-  if (isList(value)) return { place, shape: 'list', items: value.map((item) => toStatic(item, place)) };
-  if (!isMapping(value)) return { place, shape: 'scalar', value };
-  return {
-    place,
-    shape: 'object',
-    entries: Object.entries(value).map(([key, item]) => ({ place, key, value: toStatic(item, place) })),
-  };
 }
 
 export function recordsOfStatic(value: Static): Records | undefined {

@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
 import type { Definition, Model } from '../../compile/model.js';
 import { projectPath } from '../../compile/project-path.js';
-import { finding, type Outcome, type Place } from '../../diagnostics/diagnostic.js';
+import { readData } from '../../data/read.js';
+import { fileSource } from '../../data/source.js';
+import { type Finding, finding, type Outcome, type Place, wholeFile } from '../../diagnostics/diagnostic.js';
 import { nearest, quote } from '../../diagnostics/wording.js';
 import type { FindExport } from '../../source/exports.js';
 import type { ReadFile } from '../../source/lookup.js';
-import type { Static } from '../../source/static.js';
+import { type Static, toStatic } from '../../source/static.js';
 import type { Pack } from '../pack/pack.js';
 
 /** What a region shows. */
@@ -29,9 +31,10 @@ export function splitExport(source: string): { file: string; name: string } | un
     : { file: projectPath(file), name: name.trim() };
 }
 
+/** `shownAs` is what the region asks for, since a source that is not shown as code must also be read. */
 export function findSubject(
   source: string,
-  isCode: boolean,
+  shownAs: string | undefined,
   sources: Sources,
   at: () => Place,
 ): Outcome<Subject> {
@@ -41,8 +44,8 @@ export function findSubject(
   if (pack) return { value: { type: 'pack', pack } };
   const exported = splitExport(source);
   return exported
-    ? findExported(exported.file, exported.name, isCode, sources, at)
-    : findFile(source, sources, at);
+    ? findExported(exported.file, exported.name, shownAs === 'code', sources, at)
+    : findFile(source, (shownAs ?? 'code') === 'code', sources, at);
 }
 
 function languageOf(file: string): string {
@@ -67,12 +70,12 @@ function findExported(
   return 'problem' in read ? read : { value: { type: 'export', value: read.value } };
 }
 
-function findFile(source: string, sources: Sources, at: () => Place): Outcome<Subject> {
+function findFile(source: string, isCode: boolean, sources: Sources, at: () => Place): Outcome<Subject> {
   const text = sources.readFile(projectPath(source), at);
-  if (text)
-    return 'problem' in text
-      ? text
-      : { value: { type: 'text', text: text.value, language: languageOf(source) } };
+  if (text && 'problem' in text) return text;
+  if (text && !isCode && /\.(?:json|ya?ml)$/i.test(source))
+    return readDataFile(projectPath(source), text.value);
+  if (text) return { value: { type: 'text', text: text.value, language: languageOf(source) } };
   const meant = nearest(source, [
     ...sources.model.definitions.keys(),
     ...sources.packs.map(({ name }) => name),
@@ -83,4 +86,11 @@ function findFile(source: string, sources: Sources, at: () => Place): Outcome<Su
   return {
     problem: finding('source-missing', at(), `no definition, pack or file is named ${quote(source)}`, help),
   };
+}
+
+function readDataFile(file: string, text: string): Outcome<Subject> {
+  const reading = readData(fileSource(file, text));
+  if ('value' in reading)
+    return { value: { type: 'export', value: toStatic(reading.value, wholeFile(file)) } };
+  return { problem: reading.findings[0] as Finding };
 }

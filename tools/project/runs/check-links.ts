@@ -61,5 +61,5 @@ async function readAnchors(
   const read = known ? undefined : snapshot.read(path, DOCUMENT_BYTES);
   const document =
     read && 'value' in read ? await reader.read({ file: path, text: read.value.text }, false) : known;
-  return document?.anchors;
+  return document?.findings.some(({ code }) => code === 'limit-exceeded') ? undefined : document?.anchors;
 }
