@@ -81,15 +81,15 @@ test('a rewritten document keeps its permissions, and a link to it stays a link'
 
 test('a linked folder is followed once, even in a loop', () => {
   const folder = tickets({
-    'shared/a.md': `${declared('table: A', 'K', 'a')}[x](x.txt)\n`,
-    'shared/x.txt': '',
+    'common/a.md': `${declared('table: A', 'K', 'a')}[x](x.txt)\n`,
+    'common/x.txt': '',
     'normark.yaml': PACKED,
   });
-  folder.link('docs/linked', '../shared');
-  folder.link('docs/again', '../shared');
+  folder.link('docs/linked', '../common');
+  folder.link('docs/again', '../common');
   folder.link('docs/loop', '.');
   assert.equal(folder.generated().run('check').found, []);
-  assert.match(folder.read('generated/context/again/a.md'), '(../../../shared/x.txt)');
+  assert.match(folder.read('generated/context/again/a.md'), '(../../../common/x.txt)');
 });
 
 test('a link that leads out of the project, or nowhere, is reported and never written through', () => {

@@ -67,10 +67,10 @@ test('a file that is only intended to be added is not in the commit', () => {
 
 test('symbolic links and submodules in the index give the verdict that the disk gives', () => {
   const folder = tickets({
-    'shared/a.md': `${declared('table: A', 'K', 'a')}[x](../vendor/README.md)\n`,
+    'common/a.md': `${declared('table: A', 'K', 'a')}[x](../vendor/README.md)\n`,
     'vendor/README.md': '',
   });
-  folder.link('docs/linked', '../shared');
+  folder.link('docs/linked', '../common');
   folder.generated().committed().git('rm', '--quiet', '--cached', 'vendor/README.md');
   folder.git('update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},vendor`);
   assert.equal([staged(folder).found, staged(folder).json.counts.definitions], [[], 3]);
