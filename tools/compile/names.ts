@@ -33,3 +33,13 @@ export function foldName(text: string): string {
     .toLowerCase()
     .replace(/[\s_-]+/g, '');
 }
+
+/** Returns a check that gives the earlier name which a new one differs from only in case or separators. */
+export function lookalikeFinder(): (name: string) => string | undefined {
+  const firsts = new Map<string, string>();
+  return (name) => {
+    const first = firsts.get(foldName(name)) ?? name;
+    firsts.set(foldName(name), first);
+    return first === name ? undefined : first;
+  };
+}

@@ -1,22 +1,6 @@
-import {
-  Composer,
-  type CST,
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  Lexer,
-  Parser,
-  type Scalar,
-  visit,
-  type YAMLMap,
-} from 'yaml';
-import { type Finding, finding, type Place } from '../diagnostics/diagnostic.js';
+import { Composer, type CST, type Document, isMap, isScalar, isSeq, Lexer, Parser } from 'yaml';
+import { finding, type Place } from '../diagnostics/diagnostic.js';
 import { NESTING_LEVELS, nestedTooDeeply, tooDense, YAML_TOKENS } from '../diagnostics/limits.js';
-import { quote } from '../diagnostics/wording.js';
-import { isExact } from './json.js';
 import {
   type DataFormat,
   type DataSource,
@@ -26,6 +10,7 @@ import {
   type Range,
   type Reading,
 } from './source.js';
+import { aliasesTooLarge, findLosses, rangeOf } from './yaml-losses.js';
 
 export const yaml: DataFormat = { read, findRanges };
 
@@ -109,83 +94,6 @@ function read(source: DataSource): Reading {
       return { findings: [aliasesTooLarge(place)] };
     return { findings: [finding('syntax-invalid', place, `not valid YAML: ${String(error)}`, QUOTING_HELP)] };
   }
-}
-
-function aliasesTooLarge(place: Place): Finding {
-  return finding('limit-exceeded', place, 'YAML aliases expand too far', 'write the values out.');
-}
-
-/** Finds what parses, yet would not be read as its author meant. */
-function findLosses(document: Document.Parsed, source: DataSource): Finding[] {
-  const findings: Finding[] = [];
-  const anchors = new Map<string, unknown>();
-  visit(document, {
-    Node(_key, node, ancestors) {
-      const place = (): Place => placeOfRange(source, rangeOf(node));
-      if (node.anchor) anchors.set(node.anchor, node);
-      if (isMap(node)) findKeyFaults(node, source, findings);
-      if (isScalar(node)) findings.push(...findScalarLoss(node, source));
-      if (isAlias(node))
-        findings.push(...findAliasFault(node.source, anchors.get(node.source), ancestors, place));
-    },
-  });
-  return findings;
-}
-
-function findAliasFault(
-  name: string,
-  target: unknown,
-  ancestors: readonly unknown[],
-  place: () => Place,
-): Finding[] {
-  if (ancestors.includes(target)) return [aliasesTooLarge(place())];
-  if (target) return [];
-  return [
-    finding('syntax-invalid', place(), `YAML reads ${quote(`*${name}`)} as an alias`, 'put it in quotes.'),
-  ];
-}
-
-function findKeyFaults(map: YAMLMap, source: DataSource, findings: Finding[]): void {
-  const seen = new Set<string>();
-  for (const { key } of map.items) {
-    const place = (): Place => placeOfRange(source, rangeOf(key));
-    if (!isScalar(key)) {
-      findings.push(finding('syntax-invalid', place(), 'a key must be plain text', 'put it in quotes.'));
-    } else if (seen.has(String(key.value))) {
-      findings.push(
-        finding('key-duplicate', place(), `${quote(String(key.source))} stands twice`, 'remove one.'),
-      );
-    } else {
-      seen.add(String(key.value));
-    }
-  }
-}
-
-function findScalarLoss(scalar: Scalar, source: DataSource): Finding[] {
-  if (scalar.type !== 'PLAIN') return [];
-  const [start, end] = rangeOf(scalar);
-  const written = source.text.slice(start, end);
-  const rest = source.text.slice(end, end + 80);
-  // In a file of its own, "value #note" is an everyday comment. In a document it is more likely a channel or an export.
-  const isSuspect = written === '' || (source.indents.length > 0 && typeof scalar.value === 'string');
-  const comment = (isSuspect ? /^[ \t]*(#[^\s#].*)/ : /^[ \t]+(#\d.*)/).exec(rest);
-  if (comment?.[1]) {
-    const place = placeOfRange(source, [start, end + comment[0].length]);
-    const help = 'put the value in quotes or, if it is a comment, a space after the `#`.';
-    return [finding('value-ambiguous', place, `YAML reads ${quote(comment[1])} as a comment`, help)];
-  }
-  if (typeof scalar.value !== 'number' || isPlainNumber(scalar.value, written)) return [];
-  const message = `YAML reads ${quote(written)} as the number ${scalar.value}`;
-  return [finding('value-ambiguous', placeOfRange(source, [start, end]), message, 'put it in quotes.')];
-}
-
-/** A leading zero or the shape of a commit hash shows that digits were meant as text. */
-function isPlainNumber(value: number, written: string): boolean {
-  return isExact(value, written) && !/^[-+]?0\d|^(?=.{7})\d+e\d+$/.test(written);
-}
-
-function rangeOf(node: unknown): Range {
-  return isNode(node) && node.range ? [node.range[0], node.range[1]] : [0, 0];
 }
 
 function findRanges(text: string): (path: Path, part: Part) => Range {

@@ -6,7 +6,7 @@ import { bindingOf, type Found, follow, followExport, load, type Reader, type Re
 import { type Binding, commentOf, fail, placeOf, type SourceModule, Unreadable } from './module.js';
 import { findMutation } from './mutation.js';
 import type { Scope } from './scope.js';
-import { entriesOf, type Static } from './static.js';
+import { childrenOf, type Static } from './static.js';
 import { readInterface, readTypeNode } from './types.js';
 import { readEnum, readExpression } from './values.js';
 
@@ -72,9 +72,7 @@ function guarded<Result>(file: string, work: () => Result): Outcome<Result> {
 
 function withinDepth(value: Static, depth = 0): Static {
   if (depth > NESTING_LEVELS) throw new Unreadable(nestedTooDeeply(value.place));
-  const children =
-    value.shape === 'list' ? value.items : (entriesOf(value)?.map((entry) => entry.value) ?? []);
-  for (const child of children) withinDepth(child, depth + 1);
+  for (const child of childrenOf(value)) withinDepth(child, depth + 1);
   return value;
 }
 

@@ -48,3 +48,7 @@ export function toStatic(value: Value, place: Place): Static {
     entries: Object.entries(value).map(([key, item]) => ({ place, key, value: toStatic(item, place) })),
   };
 }
+
+export function childrenOf(value: Static): readonly Static[] {
+  return value.shape === 'list' ? value.items : (entriesOf(value)?.map((entry) => entry.value) ?? []);
+}

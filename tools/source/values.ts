@@ -1,7 +1,7 @@
 import type * as Babel from '@babel/types';
 import { textOf } from './module.js';
 import { positionOf, refuseComputed, type Scope } from './scope.js';
-import { type Entry, entriesOf, type Static } from './static.js';
+import { childrenOf, type Entry, entriesOf, type Static } from './static.js';
 
 /** Reads an expression that is made only of literals and of constants that are. */
 export function readExpression(node: Babel.Node, scope: Scope): Static {
@@ -56,9 +56,7 @@ function usedAt(value: Static, node: Babel.Node, scope: Scope): Static {
 }
 
 function sizeOf(value: Static): number {
-  const children =
-    value.shape === 'list' ? value.items : (entriesOf(value)?.map((entry) => entry.value) ?? []);
-  return children.reduce((size, child) => size + sizeOf(child), 1);
+  return childrenOf(value).reduce((size, child) => size + sizeOf(child), 1);
 }
 
 function readElement(element: Babel.Node | null, array: Babel.Node, scope: Scope): readonly Static[] {

@@ -59,8 +59,10 @@ export function isWhole(row: Row, { columns }: Grid): boolean {
   return row.cells.length === columns.length;
 }
 
-export function wholeRows(grid: Grid): Grid {
-  return { ...grid, rows: grid.rows.filter((row) => isWhole(row, grid)) };
+/** The same, without the ragged rows that it has reported. */
+export function readWholeRows(block: TableBlock, context: Context): Grid | undefined {
+  const grid = readGrid(block, context);
+  return grid && { ...grid, rows: grid.rows.filter((row) => isWhole(row, grid)) };
 }
 
 export function cellAt(row: Row, { index }: GridColumn): Cell {

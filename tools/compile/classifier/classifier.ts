@@ -8,9 +8,8 @@ import {
   findColumn,
   type Grid,
   type GridColumn,
-  readGrid,
+  readWholeRows,
   refuseSameProperty,
-  wholeRows,
 } from '../cells/grid.js';
 import { hasCode, isCode, phraseOf, splitNote } from '../cells/phrase.js';
 import { isEmpty, isIntact } from '../cells/values.js';
@@ -33,8 +32,7 @@ export const classifier: Kind<Options, TableBlock> = {
   options,
   blocks: ['table'],
   compile(block, settings, context) {
-    const read = readGrid(block, context);
-    const grid = read && wholeRows(read);
+    const grid = readWholeRows(block, context);
     const roles = grid && findRoles(grid, settings, context);
     if (!roles) return undefined;
     const types = readColumnTypes(grid, settings.columns, context);

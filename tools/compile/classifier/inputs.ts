@@ -5,7 +5,7 @@ import { cellAt, type Grid, type GridColumn } from '../cells/grid.js';
 import { DASH, isIntact, readBoolean, readItems } from '../cells/values.js';
 import type { Context } from '../kind.js';
 import { type Input, namesOf, type Scalar } from '../model.js';
-import { foldName } from '../names.js';
+import { lookalikeFinder } from '../names.js';
 
 export interface InputColumn extends Input {
   /** Each row's values, or nothing where the row takes any. */
@@ -87,12 +87,11 @@ function inferBase(
     (items.every(isFlag) || cells.some(({ code }, row) => !code && written[row]?.some(isFlag)))
   )
     return 'boolean';
-  const spellings = new Map<string, string>();
+  const findLookalike = lookalikeFinder();
   for (const [row, cell] of cells.entries()) {
     for (const item of written[row] ?? []) {
-      const first = spellings.get(foldName(item)) ?? item;
-      spellings.set(foldName(item), first);
-      if (first === item) continue;
+      const first = findLookalike(item);
+      if (first === undefined) continue;
       const help = 'spell them alike or, if they are two values, type the column with `columns`.';
       context.report('cell-unreadable', cell, `${quote(item)} and ${quote(first)} look like one value`, help);
     }

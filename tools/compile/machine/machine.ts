@@ -1,6 +1,6 @@
 import { quoteAll } from '../../diagnostics/wording.js';
 import type { TableBlock } from '../../markdown/document.js';
-import { findColumn, type Grid, readGrid, wholeRows } from '../cells/grid.js';
+import { findColumn, type Grid, readWholeRows } from '../cells/grid.js';
 import { type Context, counterpartOf, type Kind, optionAt } from '../kind.js';
 import type { MachineDefinition, Transition } from '../model.js';
 import { analyseMachine } from './analysis.js';
@@ -18,9 +18,9 @@ export const machine: Kind<MachineOptions, TableBlock> = {
   options,
   blocks: ['table'],
   compile(block, settings, context) {
-    const grid = readGrid(block, context);
+    const grid = readWholeRows(block, context);
     const declared = readDeclared(settings, context);
-    const sheet = grid && declared && sheetOf(wholeRows(grid), settings, declared, context);
+    const sheet = grid && declared && sheetOf(grid, settings, declared, context);
     const claims = sheet ? readClaims(sheet, settings.layout) : [];
     if (!declared || (claims.length === 0 && context.hasFailed())) return undefined;
 

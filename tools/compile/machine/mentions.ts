@@ -3,11 +3,12 @@ import { cite, nearest, quote, suggest } from '../../diagnostics/wording.js';
 import type { Phrase } from '../cells/phrase.js';
 import { isIntact } from '../cells/values.js';
 import type { Context } from '../kind.js';
+import { lookalikeFinder } from '../names.js';
 import type { Declared } from './declared.js';
 import { readTerms, type Term } from './grammar.js';
 import type { Claim, Mention } from './layouts/layout.js';
 import { forSources, lexiconOf } from './lexicon.js';
-import { doubtAbout, learnVocabulary, lookalikeFinder, type Vocabulary } from './vocabulary.js';
+import { doubtAbout, learnVocabulary, type Vocabulary } from './vocabulary.js';
 import { ANY, STAND_IN } from './words.js';
 
 export type Meaning = Exclude<Term, { type: 'word' | 'prose' }>;

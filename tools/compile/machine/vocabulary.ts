@@ -1,5 +1,5 @@
 import { isCode, type Phrase } from '../cells/phrase.js';
-import { foldName } from '../names.js';
+
 import { wordsIn } from './grammar.js';
 import {
   ANY,
@@ -132,14 +132,4 @@ function isShortName(word: string, { hasSpacedNames }: Vocabulary): boolean {
 export function isWrittenAlike(word: string, style: Style | undefined): boolean {
   const own = styleOf(word);
   return style === undefined || own === style || (own === 'upper' && style === 'capitalised');
-}
-
-/** Returns a check that gives the earlier name which a new one differs from only in case or separators. */
-export function lookalikeFinder(): (name: string) => string | undefined {
-  const firsts = new Map<string, string>();
-  return (name) => {
-    const first = firsts.get(foldName(name)) ?? name;
-    firsts.set(foldName(name), first);
-    return first === name ? undefined : first;
-  };
 }

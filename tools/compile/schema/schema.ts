@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { text } from '../../data/settings.js';
 import { quote, suggest } from '../../diagnostics/wording.js';
 import type { Cell, Row, TableBlock } from '../../markdown/document.js';
-import { cellAt, distinct, type Grid, readGrid, wholeRows } from '../cells/grid.js';
+import { cellAt, distinct, type Grid, readWholeRows } from '../cells/grid.js';
 import { hasCode, isCode, phraseOf } from '../cells/phrase.js';
 import { isIntact, readFlag, readItems } from '../cells/values.js';
 import { type Context, type Kind, optionAt, typesOption } from '../kind.js';
@@ -27,8 +27,7 @@ export const schema: Kind<Options, TableBlock> = {
   options,
   blocks: ['table'],
   compile(block, settings, context) {
-    const read = readGrid(block, context);
-    const grid = read && wholeRows(read);
+    const grid = readWholeRows(block, context);
     const roles = grid && findRoles(grid, settings, context);
     if (!roles) return undefined;
     const table: FieldTable = {
