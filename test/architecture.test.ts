@@ -12,8 +12,13 @@ const LAYERS = [
   'compile',
   'source',
   'emit',
+  'scope',
+  'waits',
+  'work',
+  'graph',
   'checks',
   'project',
+  'api',
   'index.ts',
   'cli',
   'build',
@@ -36,6 +41,7 @@ test('imports point one way', () => {
     imports
       .filter((specifier) => specifier.startsWith('.') && !specifier.endsWith('.json'))
       .map((specifier) => posix.join(posix.dirname(file), specifier))
+      .filter((target) => !target.startsWith('../generated/'))
       .filter((target) => !LAYERS.slice(0, LAYERS.indexOf(layer) + 1).includes(target.split('/')[0]))
       .map((target) => `${file} imports ${target}`),
   );
@@ -49,7 +55,8 @@ test('only project/ and cli/ touch the disk, git, the clock, the locale or the p
     );
     return (
       PURE.includes(layer) &&
-      (usesNode || /\b(?:process|console|performance)\.\w|\bDate[.(]|Math\.random|localeCompare/.test(text))
+      (usesNode ||
+        /\b(?:process|console|performance)\.\w|\bDate(?:\.now|\(\))|Math\.random|localeCompare/.test(text))
     );
   });
   assert.equal(

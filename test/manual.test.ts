@@ -55,7 +55,7 @@ test("this repository's outputs are rebuilt byte for byte, and its work items ha
   const sources = contents([
     'package.json',
     'README.md',
-    'tools/diagnostics/catalogue.ts',
+    ...pathsIn('tools/diagnostics'),
     ...pathsIn('docs'),
   ]);
   const folder = scratch(sources).generated();

@@ -6,14 +6,16 @@ import { exitCodeOf, reportOf } from '../project/runs/report.js';
 import type { Register, Session } from './command.js';
 import { check } from './commands/check.js';
 import { generate } from './commands/generate.js';
+import { graph } from './commands/graph.js';
 import { inspect } from './commands/inspect.js';
 import { scan } from './commands/scan.js';
+import { work } from './commands/work.js';
 import { deferOptimiser } from './optimiser.js';
 import { progressOn } from './progress.js';
 import { REPORTERS } from './reporters/reporters.js';
 import { isColoured, print } from './terminal.js';
 
-const COMMANDS: readonly Register[] = [generate, check, inspect, scan];
+const COMMANDS: readonly Register[] = [generate, check, inspect, scan, work, graph];
 /** Apart from 1 and 2, so that a script never takes a fault of ours for a finding. */
 const INTERNAL_ERROR = 70;
 

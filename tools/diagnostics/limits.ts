@@ -4,6 +4,8 @@ export const MEGABYTE = 1024 * 1024;
 export const DOCUMENT_BYTES = 2 * MEGABYTE;
 /** For fixtures, data files and source files. */
 export const FILE_BYTES = 20 * MEGABYTE;
+/** For issue exports, graphs and event logs. */
+export const EXPORT_BYTES = 200 * MEGABYTE;
 /** A bundle holds a whole pack, so an output may be far larger than any input. */
 export const OUTPUT_BYTES = 400 * MEGABYTE;
 export const NESTING_LEVELS = 100;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { isGitInternal, leavesProject, projectPath } from '../compile/project-path.js';
 import type { Locate } from '../data/read.js';
-import { oneOrMany, readSettings } from '../data/settings.js';
+import { oneOrMany, readSettings, text } from '../data/settings.js';
 import { isMapping, type Value } from '../data/source.js';
 import { CATALOGUE, isCode } from '../diagnostics/catalogue.js';
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
@@ -34,6 +34,15 @@ const someGlobs = globs.refine(
   'give at least one pattern.',
 );
 
+const logins = oneOrMany(
+  text.pipe(
+    z
+      .string()
+      .trim()
+      .regex(/^@?[^\s@,]+$/, 'write one GitHub login in each entry.'),
+  ),
+);
+
 const schema = z.strictObject({
   $schema: z.string().optional(),
   docs: someGlobs.optional(),
@@ -52,6 +61,13 @@ const schema = z.strictObject({
       }),
     )
     .default({}),
+  work: z
+    .strictObject({
+      rules: folder.optional(),
+      owners: logins.default([]),
+      trusted: logins.optional(),
+    })
+    .default({ owners: [] }),
   severity: z.record(z.string(), z.enum(['error', 'warning', 'off'])).default({}),
 });
 

@@ -1,21 +1,30 @@
 import * as z from 'zod';
 import type { Definition, Model } from '../../compile/model.js';
 import { unknownReference } from '../../compile/references.js';
-import { type Locate, locator, readData, within } from '../../data/read.js';
+import { type Locate, locator, readData } from '../../data/read.js';
 import { readSettings, text } from '../../data/settings.js';
-import { type DataSource, isMapping, type Value } from '../../data/source.js';
+import { type DataSource, isMapping, type Mapping, type Value } from '../../data/source.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll, suggest } from '../../diagnostics/wording.js';
 import type { CaseKind } from './case-kind.js';
 import { classifierCase } from './classifier-case.js';
+import type { CaseContext, EngineCase } from './engine-case.js';
 import { machineCase } from './machine-case.js';
 import { schemaCase } from './schema-case.js';
 
 const CASE_KINDS: readonly CaseKind[] = [machineCase, schemaCase, classifierCase];
 
+/** By the key that marks such a case. An engine is large, so it is loaded only for a project that tests it. */
+const ENGINE_CASES: Readonly<Record<string, () => Promise<{ runCase: EngineCase }>>> = {
+  work: () => import('./work-case.js'),
+  graph: () => import('./graph-case.js'),
+};
+const KEYS = [...CASE_KINDS.map(({ name }) => name), ...Object.keys(ENGINE_CASES)];
+
 const fileSchema = z.strictObject({
   $schema: z.string().optional(),
   $comment: z.string().optional(),
+  defaults: z.partialRecord(z.enum(KEYS), z.record(z.string(), z.custom<Value>())).default({}),
   cases: z.array(z.custom<Value>()).min(1, 'a case file needs at least one case.'),
 });
 const common = z.object({
@@ -29,28 +38,36 @@ const SCHEMAS = new Map(
   ]),
 );
 
-export function runCaseFile(
+export async function runCaseFile(
   source: DataSource,
-  model: Model,
-): { cases: number; findings: readonly Finding[] } {
+  context: CaseContext,
+): Promise<{ cases: number; findings: readonly Finding[] }> {
   const reading = readData(source);
   if ('findings' in reading) return { cases: 0, findings: reading.findings };
   const locate = locator(source);
   const file = readSettings(fileSchema, reading.value ?? {}, locate, 'fixture-invalid');
   if ('findings' in file) return { cases: 0, findings: file.findings };
-  const { cases } = file.value;
-  return {
-    cases: cases.length,
-    findings: cases.flatMap((one, index) => runCase(one, within(locate, 'cases', index), model)),
-  };
+  const { cases, defaults } = file.value;
+  const findings: (readonly Finding[])[] = [];
+  for (const [index, one] of cases.entries()) {
+    const own = isMapping(one) ? one : {};
+    const key = KEYS.find((known) => Object.hasOwn(own, known)) ?? '';
+    const written = { ...defaults[key], ...own };
+    const here: Locate = (path, part) =>
+      Object.hasOwn(written, path[0] ?? '') && !Object.hasOwn(own, path[0] ?? '')
+        ? locate(['defaults', key, ...path], part)
+        : locate(['cases', index, ...path], part);
+    const engine = await ENGINE_CASES[key]?.();
+    findings.push(engine ? engine.runCase(written, here, context) : runCase(written, here, context.model));
+  }
+  return { cases: cases.length, findings: findings.flat() };
 }
 
-function runCase(value: Value, locate: Locate, model: Model): readonly Finding[] {
-  const written = isMapping(value) ? value : {};
+function runCase(written: Mapping, locate: Locate, model: Model): readonly Finding[] {
   const kind = CASE_KINDS.find(({ name }) => Object.hasOwn(written, name));
   const schema = kind && SCHEMAS.get(kind);
   if (!schema) {
-    const help = `name its definition under one of ${quoteAll(CASE_KINDS.map(({ name }) => name))}.`;
+    const help = `name its definition under one of ${quoteAll(KEYS)}.`;
     return [finding('fixture-invalid', locate([]), 'this case does not say what it exercises', help)];
   }
   const settings = readSettings(schema, written, locate, 'fixture-invalid');

@@ -1,5 +1,5 @@
 import { runCaseFile } from '../../checks/cases/cases.js';
-import type { SchemaDefinition } from '../../compile/model.js';
+import type { Model, SchemaDefinition } from '../../compile/model.js';
 import { unknownReference } from '../../compile/references.js';
 import { findViolations } from '../../compile/schema/validate.js';
 import { locator, readData } from '../../data/read.js';
@@ -23,14 +23,14 @@ function total(results: readonly Checked[]): Checked {
   };
 }
 
-function checkEach(
+async function checkEach(
   { snapshot, ownership, onParse }: Project,
   globs: Globs,
-  check: (source: DataSource) => Checked,
-): Checked {
+  check: (source: DataSource) => Checked | Promise<Checked>,
+): Promise<Checked> {
   const { matches, findings } = expandGlobs(snapshot, globs, (path) => ownership.listed.has(path));
   snapshot.preload(matches.map(({ path }) => path));
-  const results = matches.map(({ path }): Checked => {
+  const results = matches.map(async ({ path }): Promise<Checked> => {
     if (!/\.(?:json|ya?ml)$/i.test(path)) {
       return {
         count: 0,
@@ -50,20 +50,20 @@ function checkEach(
       ? check(fileSource(path, read.value.text))
       : { count: 0, findings: read ? [read.problem] : [] };
   });
-  return total([{ findings, count: 0 }, ...results]);
+  return total([{ findings, count: 0 }, ...(await Promise.all(results))]);
 }
 
-export function checkFixtures(project: Project): Checked {
-  return checkEach(project, configuredGlobs(project.config, 'fixtures', DEFAULT_FIXTURES), (source) => {
-    const { cases, findings } = runCaseFile(source, project.model);
+export function checkFixtures(project: Project, workRules?: Model): Promise<Checked> {
+  return checkEach(project, configuredGlobs(project.config, 'fixtures', DEFAULT_FIXTURES), async (source) => {
+    const { cases, findings } = await runCaseFile(source, { model: project.model, workRules });
     return { count: cases, findings };
   });
 }
 
 /** Runs the `validate` setting. */
-export function checkDataFiles(project: Project): Checked {
+export async function checkDataFiles(project: Project): Promise<Checked> {
   const { config, model } = project;
-  const results = config.validate.map(({ files, schema: name }, index): Checked => {
+  const results = config.validate.map(async ({ files, schema: name }, index): Promise<Checked> => {
     const schema = model.definitions.get(name);
     if (model.broken.has(name)) return { count: 0, findings: [] };
     if (schema?.kind !== 'schema') {
@@ -80,7 +80,7 @@ export function checkDataFiles(project: Project): Checked {
       findings: validateFile(source, schema, project),
     }));
   });
-  return total(results);
+  return total(await Promise.all(results));
 }
 
 function validateFile(source: DataSource, schema: SchemaDefinition, { model }: Project): readonly Finding[] {

@@ -19,8 +19,8 @@ export function runCheck(options: CheckOptions, hooks: Hooks = {}): Promise<Chec
   const unopened = { counts: { documents: 0, definitions: 0, outputs: 0, cases: 0, dataFiles: 0 } };
   return runInProject(options, hooks, unopened, async ({ project, isSound, report }) => {
     const plan = await planOutputs(project, isSound);
-    const cases = only.includes('fixtures') ? checkFixtures(project) : NOTHING;
-    const dataFiles = only.includes('fixtures') ? checkDataFiles(project) : NOTHING;
+    const cases = only.includes('fixtures') ? await checkFixtures(project) : NOTHING;
+    const dataFiles = only.includes('fixtures') ? await checkDataFiles(project) : NOTHING;
     const findings = [
       ...project.findings,
       ...(only.includes('drift') ? await checkDrift(project, plan, options.staged === true) : []),

@@ -1,15 +1,12 @@
-import { relative, resolve, sep } from 'node:path';
 import { stringify } from 'yaml';
 import { describeDamage } from '../../compile/damage.js';
 import { type Proposal, proposeDeclarations } from '../../compile/propose.js';
 import type { Mapping } from '../../data/source.js';
-import { type Finding, finding, type Outcome, wholeFile } from '../../diagnostics/diagnostic.js';
+import type { Finding } from '../../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES } from '../../diagnostics/limits.js';
 import { documentReader } from '../document-reader.js';
-import { readProblem } from '../snapshot.js';
-import { disk } from '../stores/disk.js';
-import { describeFailure, isFailure } from '../stores/store.js';
-import { decode, type TextFile } from '../text-file.js';
+
+import { nameOf, readNamedFile } from '../named-file.js';
 import { type Report, reportOf } from './report.js';
 import type { Hooks } from './run.js';
 
@@ -41,8 +38,8 @@ export async function runScan(
   const tables: ScannedTable[][] = [];
   const findings: Finding[] = [];
   for (const path of paths) {
-    const file = relative(cwd, resolve(cwd, path)).replaceAll(sep, '/') || '.';
-    const read = readNamed(file, cwd);
+    const file = nameOf(path, cwd);
+    const read = readNamedFile(path, cwd, DOCUMENT_BYTES);
     if ('problem' in read) {
       findings.push(read.problem);
       continue;
@@ -62,20 +59,6 @@ export async function runScan(
     recall: (file) => texts.get(file),
   });
   return { ...report, tables: tables.flat() };
-}
-
-function readNamed(file: string, cwd: string): Outcome<TextFile> {
-  const bytes = disk.read(resolve(cwd, file), DOCUMENT_BYTES);
-  if (!isFailure(bytes)) return decode(file, bytes);
-  if (bytes.failure === 'EFBIG') return { problem: readProblem(file, bytes, DOCUMENT_BYTES) };
-  return {
-    problem: finding(
-      'file-unreadable',
-      wholeFile(file),
-      `${file} cannot be read: ${describeFailure(bytes)}`,
-      'name Markdown files.',
-    ),
-  };
 }
 
 function flow(value: Mapping): string {

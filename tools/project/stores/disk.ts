@@ -31,8 +31,7 @@ function readUpTo(file: string, limit: number): Buffer | Failure {
   const descriptor = openSync(file, 'r');
   try {
     const start = Buffer.from(scratch.subarray(0, readSync(descriptor, scratch)));
-    // A short read is the end of a file, but not of a pipe, which only `scan` can be given.
-    if (start.length < scratch.length && !/^\/(?:dev|proc)\//.test(file)) return start;
+    if (start.length < scratch.length) return start;
     return fstatSync(descriptor).size > limit
       ? { failure: 'EFBIG' }
       : Buffer.concat([start, readFileSync(descriptor)]);

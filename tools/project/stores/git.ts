@@ -25,13 +25,16 @@ function environmentFor(cwd: string): NodeJS.ProcessEnv {
   };
 }
 
-export function openRepository(cwd: string): Repository {
+const STAGED_HELP = '`--staged` needs git and a repository; leave it out to check the files on disk.';
+
+/** `help` is what to tell the user if git fails. */
+export function openRepository(cwd: string, help = STAGED_HELP): Repository {
   const env = environmentFor(cwd);
   const runIn = (folder: string, args: readonly string[], input?: string): Buffer => {
     const result = spawnSync('git', args, { cwd: folder, env, input, maxBuffer: Number.POSITIVE_INFINITY });
     if (result.status === 0) return result.stdout;
     const reason = result.error?.message ?? result.stderr.toString().trim().split('\n')[0];
-    const help = '`--staged` needs git and a repository; leave it out to check the files on disk.';
+
     throw new Refusal([finding('git-failed', wholeFile(''), `git ${args[0]} failed: ${reason}`, help)]);
   };
   const top = realpathSync(runIn(cwd, ['rev-parse', '--show-toplevel']).toString().replace(/\n$/, ''));

@@ -1,0 +1,13 @@
+import type { Model } from '../../compile/model.js';
+import type { Locate } from '../../data/read.js';
+import type { Mapping } from '../../data/source.js';
+import type { Finding } from '../../diagnostics/diagnostic.js';
+
+export interface CaseContext {
+  readonly model: Model;
+  /** The project's `work.rules`, compiled, if it has rules of its own. */
+  readonly workRules?: Model;
+}
+
+/** A case that drives an engine rather than one definition. List a new kind in `cases.ts`. */
+export type EngineCase = (written: Mapping, locate: Locate, context: CaseContext) => readonly Finding[];
