@@ -5,6 +5,8 @@ import { verdictKey } from '../project/cache/verdict.js';
 import { exitCodeOf, reportOf } from '../project/runs/report.js';
 import type { Register, Session } from './command.js';
 import { check } from './commands/check.js';
+import { coverage } from './commands/coverage.js';
+import { explain } from './commands/explain.js';
 import { generate } from './commands/generate.js';
 import { graph } from './commands/graph.js';
 import { inspect } from './commands/inspect.js';
@@ -15,7 +17,7 @@ import { progressOn } from './progress.js';
 import { REPORTERS } from './reporters/reporters.js';
 import { isColoured, print } from './terminal.js';
 
-const COMMANDS: readonly Register[] = [generate, check, inspect, scan, work, graph];
+const COMMANDS: readonly Register[] = [generate, check, inspect, scan, coverage, explain, work, graph];
 /** Apart from 1 and 2, so that a script never takes a fault of ours for a finding. */
 const INTERNAL_ERROR = 70;
 

@@ -117,6 +117,9 @@ export interface ClassifierDefinition extends Named {
   readonly total: boolean;
 }
 
+/** What a case can exercise. A row with a wildcard or a list holds several moves. */
+export type Part = Transition | Field | Rule;
+
 /** A definition that is a closed set of names. */
 export type NameSet = TableDefinition | ListDefinition | MachineDefinition;
 export type Definition = NameSet | DataDefinition | SchemaDefinition | ClassifierDefinition;

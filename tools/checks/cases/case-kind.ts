@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Definition, Model } from '../../compile/model.js';
+import type { Definition, Model, Part } from '../../compile/model.js';
 import type { Path } from '../../data/source.js';
 
 /** How a case ended: `ok`, a diagnostic code or a result, with the reason in words. */
@@ -23,4 +23,6 @@ export interface CaseKind<Fields = unknown, Subject extends Definition = Definit
   expectations(subject: Subject): readonly string[];
   /** A case passes if any one of the endings is what it expects. */
   run(fields: Fields, subject: Subject, model: Model): readonly Ending[] | Mistake;
+  /** For `coverage`: what a case that has passed depends on. */
+  exercised(fields: Fields, subject: Subject, model: Model): readonly Part[];
 }

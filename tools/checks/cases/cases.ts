@@ -57,13 +57,14 @@ export async function runCaseFile(
       Object.hasOwn(written, path[0] ?? '') && !Object.hasOwn(own, path[0] ?? '')
         ? locate(['defaults', key, ...path], part)
         : locate(['cases', index, ...path], part);
+    if (context.exercised && key in ENGINE_CASES) continue;
     const engine = await ENGINE_CASES[key]?.();
-    findings.push(engine ? engine.runCase(written, here, context) : runCase(written, here, context.model));
+    findings.push(engine ? engine.runCase(written, here, context) : runCase(written, here, context));
   }
   return { cases: cases.length, findings: findings.flat() };
 }
 
-function runCase(written: Mapping, locate: Locate, model: Model): readonly Finding[] {
+function runCase(written: Mapping, locate: Locate, { model, exercised }: CaseContext): readonly Finding[] {
   const kind = CASE_KINDS.find(({ name }) => Object.hasOwn(written, name));
   const schema = kind && SCHEMAS.get(kind);
   if (!schema) {
@@ -75,8 +76,12 @@ function runCase(written: Mapping, locate: Locate, model: Model): readonly Findi
   const name = String(written[kind.name]);
   if (model.broken.has(name)) return [];
   const subject = model.definitions.get(name);
-  if (subject?.kind === kind.name) return judge(kind, settings.value, subject, locate, model);
-  return [unknownReference(name, [kind.name], model.declared, locate([kind.name]))];
+  if (subject?.kind !== kind.name)
+    return [unknownReference(name, [kind.name], model.declared, locate([kind.name]))];
+  const findings = judge(kind, settings.value, subject, locate, model);
+  if (exercised && findings.length === 0)
+    for (const part of kind.exercised(settings.value, subject, model)) exercised.add(part);
+  return findings;
 }
 
 function judge(

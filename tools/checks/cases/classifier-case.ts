@@ -22,6 +22,11 @@ export const classifierCase: CaseKind<z.output<typeof fields>, ClassifierDefinit
     const isOkAResult = classifier.rules.some(({ result }) => result === 'ok');
     return [{ name: String(rule.result), reason }, ...(isOkAResult ? [] : [{ name: 'ok' }])];
   },
+  exercised({ given }, classifier) {
+    const sample = readSample(given, classifier);
+    const rule = Array.isArray(sample) && classifier.rules.find((one) => matches(one, sample));
+    return rule ? [rule] : [];
+  },
 };
 
 function readSample(

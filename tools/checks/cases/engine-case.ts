@@ -1,4 +1,4 @@
-import type { Model } from '../../compile/model.js';
+import type { Model, Part } from '../../compile/model.js';
 import type { Locate } from '../../data/read.js';
 import type { Mapping } from '../../data/source.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
@@ -7,6 +7,8 @@ export interface CaseContext {
   readonly model: Model;
   /** The project's `work.rules`, compiled, if it has rules of its own. */
   readonly workRules?: Model;
+  /** For `coverage`: collects what the passing cases depend on. Engine cases add nothing, and are then not run. */
+  readonly exercised?: Set<Part>;
 }
 
 /** A case that drives an engine rather than one definition. List a new kind in `cases.ts`. */

@@ -30,4 +30,12 @@ export const machineCase: CaseKind<z.output<typeof fields>, MachineDefinition> =
     }
     return [{ name: 'ok', reason: 'every move is allowed' }];
   },
+  exercised({ path }, { transitions }) {
+    // A path has no events, so a step takes every row between its two states.
+    const steps = path
+      .slice(1)
+      .map((next, step) => transitions.filter(({ from, to }) => from === path[step] && to === next));
+    // A path that is refused would still be refused without the moves before that step.
+    return steps.every((moves) => moves.length > 0) ? steps.flat() : [];
+  },
 };

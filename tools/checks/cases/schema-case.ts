@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { SchemaDefinition } from '../../compile/model.js';
 import { validate } from '../../compile/schema/validate.js';
 import type { Value } from '../../data/source.js';
+import { fieldsExercisedBy } from '../coverage/fields.js';
 import type { CaseKind } from './case-kind.js';
 
 const fields = z.object({
@@ -27,4 +28,5 @@ export const schemaCase: CaseKind<z.output<typeof fields>, SchemaDefinition> = {
       },
     ];
   },
+  exercised: ({ value }, schema, model) => fieldsExercisedBy(value, schema, model),
 };

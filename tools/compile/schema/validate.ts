@@ -33,11 +33,12 @@ interface Scope {
 }
 
 export function validate(value: Value, schema: SchemaDefinition, model: Model): Violation[] {
-  return checkType(value, { kind: 'schema', name: schema.name }, [], {
-    model,
-    rule: cite(schema.place),
-    seen: new WeakMap(),
-  });
+  return validateType(value, { kind: 'schema', name: schema.name }, model, cite(schema.place));
+}
+
+/** `rule` is where the type is written. */
+export function validateType(value: Value, type: FieldType, model: Model, rule = ''): Violation[] {
+  return checkType(value, type, [], { model, rule, seen: new WeakMap() });
 }
 
 export function findViolations(

@@ -74,6 +74,8 @@ export const TOOLCHAIN_CODES = {
 
   'fixture-invalid': { level: 'fatal', meaning: 'A case file or case is malformed.' },
   'fixture-failed': { level: 'error', meaning: 'A case did not end as it expects.' },
+  'row-unexercised': { level: 'warning', meaning: 'No case depends on a move, a rule or a field.' },
+  'coverage-low': { level: 'error', meaning: 'Coverage is below the percentage that `--min` asks for.' },
 
   'region-unclosed': { level: 'fatal', meaning: 'A region has no end marker.' },
   'region-invalid': {

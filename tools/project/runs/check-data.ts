@@ -1,4 +1,5 @@
 import { runCaseFile } from '../../checks/cases/cases.js';
+import type { CaseContext } from '../../checks/cases/engine-case.js';
 import type { Model, SchemaDefinition } from '../../compile/model.js';
 import { unknownReference } from '../../compile/references.js';
 import { findViolations } from '../../compile/schema/validate.js';
@@ -54,8 +55,12 @@ async function checkEach(
 }
 
 export function checkFixtures(project: Project, workRules?: Model): Promise<Checked> {
+  return runCaseFiles(project, { model: project.model, workRules });
+}
+
+export function runCaseFiles(project: Project, context: CaseContext): Promise<Checked> {
   return checkEach(project, configuredGlobs(project.config, 'fixtures', DEFAULT_FIXTURES), async (source) => {
-    const { cases, findings } = await runCaseFile(source, { model: project.model, workRules });
+    const { cases, findings } = await runCaseFile(source, context);
     return { count: cases, findings };
   });
 }

@@ -1,0 +1,66 @@
+import { CATALOGUE, isCode } from '../../diagnostics/catalogue.js';
+import type { CatalogueEntry } from '../../diagnostics/codes/entry.js';
+import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
+import type { Example } from '../../diagnostics/examples/example.js';
+import { EXAMPLES } from '../../diagnostics/examples/examples.js';
+import { nearest, quote } from '../../diagnostics/wording.js';
+import { type Report, reportOf } from '../../project/runs/report.js';
+import type { Result } from '../command.js';
+
+const LEVELS: Readonly<Record<CatalogueEntry['level'], string>> = {
+  usage: 'It exits with 2.',
+  fatal: 'It is always an error: the `severity` setting cannot lower it.',
+  error: 'It is an error, unless the `severity` setting lowers it.',
+  warning: 'It is a warning, which fails a run only with `--strict` or if the `severity` setting raises it.',
+};
+
+function reportIn(root: string, findings: readonly Finding[] = []): Report {
+  return reportOf(findings, { root, recall: () => undefined });
+}
+
+export function listCodes(cwd: string): Result {
+  const codes = Object.entries(CATALOGUE).map(([code, { level, meaning }]) => ({ code, level, meaning }));
+  const width = Math.max(...codes.map(({ code }) => code.length));
+  const lines = codes.map(({ code, meaning }) => `${code.padEnd(width)}  ${meaning}`);
+  return { report: reportIn(cwd), fields: { codes }, lines };
+}
+
+export function explainCode(typed: string, cwd: string): Result {
+  const code = typed.trim().toLowerCase();
+  if (!isCode(code)) return { report: reportIn(cwd, [unknownCode(code)]) };
+  const { level, meaning } = CATALOGUE[code];
+  const example = EXAMPLES[code];
+  return {
+    report: reportIn(cwd),
+    fields: { explanation: { code, level, meaning, ...example } },
+    lines: [`${code}: ${meaning}`, LEVELS[level], ...(example ? describe(example) : [])],
+  };
+}
+
+function unknownCode(code: string): Finding {
+  const meant = nearest(code, Object.keys(CATALOGUE));
+  const help = meant ? `did you mean ${quote(meant)}?` : '`normark explain` lists them all.';
+  return finding('usage-invalid', wholeFile(''), `no code is named ${quote(code)}`, help);
+}
+
+function describe({ remedy, files, commands }: Example): string[] {
+  const shown = Object.entries(files).flatMap(([path, text]) =>
+    text === '' ? [`  ${path}, empty`, ''] : [`  ${path}`, ...indented(text), ''],
+  );
+  return [
+    '',
+    'For example, in a new git repository:',
+    '',
+    ...shown,
+    ...commands.map((command) => `  $ ${command}`),
+    '',
+    remedy,
+  ];
+}
+
+function indented(text: string): string[] {
+  return text
+    .trimEnd()
+    .split('\n')
+    .map((line) => line && `    ${line}`);
+}

@@ -1,0 +1,66 @@
+import { COLOURS, checked, type Examples, lines } from './example.js';
+
+function region(source: string): string {
+  return lines(`<!-- normark region: ${source} -->`, '<!-- /normark -->');
+}
+
+export const OUTPUT_EXAMPLES = {
+  'region-unclosed': checked(
+    'Put `<!-- /normark -->` after the region. Without it, there is no telling where your own text starts again.',
+    lines(COLOURS, '<!-- normark region: Colour -->'),
+  ),
+  'region-invalid': checked(
+    'Choose an `as` that suits the source, and keep declarations outside regions. Only a machine has a diagram.',
+    lines(COLOURS, '<!-- normark { region: Colour, as: diagram } -->', '<!-- /normark -->'),
+  ),
+  'source-missing': checked(
+    "Correct the name. A path starts at the configuration's folder, not at the document's.",
+    region('src/errors.ts#ERRORS'),
+  ),
+  'source-unreadable': checked(
+    'Export a literal. Your code is read, never run.',
+    region('src/errors.ts#ERRORS'),
+    { 'src/errors.ts': lines('export const ERRORS = loadErrors();') },
+  ),
+  'code-drift': checked(
+    'Change the code or the table, or import the generated module in place of the hand-written copy.',
+    lines('<!-- normark { list: Colour, matches: src/colour.ts#Colour } -->', '- red', '- green'),
+    { 'src/colour.ts': lines("export type Colour = 'red' | 'blue';") },
+  ),
+  'pack-unregistered': checked(
+    'Include the document in a pack, or remove `corpus_visible` from it.',
+    lines('---', 'corpus_visible: true', '---', '# Rules'),
+  ),
+  'pack-oversized': checked('Include fewer documents, or raise `maxBytes`.', COLOURS, {
+    'normark.yaml': lines('packs:', '  agents: { include: docs/*.md, maxBytes: 10 }'),
+  }),
+  'link-broken': checked(
+    'Correct the path or the anchor. Letter case counts, as it does on GitHub.',
+    lines('<!-- normative -->', '', 'See [the states](states.md).'),
+  ),
+  'output-stale': {
+    ...checked('Run `normark generate`. Make edits in the document, never in its output.', COLOURS),
+    commands: ['normark generate', "echo '- blue' >> docs/rules.md", 'normark check'],
+  },
+  'output-missing': checked('Run `normark generate`, and commit what it writes.', COLOURS),
+  'output-orphan': {
+    ...checked('Run `normark generate`, which removes it.', COLOURS),
+    commands: ['normark generate', 'mv docs/rules.md docs/colours.md', 'normark check'],
+  },
+  'output-foreign': checked(
+    'Move your file, or choose another folder with `generated`. It is never overwritten.',
+    COLOURS,
+    { 'generated/rules.ts': lines('export const mine = true;') },
+  ),
+  'output-conflict': checked(
+    'Rename one document. A leading docs/ is dropped from the path of an output.',
+    COLOURS,
+    {
+      'rules.md': lines('<!-- normark list: Size -->', '- small'),
+    },
+  ),
+  'write-failed': {
+    ...checked('Clear the cause that the message names, and run `normark generate` again.', COLOURS),
+    commands: ['touch generated', 'normark generate'],
+  },
+} satisfies Examples;

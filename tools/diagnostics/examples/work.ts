@@ -1,0 +1,3 @@
+import type { Examples } from './example.js';
+
+export const WORK_EXAMPLES = {} satisfies Examples;
