@@ -9,6 +9,7 @@ import { coverage } from './commands/coverage.js';
 import { explain } from './commands/explain.js';
 import { generate } from './commands/generate.js';
 import { graph } from './commands/graph.js';
+import { init } from './commands/init.js';
 import { inspect } from './commands/inspect.js';
 import { scan } from './commands/scan.js';
 import { work } from './commands/work.js';
@@ -17,7 +18,7 @@ import { progressOn } from './progress.js';
 import { REPORTERS } from './reporters/reporters.js';
 import { isColoured, print } from './terminal.js';
 
-const COMMANDS: readonly Register[] = [generate, check, inspect, scan, coverage, explain, work, graph];
+const COMMANDS: readonly Register[] = [init, generate, check, inspect, scan, coverage, explain, work, graph];
 /** Apart from 1 and 2, so that a script never takes a fault of ours for a finding. */
 const INTERNAL_ERROR = 70;
 

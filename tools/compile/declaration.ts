@@ -45,6 +45,9 @@ const SCHEMAS = new Map(
   }),
 );
 
+/** What an entry of `define` may be. */
+export const DEFINE_SCHEMAS: readonly z.ZodType[] = [...SCHEMAS.values()].map(({ config }) => config);
+
 export function readDeclaration(
   value: Value,
   locate: Locate,

@@ -17,10 +17,14 @@ export interface Proposal {
   readonly obstacles: readonly string[];
 }
 
-/** Guesses each table's kind by compiling it, so that a proposal and the compiler never disagree. */
-export function proposeDeclarations(document: Document): Proposal[] {
+/**
+ * Guesses each table's kind by compiling it, so that a proposal and the compiler never disagree. `taken` holds the
+ * names of other documents, and gains this one's.
+ */
+export function proposeDeclarations(document: Document, taken: Set<string>): Proposal[] {
   const tables = document.blocks.filter((block) => block.type === 'table');
-  const taken = new Set(document.declarations.flatMap(({ value }) => Object.values(value).map(String)));
+  for (const name of document.declarations.flatMap(({ value }) => Object.values(value)))
+    taken.add(String(name));
   const proposals: Proposal[] = [];
   for (const block of tables.filter(({ header }) => header.length > 0)) {
     const siblings = tables.filter(({ heading }) => heading === block.heading);

@@ -43,7 +43,7 @@ const logins = oneOrMany(
   ),
 );
 
-const schema = z.strictObject({
+export const configSchema = z.strictObject({
   $schema: z.string().optional(),
   docs: someGlobs.optional(),
   fixtures: globs.optional(),
@@ -71,7 +71,7 @@ const schema = z.strictObject({
   severity: z.record(z.string(), z.enum(['error', 'warning', 'off'])).default({}),
 });
 
-export type Config = z.output<typeof schema> & { readonly file: string; readonly locate: Locate };
+export type Config = z.output<typeof configSchema> & { readonly file: string; readonly locate: Locate };
 
 export const DEFAULT_DOCS = ['*.md', 'docs/**/*.md'];
 export const DEFAULT_FIXTURES = ['fixtures/**/*.cases.{yaml,yml,json}'];
@@ -85,11 +85,11 @@ export function readConfig(
   // A key with nothing after it is a section that has been emptied.
   const given = isMapping(value)
     ? Object.fromEntries(
-        Object.entries(value).filter(([key, item]) => item !== null || !(key in schema.shape)),
+        Object.entries(value).filter(([key, item]) => item !== null || !(key in configSchema.shape)),
       )
     : (value ?? {});
-  const settings = readSettings(schema, given, locate, 'config-invalid');
-  const known = 'value' in settings ? settings.value : z.object(schema.shape).safeParse(given).data;
+  const settings = readSettings(configSchema, given, locate, 'config-invalid');
+  const known = 'value' in settings ? settings.value : z.object(configSchema.shape).safeParse(given).data;
   const findings = 'findings' in settings ? settings.findings : [];
   if (!known) return { findings };
   const config = { ...known, file, locate };

@@ -40,7 +40,7 @@ function missing(isStaged: boolean): Finding {
   const message = `no normark.yaml, or package.json with a \`normark\` key, is ${isStaged ? 'staged ' : ''}in this folder or above it`;
   const help = isStaged
     ? '`git add` the configuration.'
-    : "create normark.yaml at the project's root; it may be empty.";
+    : "run `normark init` at the project's root, or create an empty normark.yaml there.";
   return finding('config-missing', wholeFile(''), message, help);
 }
 

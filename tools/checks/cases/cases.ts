@@ -38,6 +38,15 @@ const SCHEMAS = new Map(
   ]),
 );
 
+/** A whole file, for an editor. `defaults` may supply any field, and an engine's fields are known only once it loads. */
+export function caseFileSchema(): z.ZodType {
+  const plain = [...SCHEMAS].map(([{ name }, schema]) => schema.partial().extend({ [name]: z.string() }));
+  const engines = Object.keys(ENGINE_CASES).map((key) =>
+    z.looseObject({ [key]: z.custom<Value>().nonoptional() }),
+  );
+  return fileSchema.extend({ cases: z.array(z.union([...plain, ...engines])).min(1) });
+}
+
 export async function runCaseFile(
   source: DataSource,
   context: CaseContext,

@@ -11,7 +11,7 @@ export const scan: Register = (program, { cwd, hooks, finish }) => {
     .action(async (files: string[], { format }: Pick<CommonFlags, 'format'>) => {
       const report = await runScan(files, cwd, hooks);
       const { tables } = report;
-      const lines = tables.flatMap((table, index) => [...(index > 0 ? [''] : []), ...describe(table)]);
+      const lines = tables.flatMap((table, index) => [...(index > 0 ? [''] : []), ...describeTable(table)]);
       finish(
         { report, fields: { tables }, lines, summary: `Found ${count(tables.length, 'table')}` },
         format,
@@ -19,7 +19,7 @@ export const scan: Register = (program, { cwd, hooks, finish }) => {
     });
 };
 
-function describe({
+export function describeTable({
   file,
   line,
   heading,

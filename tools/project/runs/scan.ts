@@ -4,6 +4,7 @@ import { type Proposal, proposeDeclarations } from '../../compile/propose.js';
 import type { Mapping } from '../../data/source.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES } from '../../diagnostics/limits.js';
+import type { Document } from '../../markdown/document.js';
 import { documentReader } from '../document-reader.js';
 
 import { nameOf, readNamedFile } from '../named-file.js';
@@ -19,6 +20,8 @@ export interface ScannedTable {
   readonly rows: readonly (readonly string[])[];
   /** A comment to paste above the table. Absent if it is generated, declared or ignored already. */
   readonly declaration?: string;
+  /** The kind that it declares. */
+  readonly kind?: string;
   /** The same as an entry for `define`. */
   readonly define?: string;
   readonly obstacles: readonly string[];
@@ -37,6 +40,7 @@ export async function runScan(
   const texts = new Map<string, string>();
   const tables: ScannedTable[][] = [];
   const findings: Finding[] = [];
+  const taken = new Set<string>();
   for (const path of paths) {
     const file = nameOf(path, cwd);
     const read = readNamedFile(path, cwd, DOCUMENT_BYTES);
@@ -50,7 +54,7 @@ export async function runScan(
       ...document.findings,
       ...document.blocks.flatMap(({ damage }) => (damage ? [describeDamage(file, damage)] : [])),
     );
-    tables.push(proposeDeclarations(document).map((proposal) => describe(file, proposal)));
+    tables.push(scanDocument(document, taken));
   }
   // A damaged table is only an error once it is declared.
   const report = reportOf(findings, {
@@ -59,6 +63,10 @@ export async function runScan(
     recall: (file) => texts.get(file),
   });
   return { ...report, tables: tables.flat() };
+}
+
+export function scanDocument(document: Document, taken: Set<string>): ScannedTable[] {
+  return proposeDeclarations(document, taken).map((proposal) => describe(document.file, proposal));
 }
 
 function flow(value: Mapping): string {
@@ -72,5 +80,16 @@ function describe(file: string, { block, declaration, nth, obstacles }: Proposal
   if (!declaration) return { file, heading, line, header, rows, obstacles };
   const body = Object.keys(declaration).length > 1 ? flow(declaration) : stringify(declaration).trim();
   const define = flow({ ...declaration, doc: file, heading, ...(nth !== undefined && { nth }) });
-  return { file, heading, line, header, rows, declaration: `<!-- normark ${body} -->`, define, obstacles };
+  const [kind] = Object.keys(declaration);
+  return {
+    file,
+    heading,
+    line,
+    header,
+    rows,
+    kind,
+    declaration: `<!-- normark ${body} -->`,
+    define,
+    obstacles,
+  };
 }

@@ -1,0 +1,55 @@
+import { Option } from 'commander';
+import { count } from '../../diagnostics/wording.js';
+import type { InitReport, Preset } from '../../project/runs/init.js';
+import { type CommonFlags, formatOption, type Register } from '../command.js';
+import { pathFrom } from '../reporters/paths.js';
+import { describeTable } from './scan.js';
+
+type Flags = Pick<CommonFlags, 'format'> & { readonly preset?: Preset };
+
+const MOST_TABLES = 8;
+
+export const init: Register = (program, { cwd, hooks, finish }) => {
+  program
+    .command('init')
+    .description('set a project up, with an example or declarations for its tables; overwrite nothing')
+    .addOption(
+      new Option('--preset <name>', "copy the work engine's rules, for you to edit").choices(['work']),
+    )
+    .addOption(formatOption())
+    .action(async ({ format, preset }: Flags) => {
+      const { runInit } = await import('../../project/runs/init.js');
+      const report = await runInit(cwd, preset, hooks);
+      const { written, kept, tables, advice } = report;
+      const fields = { written, kept, tables, advice };
+      finish({ report, fields, lines: describe(report, cwd), summary: summarise(report) }, format);
+    });
+};
+
+function describe({ ok, root, written, kept, tables, advice }: InitReport, cwd: string): string[] {
+  const shown = (path: string): string => pathFrom(cwd, root, path);
+  const files = [
+    ...written.map((path) => `wrote ${shown(path)}`),
+    ...kept.map((path) => `kept ${shown(path)}`),
+  ];
+  if (!ok) return files;
+  const rest = tables.length - MOST_TABLES;
+  const paragraphs = [
+    files,
+    tables.length > 0 ? [`Found ${count(tables.length, 'table')}. Declare those that hold rules:`] : [],
+    ...tables.slice(0, MOST_TABLES).map((table) => describeTable({ ...table, file: shown(table.file) })),
+    rest > 0 ? [`… and ${rest} more, which \`normark scan FILE\` shows.`] : [],
+    ...advice.map(({ purpose, file, lines }) => [
+      `To ${purpose}, add to ${shown(file)}:`,
+      ...lines.map((line) => `  ${line}`),
+    ]),
+  ];
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
+}
+
+function summarise({ ok, tables }: InitReport): string {
+  if (!ok) return 'The project is not set up';
+  return `Next, ${tables.length > 0 ? 'paste a declaration, and ' : ''}run \`normark generate\` and \`normark check\``;
+}

@@ -1,0 +1,77 @@
+import { wholeFile } from '../../diagnostics/diagnostic.js';
+import { cite } from '../../diagnostics/wording.js';
+import { readConfig } from '../config.js';
+import { documentReader } from '../document-reader.js';
+import { findConfig } from '../find-config.js';
+import { type Advice, adviceFor } from '../init/advice.js';
+import { type Created, createFiles } from '../init/create-files.js';
+import { editorSchemas } from '../init/editor-schemas.js';
+import { STARTER_CONFIG, STARTER_FILES } from '../init/starter.js';
+import { workPreset } from '../init/work-preset.js';
+import { loadProject, type Project } from '../load.js';
+import { disk } from '../stores/disk.js';
+import { type Report, reportOf } from './report.js';
+import type { Hooks } from './run.js';
+import { type ScannedTable, scanDocument } from './scan.js';
+
+export interface InitReport extends Report, Created {
+  /** The project's tables that have no declaration, likeliest rules first. */
+  readonly tables: readonly ScannedTable[];
+  readonly advice: readonly Advice[];
+}
+
+export type Preset = 'work';
+
+const NEW_CONFIG = 'normark.yaml';
+const WORK_RULES = 'docs/work-rules';
+
+export async function runInit(cwd: string, preset: Preset | undefined, hooks: Hooks): Promise<InitReport> {
+  const found = findConfig(disk, cwd, false);
+  const { snapshot } = found;
+  const judge = { root: snapshot.root, recall: (file: string) => snapshot.recall(file) };
+  const isNew = found.findings.some(({ code }) => code === 'config-missing');
+  const { config, findings } = isNew ? readConfig({}, NEW_CONFIG, () => wholeFile(NEW_CONFIG)) : found;
+  if (!config || findings.length > 0)
+    return { ...reportOf(findings, judge), written: [], kept: [], tables: [], advice: [] };
+
+  const project = await loadProject({
+    snapshot,
+    config,
+    reader: documentReader(undefined, hooks.onParse),
+    ...hooks,
+  });
+  const tables = preset ? [] : undeclaredTables(project);
+  const files = {
+    ...(isNew && { [NEW_CONFIG]: `${STARTER_CONFIG}${preset ? `\nwork:\n  rules: ${WORK_RULES}\n` : ''}` }),
+    ...editorSchemas(),
+    ...(preset && workPreset(config.work.rules ?? WORK_RULES)),
+    ...(!preset && tables.length === 0 && suitsStarter(project) && STARTER_FILES),
+  };
+  const { findings: failures, ...created } = createFiles(files, snapshot);
+  const advice = [...(preset && !isNew ? presetAdvice(project) : []), ...adviceFor(project)];
+  return { ...reportOf(failures, judge), ...created, tables, advice };
+}
+
+function undeclaredTables({ sources, model }: Project): ScannedTable[] {
+  const taken = new Set(model.declared.keys());
+  const defined = new Set([...model.definitions.values()].map(({ place }) => cite(place)));
+  const byDocument = [...sources.values()].map(({ document }) =>
+    scanDocument(document, taken).filter((table) => table.declaration && !defined.has(cite(table))),
+  );
+  const hasRules = (tables: readonly ScannedTable[]): number =>
+    Number(tables.some(({ kind }) => kind !== 'table'));
+  return byDocument.sort((left, right) => hasRules(right) - hasRules(left)).flat();
+}
+
+/** The example must be found by the default patterns, and be whole: its cases would fail without its page. */
+function suitsStarter({ model, config, snapshot }: Project): boolean {
+  const isFree = Object.keys(STARTER_FILES).every((path) => snapshot.resolve(path).type === 'missing');
+  return isFree && model.declared.size === 0 && !config.docs && !config.fixtures;
+}
+
+function presetAdvice({ config }: Project): Advice[] {
+  if (config.work.rules !== undefined) return [];
+  const isJson = config.file.endsWith('.json');
+  const lines = isJson ? [`"work": { "rules": "${WORK_RULES}" }`] : ['work:', `  rules: ${WORK_RULES}`];
+  return [{ file: config.file, purpose: 'name the folder of the work rules', lines }];
+}
