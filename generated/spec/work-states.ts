@@ -115,6 +115,11 @@ export const GATE_VALUES = [
   'priority-change',
   'scope-growth',
   'blocker-override',
+  'high-risk',
+  'owner-decision',
+  'outside-payload',
+  'retry',
+  'ownership-transfer',
 ] as const;
 export type Gate = (typeof GATE_VALUES)[number];
 export function isGate(value: unknown): value is Gate {
@@ -123,14 +128,24 @@ export function isGate(value: unknown): value is Gate {
 export const GATE_ROWS = {
   /** The move needs no approval */
   never: { meaning: 'The move needs no approval' },
-  /** An owner approves every such move */
-  always: { meaning: 'An owner approves every such move' },
-  /** An owner approves if the item would overtake active work */
-  'priority-change': { meaning: 'An owner approves if the item would overtake active work' },
+  /** An owner approves every such move, under the name of the state that it enters */
+  always: { meaning: 'An owner approves every such move, under the name of the state that it enters' },
+  /** An owner approves if the item supersedes held work, or overlaps it with an earlier priority */
+  'priority-change': { meaning: 'An owner approves if the item supersedes held work, or overlaps it with an earlier priority' },
   /** An owner approves if the scope has grown since the claim */
   'scope-growth': { meaning: 'An owner approves if the scope has grown since the claim' },
-  /** An owner approves if the blocker still stands */
-  'blocker-override': { meaning: 'An owner approves if the blocker still stands' },
+  /** An owner approves if the item still waits for other work */
+  'blocker-override': { meaning: 'An owner approves if the item still waits for other work' },
+  /** An owner approves high-risk work before it is claimed */
+  'high-risk': { meaning: 'An owner approves high-risk work before it is claimed' },
+  /** An owner has answered the item's open question */
+  'owner-decision': { meaning: 'An owner has answered the item\'s open question' },
+  /** An owner accepts a payload from an author who is not trusted */
+  'outside-payload': { meaning: 'An owner accepts a payload from an author who is not trusted' },
+  /** An owner approves a new attempt at high-risk work that failed */
+  retry: { meaning: 'An owner approves a new attempt at high-risk work that failed' },
+  /** An owner approves before a claim passes to another holder */
+  'ownership-transfer': { meaning: 'An owner approves before a claim passes to another holder' },
 } as const;
 
 export const EVIDENCE_VALUES = [
