@@ -47,7 +47,7 @@ const TYPE_WORDS: Readonly<Record<string, string>> = {
   string: 'text',
 };
 
-function explain(issue: z.core.$ZodIssue, path: Path): [message: string, help: string] {
+export function explain(issue: z.core.$ZodIssue, path: Path): [message: string, help: string] {
   const subject = path.length > 0 ? quote(describePath(path)) : 'this';
   if (issue.input === undefined) return [`${subject} is missing`, 'add it.'];
   if (issue.code === 'invalid_type') {
@@ -62,7 +62,7 @@ function explain(issue: z.core.$ZodIssue, path: Path): [message: string, help: s
   return [`${subject} is not valid`, reason];
 }
 
-function keysAt(schema: z.core.$ZodType, path: Path): string[] {
+export function keysAt(schema: z.core.$ZodType, path: Path): string[] {
   const [step, ...rest] = path;
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return keysAt(schema.unwrap(), path);
   if (schema instanceof z.ZodArray) return keysAt(schema.element, rest);

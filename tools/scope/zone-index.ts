@@ -30,6 +30,20 @@ export class ZoneIndex<Value> {
     folder.slots.set(zone.key, slot);
   }
 
+  /** Folders that this empties go too, so that `near` costs no more for all that was ever added. */
+  remove(zone: Zone, value: Value): void {
+    const names = literalNames(zone);
+    const trail: (Folder<Value> | undefined)[] = [this.#root];
+    for (const name of names) trail.push(trail.at(-1)?.folders.get(name));
+    const values = trail.at(-1)?.slots.get(zone.key)?.values ?? [];
+    if (values.includes(value)) values.splice(values.indexOf(value), 1);
+    if (values.length === 0) trail.at(-1)?.slots.delete(zone.key);
+    for (const name of names.toReversed()) {
+      const folder = trail.pop();
+      if (folder?.slots.size === 0 && folder.folders.size === 0) trail.at(-1)?.folders.delete(name);
+    }
+  }
+
   /** Every slot that may overlap the zone. `findWitness` says whether it does. */
   near(zone: Zone): Slot<Value>[] {
     const above: Folder<Value>[] = [];

@@ -14,7 +14,7 @@ export interface Diagram {
 const KEYWORD =
   /^(?:state|note|class|style|click|href|default|scale|hide|end|as$|acc(?:title|descr)|root|s\d+$)|direction|^(?:tb|bt|lr|rl)/i;
 
-function escapeLabel(text: string): string {
+export function escapeLabel(text: string): string {
   const entity = (character: string): string => `#${character.codePointAt(0)};`;
   return text
     .replace(/\s+/g, ' ')

@@ -1,0 +1,69 @@
+import type { GraphContract } from '../../../generated/spec/graph-nodes.schemas.js';
+import { count, quote } from '../../diagnostics/wording.js';
+import { findEscape } from '../../scope/compare.js';
+import { canonicalText } from '../canonical.js';
+import { type Faults, fault } from '../fault.js';
+import { readEntries, scopeOf } from '../model/contract.js';
+import type { Budget, Node } from '../model/model.js';
+
+/** A child has no more freedom than its parent. */
+export function* delegationFaults(node: Node): Faults {
+  const { id, index, contract, parent } = node;
+  if (!parent) return;
+  const at = ['nodes', index, 'contract'];
+  const outside = findEscape(scopeOf(node), scopeOf(parent));
+  if (outside !== undefined) {
+    const position = contract.owned_scope.findIndex(
+      (entry) => findEscape(readEntries([entry]).scope, scopeOf(parent)) !== undefined,
+    );
+    yield fault(
+      'scope-outside',
+      [...at, 'owned_scope', position],
+      `${quote(id)} would own ${quote(outside)}, which its parent ${quote(parent.id)} does not`,
+      "narrow it to the parent's scope.",
+    );
+  }
+  for (const [position, kind] of contract.decision_authority.entries())
+    if (!parent.contract.decision_authority.includes(kind))
+      yield fault(
+        'authority-missing',
+        [...at, 'decision_authority', position],
+        `${quote(parent.id)} cannot delegate ${quote(kind)}, which it does not hold`,
+        'remove it.',
+      );
+  for (const list of ['inherited_constraints', 'inherited_invariants'] as const)
+    for (const name of droppedFrom(parent.contract[list], contract[list]))
+      yield fault(
+        'contract-incomplete',
+        [...at, list],
+        `${quote(id)} drops ${quote(name)}, which binds its parent`,
+        `copy it from ${quote(parent.id)}, unchanged.`,
+      );
+}
+
+function droppedFrom(
+  owed: GraphContract['inherited_invariants'],
+  kept: GraphContract['inherited_invariants'],
+): string[] {
+  const texts = new Set(kept.map(canonicalText));
+  return owed
+    .filter((one) => !texts.has(canonicalText(one)))
+    .map((one) => (typeof one === 'string' ? one : one.id));
+}
+
+/** `used` is what the budget's own nodes have already taken. */
+export function* budgetFaults({ record, children }: Budget, used = 0): Faults {
+  let left = record.units - used;
+  for (const child of children) {
+    if (child.record.units > left) {
+      const message = `${quote(child.record.id)} takes ${count(child.record.units, 'unit')}, but ${quote(record.id)} has ${left} left of ${record.units}`;
+      const help = 'lower this budget, or another with the same parent.';
+      yield {
+        ...fault('budget-exceeded', ['budgets', child.index, 'units'], message, help),
+        guard: 'budget-limit',
+      };
+      return;
+    }
+    left -= child.record.units;
+  }
+}

@@ -1,0 +1,76 @@
+import { suppliersOf } from '../model/artefacts.js';
+import { dependenciesOf, isMandatory, lineageOf } from '../model/family.js';
+import type { Conflict, Group, Node } from '../model/model.js';
+import { acceptedResultOf, hasEnded } from './lifecycle.js';
+import { progressOf, type Result, type State } from './state.js';
+
+export function childrenAt({ version }: State, { children }: Node): Node[] {
+  return children.filter(({ childOf }) => (childOf?.since ?? 0) <= version);
+}
+
+/** The node's group, while the choice is still to be made. */
+export function openGroupOf({ version, selected }: State, { group }: Node): Group | undefined {
+  return group && group.since <= version && !selected.has(group) ? group : undefined;
+}
+
+/** The node that now answers for this one: the alternative that was kept, or a successor. */
+export function standInFor(state: State, node: Node): Node {
+  if (openGroupOf(state, node)) return node;
+  let current = (node.group && state.selected.get(node.group)) ?? node;
+  while (
+    current.supersededBy &&
+    current.supersededBy.since <= state.version &&
+    !acceptedResultOf(state, current)
+  )
+    current = current.supersededBy.target;
+  return current;
+}
+
+/** Every node whose accepted result this one needs: prerequisites, inherited ones too, and mandatory children. */
+export function predecessorsOf(state: State, node: Node): Node[] {
+  const prerequisites = dependenciesOf(state.model, node).filter(({ since }) => since <= state.version);
+  const required = [
+    ...prerequisites.map(({ target }) => target),
+    ...childrenAt(state, node).filter(isMandatory),
+  ];
+  return [...new Set(required.map((one) => standInFor(state, one)))];
+}
+
+/** An accepted result that others may build on, which that of an alternative is only once it is chosen. */
+export function usableResultOf(state: State, node: Node): Result | undefined {
+  return openGroupOf(state, node) || standInFor(state, node) !== node
+    ? undefined
+    : acceptedResultOf(state, node);
+}
+
+/** Whether nothing that the log could say would give this node an accepted result. */
+export function isHopeless(state: State, node: Node): boolean {
+  const isOut = (one: Node): boolean =>
+    !acceptedResultOf(state, one) && (hasEnded(state, one) || progressOf(state, one).abandoned !== undefined);
+  return (openGroupOf(state, node)?.nodes ?? [node]).every(isOut);
+}
+
+/** The nodes that supply an input now. Nothing means that it is external. */
+export function suppliersAt(state: State, node: Node, artefact: string): Node[] | undefined {
+  const all = suppliersOf(state.model, node, artefact).filter(({ since }) => since <= state.version);
+  if (all.length === 0) return undefined;
+  const standing = all.filter((one) => standInFor(state, one) === one && !isHopeless(state, one));
+  // A superseded result that still counts is not waited for a second time, from its successor.
+  const kept = standing.filter((one) => progressOf(state, one).state === 'SUPERSEDED');
+  return kept.length > 0 ? kept : standing;
+}
+
+export function partiesTo(state: State, { nodes }: Conflict): Node[] {
+  return nodes.filter((node) => !hasEnded(state, node) && progressOf(state, node).abandoned === undefined);
+}
+
+export function isOpen(state: State, conflict: Conflict): boolean {
+  return (
+    conflict.since <= state.version && !state.resolved.has(conflict) && partiesTo(state, conflict).length > 1
+  );
+}
+
+/** The open conflicts of the node and of its ancestors. */
+export function conflictsOver(state: State, node: Node): Conflict[] {
+  return lineageOf(node).flatMap(({ conflicts }) => conflicts.filter((conflict) => isOpen(state, conflict)));
+}

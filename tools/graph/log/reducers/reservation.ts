@@ -1,0 +1,91 @@
+import { GRAPH_ACTION_ROWS } from '../../../../generated/spec/graph-scheduling.js';
+import { quote } from '../../../diagnostics/wording.js';
+import type { Node } from '../../model/model.js';
+import type { EventOf } from '../../read/events.js';
+import { candidateFor } from '../../schedule/candidate.js';
+import { dueActionsOf } from '../../schedule/due.js';
+import { reasonsToWait } from '../../schedule/readiness.js';
+import { reserve } from '../reserve.js';
+import { type Executor, progressOf, type State } from '../state.js';
+import { moveToVersion } from '../versions.js';
+import { type Reducer, type Refusal, refuse, refuseUnknown } from './reducer.js';
+
+type Reservation = EventOf<'ACTION_RESERVED'>;
+
+export const reduceReservation: Reducer<'ACTION_RESERVED'> = (state, event) => {
+  const node = state.model.nodes.get(event.node);
+  const executor = state.executors.get(event.executor);
+  if (state.attempts.has(event.attempt))
+    return refuse('attempt', `${quote(event.attempt)} was reserved before`, 'give each attempt a new id.');
+  if (!node) return refuseUnknown('node', event.node, state.model.nodes);
+  if (!executor) return refuseUnknown('executor', event.executor, state.executors);
+  const version = event.graph_version ?? state.model.graph.graph_version;
+  const refusal = checkVersions(state, event, node, version);
+  if (refusal) return refusal;
+  moveToVersion(state, version);
+  return checkTurn(state, event, node) ?? start(state, event, node, executor);
+};
+
+function checkVersions(state: State, event: Reservation, node: Node, version: number): Refusal | undefined {
+  const current = state.model.graph.graph_version;
+  const help = 'name the version that the schedule gave.';
+  if (version > current)
+    return refuse(
+      'graph_version',
+      `the graph is only at version ${current}`,
+      'replay the log against the graph that it was written for.',
+    );
+  if (version < state.namedVersion)
+    return refuse(
+      'graph_version',
+      `an earlier reservation was already at version ${state.namedVersion}`,
+      help,
+    );
+  if (version < node.since)
+    return refuse('graph_version', `${quote(node.id)} was only added in version ${node.since}`, help);
+  if ((event.contract_version ?? node.record.version) === node.record.version) return undefined;
+  return refuse(
+    'contract_version',
+    `the contract of ${quote(node.id)} is at version ${node.record.version} (version-stale)`,
+    'reserve against the current contract. To change one, supersede its node.',
+  );
+}
+
+function checkTurn(state: State, event: Reservation, node: Node): Refusal | undefined {
+  const { attempt } = progressOf(state, node);
+  if (attempt)
+    return refuse(
+      'node',
+      `${quote(node.id)} already has the attempt ${quote(attempt.id)}, which is ${attempt.state}`,
+      'end that attempt first.',
+    );
+  if (GRAPH_ACTION_ROWS[event.action].onRequest) return undefined;
+  const due = dueActionsOf(state, node);
+  if (due.includes(event.action)) return undefined;
+  const message = `${event.action} is not due on ${quote(node.id)}, which is ${progressOf(state, node).state}`;
+  return refuse(
+    'action',
+    message,
+    `${due.length > 0 ? `what is due is ${due.join(', ')}` : 'nothing is due'}.${versionHint(state, event)}`,
+  );
+}
+
+function start(state: State, event: Reservation, node: Node, executor: Executor): Refusal | undefined {
+  const candidate = candidateFor(state, node, event.action, [executor], event.units);
+  const reasons = reasonsToWait(candidate).map(({ code, message }) => `${message} (${code})`);
+  if (reasons.length > 0)
+    return refuse(
+      'node',
+      `${event.action} on ${quote(node.id)} must wait: ${reasons.join('; ')}`,
+      `reserve what \`normark graph schedule\` proposes.${versionHint(state, event)}`,
+    );
+  state.attempts.set(event.attempt, reserve(candidate, event.attempt, executor));
+  state.namedVersion = event.graph_version ?? state.namedVersion;
+  return undefined;
+}
+
+function versionHint({ version }: State, event: Reservation): string {
+  return event.graph_version === undefined && version > 1
+    ? ' If this was reserved before an admission, add its `graph_version`.'
+    : '';
+}

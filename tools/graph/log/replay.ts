@@ -1,0 +1,80 @@
+import type { GraphEventType } from '../../../generated/spec/graph-events.js';
+import type { GraphEvent } from '../../../generated/spec/graph-events.schemas.js';
+import { type Finding, finding } from '../../diagnostics/diagnostic.js';
+import { canonicalText } from '../canonical.js';
+import { MOST_ERRORS, tooManyErrors } from '../fault.js';
+import type { Model } from '../model/model.js';
+import type { EventOf, Log, LoggedEvent } from '../read/events.js';
+import { ATTEMPT_REDUCERS } from './reducers/attempts.js';
+import { CAPACITY_REDUCERS } from './reducers/capacity.js';
+import { NODE_REDUCERS } from './reducers/nodes.js';
+import { OUTSIDE_REDUCERS } from './reducers/outside.js';
+import { type Reducers, type Refusal, refuse } from './reducers/reducer.js';
+import { reduceReservation } from './reducers/reservation.js';
+import type { State } from './state.js';
+import { initialState, moveToVersion } from './versions.js';
+
+const REDUCERS: Reducers = {
+  ...CAPACITY_REDUCERS,
+  ACTION_RESERVED: reduceReservation,
+  ...ATTEMPT_REDUCERS,
+  ...NODE_REDUCERS,
+  ...OUTSIDE_REDUCERS,
+};
+
+export interface Replay {
+  readonly state: State;
+  /** The `seq` that the next event must have. */
+  readonly nextSeq: number;
+  readonly findings: readonly Finding[];
+}
+
+export function reduce<Type extends GraphEventType>(state: State, event: EventOf<Type>): Refusal | undefined {
+  const reducer: Reducers[Type] = REDUCERS[event.type as Type];
+  return reducer(state, event);
+}
+
+export function replay(model: Model, log: Log): Replay {
+  const state = initialState(model);
+  const seen: GraphEvent[] = [];
+  const findings: Finding[] = [];
+  let isCut = false;
+  for (const line of log) {
+    // After a cut, only the form of the other lines can still be judged.
+    if ('findings' in line) findings.push(...line.findings.slice(0, MOST_ERRORS + 1));
+    else if (!isCut) findings.push(...admitEvent(state, seen, line.value));
+    isCut ||= 'findings' in line || line.value.event.seq > seen.length;
+    if (findings.length > MOST_ERRORS) break;
+  }
+  moveToVersion(state, model.graph.graph_version);
+  const [excess] = findings.splice(MOST_ERRORS);
+  return {
+    state,
+    nextSeq: seen.length + 1,
+    findings: excess ? [...findings, tooManyErrors(excess)] : findings,
+  };
+}
+
+function admitEvent(state: State, seen: GraphEvent[], { event, locate }: LoggedEvent): Finding[] {
+  const isNext = event.seq === seen.length + 1;
+  if (isNext) seen.push(event);
+  // Reading has checked that the event has the fields that its type needs.
+  const refusal = isNext ? reduce(state, event as EventOf<GraphEventType>) : checkOutOfOrder(seen, event);
+  return refusal ? [finding('event-refused', locate([refusal.field]), refusal.message, refusal.help)] : [];
+}
+
+function checkOutOfOrder(seen: readonly GraphEvent[], event: GraphEvent): Refusal | undefined {
+  const earlier = seen[event.seq - 1];
+  if (!earlier)
+    return refuse(
+      'seq',
+      `this is event ${event.seq}, but event ${seen.length + 1} is next`,
+      'restore the missing events. Nothing from here on was replayed.',
+    );
+  if (canonicalText(earlier) === canonicalText(event)) return undefined;
+  return refuse(
+    'seq',
+    `event ${event.seq} was already logged, with other content`,
+    'two writers may have raced: give this event the next free `seq`.',
+  );
+}

@@ -1,0 +1,53 @@
+import { compareText } from '../../diagnostics/order.js';
+import { entryOf } from '../entry.js';
+import { inputsOf } from './contract.js';
+import { isRetired, isWithin, latestOf } from './family.js';
+import type { Model, Node } from './model.js';
+
+/** Derived from contracts and relations, and never stored. */
+export interface Artefact {
+  readonly id: string;
+  readonly producers: readonly string[];
+  readonly consumers: readonly string[];
+  /** The nodes that its producers produce for. */
+  readonly receivers: readonly string[];
+  /** The owners of the integrations that take it in. */
+  readonly integrators: readonly string[];
+}
+
+/**
+ * The nodes from which a consumer can get an artefact. Its ancestors finish after it, so they are not among them,
+ * and a parent that lists its child's output speaks for that child.
+ */
+export function suppliersOf(model: Model, consumer: Node, artefact: string): Node[] {
+  const others = new Set(model.producers.get(artefact)?.filter((node) => !isWithin(model, consumer, node)));
+  return [...others].filter(({ parent }) => !parent || !others.has(parent));
+}
+
+export function integratorOf({ integrators }: Node): Node | undefined {
+  const owner = integrators.find(({ target }) => !isRetired(target)) ?? integrators[0];
+  return owner && latestOf(owner.target);
+}
+
+export function artefactsOf({ graph, nodes, producers }: Model): Artefact[] {
+  const consumers = new Map<string, string[]>();
+  for (const node of nodes.values())
+    for (const { id } of inputsOf(node)) entryOf(consumers, id, () => []).push(node.id);
+  const receivers = new Map<string, string[]>();
+  for (const { type, from, to } of graph.relations)
+    if (type === 'PRODUCES_FOR') entryOf(receivers, from, () => []).push(to);
+  return distinct([...producers.keys(), ...consumers.keys()]).map((id) => {
+    const makers = producers.get(id) ?? [];
+    return {
+      id,
+      producers: makers.map((node) => node.id),
+      consumers: distinct(consumers.get(id) ?? []),
+      receivers: distinct(makers.flatMap((node) => receivers.get(node.id) ?? [])),
+      integrators: distinct(makers.flatMap(({ parent }) => (parent && integratorOf(parent)?.id) ?? [])),
+    };
+  });
+}
+
+function distinct(ids: readonly string[]): string[] {
+  return [...new Set(ids)].sort(compareText);
+}

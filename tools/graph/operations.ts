@@ -1,0 +1,96 @@
+import type { Settings } from '../data/settings.js';
+import type { Finding } from '../diagnostics/diagnostic.js';
+import { type Admission, admit, unjudged } from './admit/admit.js';
+import { checkGraph, readGraph } from './check/check.js';
+import { draw } from './draw.js';
+import { type Replay, replay } from './log/replay.js';
+import { type Summary, summarise } from './log/summary.js';
+import { type Artefact, artefactsOf } from './model/artefacts.js';
+import type { Model } from './model/model.js';
+import type { Log } from './read/events.js';
+import type { Written } from './read/shape.js';
+import { type Schedule, schedule } from './schedule/schedule.js';
+
+/** What one operation found, and the fields of its JSON output. */
+export interface Answer<Fields> {
+  readonly findings: readonly Finding[];
+  readonly fields: Fields;
+}
+
+export interface Inputs {
+  readonly graph: Settings<Written>;
+  readonly log: Log;
+}
+
+export interface Checked {
+  /** Null if the graph has faults, as are the other fields of this name. */
+  readonly graph_version: number | null;
+  readonly counts: { readonly nodes: number; readonly relations: number };
+  readonly artefacts: readonly Artefact[];
+}
+
+export interface Position {
+  readonly graph_version: number | null;
+  /** The `seq` for the next event. */
+  readonly next_seq: number | null;
+}
+
+export type Scheduled = Position & Schedule;
+export type Replayed = Position & { readonly state: Summary | null };
+
+function open({ graph, log }: Inputs, read = checkGraph): Partial<Replay> & Pick<Replay, 'findings'> {
+  const model = 'findings' in graph ? graph : read(graph.value);
+  return 'findings' in model ? model : replay(model.value, log);
+}
+
+function positionOf({ state, nextSeq }: Partial<Replay>): Position {
+  return { graph_version: state?.model.graph.graph_version ?? null, next_seq: nextSeq ?? null };
+}
+
+export function answerCheck({ graph }: Inputs): Answer<Checked> {
+  const model: Settings<Model> = 'findings' in graph ? graph : checkGraph(graph.value);
+  if ('findings' in model)
+    return { ...model, fields: { graph_version: null, counts: { nodes: 0, relations: 0 }, artefacts: [] } };
+  const { graph_version, nodes, relations } = model.value.graph;
+  const counts = { nodes: nodes.length, relations: relations.length };
+  return { findings: [], fields: { graph_version, counts, artefacts: artefactsOf(model.value) } };
+}
+
+export function answerAdmit(
+  inputs: Inputs,
+  proposal: Settings<Written>,
+  revalidate?: boolean,
+): Admission & { readonly model?: Model } {
+  const { state, findings } = open(inputs);
+  if (!state || findings.length > 0 || 'findings' in inputs.graph) return unjudged(findings);
+  if ('findings' in proposal) return unjudged(proposal.findings, 'schema');
+  return {
+    ...admit(proposal.value, { state, locate: inputs.graph.value.locate, revalidate }),
+    model: state.model,
+  };
+}
+
+export function answerSchedule(inputs: Inputs): Answer<Scheduled> {
+  const opened = open(inputs);
+  const { state, findings } = opened;
+  // A refused reservation may be running all the same, so nothing is proposed beside it.
+  const plan =
+    state && findings.length === 0
+      ? schedule(state)
+      : { proposed: [], waiting: [], acceptable: [], outcomes: [] };
+  return { findings, fields: { ...positionOf(opened), ...plan } };
+}
+
+export function answerReplay(inputs: Inputs): Answer<Replayed> {
+  const opened = open(inputs);
+  return {
+    findings: opened.findings,
+    fields: { ...positionOf(opened), state: opened.state ? summarise(opened.state) : null },
+  };
+}
+
+/** A picture helps most with a graph that breaks a rule, so any that can be linked is drawn. */
+export function answerDraw(inputs: Inputs): Answer<{ readonly mermaid: string | null }> {
+  const { state, findings } = open(inputs, readGraph);
+  return { findings, fields: { mermaid: state && findings.length === 0 ? draw(state) : null } };
+}

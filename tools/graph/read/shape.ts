@@ -1,0 +1,102 @@
+import type * as z from 'zod';
+import {
+  GRAPH_REFUSED_FORM_ROWS,
+  isGraphOrdinal,
+  isGraphRefusedForm,
+} from '../../../generated/spec/graph-structure.js';
+import { type Locate, locator, readData } from '../../data/read.js';
+import { explain, keysAt, type Settings } from '../../data/settings.js';
+import { type DataSource, describePath, isMapping, type Path, type Value } from '../../data/source.js';
+import { quote, suggest } from '../../diagnostics/wording.js';
+import { type Fault, type Faults, fault, findingsOf } from '../fault.js';
+
+export const FORMAT = 1;
+const FREE_TEXT = new Set(['goal', 'description', 'note', 'metadata']);
+
+/** A value as it was written, before anything is known of its shape. */
+export interface Written {
+  readonly value: Value;
+  readonly locate: Locate;
+}
+
+export function readWritten(source: DataSource): Settings<Written> {
+  const reading = readData(source);
+  return 'findings' in reading ? reading : { value: { value: reading.value, locate: locator(source) } };
+}
+
+export function readShape<Shape>(schema: z.ZodType<Shape>, { value, locate }: Written): Settings<Shape> {
+  const findings = findingsOf(shapeFaults(schema, value), locate);
+  // The schemas transform nothing, and the value as written keeps its author's order of keys.
+  return findings.length > 0 ? { findings } : { value: value as Shape };
+}
+
+function shapeFaults(schema: z.ZodType, value: Value): Faults {
+  // Another format's fields would only be noise.
+  if (isMapping(value) && typeof value.format === 'number' && value.format !== FORMAT) {
+    const message = `this release reads format ${FORMAT}, not format ${value.format}`;
+    return [fault('field-invalid', ['format'], message, 'upgrade normark, or correct the number.')];
+  }
+  const { error } = schema.safeParse(value, { reportInput: true });
+  if (error) return error.issues.flatMap((issue) => faultsOfIssue(issue, [], schema));
+  const faults: Fault[] = [];
+  checkValues(value, [], faults);
+  return faults;
+}
+
+function faultsOfIssue(issue: z.core.$ZodIssue, prefix: Path, schema: z.ZodType): Fault[] {
+  const path = [...prefix, ...issue.path.filter((step) => typeof step !== 'symbol')];
+  if (issue.code === 'unrecognized_keys')
+    return issue.keys.map((key) => ({
+      ...fault(
+        'field-unknown',
+        [...path, key],
+        `unknown key ${quote(key)}`,
+        formFor(key) ?? keyHelp(key, schema, path),
+      ),
+      part: 'key',
+    }));
+  if (issue.code === 'invalid_union') {
+    // Each union is a name or a mapping, and only the mapping has more to say.
+    const inner = isMapping(issue.input) ? issue.errors.at(-1) : undefined;
+    if (inner) return inner.flatMap((one) => faultsOfIssue(one, path, schema));
+    const message = `${quote(describePath(path))} must be text or a mapping`;
+    return [fault('field-invalid', path, message, 'put a name in quotes.')];
+  }
+  const [message, help] = explain(issue, path);
+  if (issue.input === undefined) return [fault('field-missing', path, message, help)];
+  const form = issue.code === 'invalid_value' ? formFor(issue.input) : undefined;
+  return [fault('field-invalid', path, message, form ?? help)];
+}
+
+function keyHelp(key: string, schema: z.ZodType, path: Path): string {
+  const known = keysAt(schema, path);
+  return known.length > 0 ? suggest(key, known) : 'remove it, or correct its spelling.';
+}
+
+function formFor(name: unknown): string | undefined {
+  return isGraphRefusedForm(name) ? GRAPH_REFUSED_FORM_ROWS[name].instead : undefined;
+}
+
+/** What a field table cannot say. `path` is a stack that is reused, since this visits every value of a large file. */
+function checkValues(value: Value | undefined, path: (string | number)[], faults: Fault[]): void {
+  if (typeof value !== 'object' || value === null) {
+    const rule = brokenRule(value, path.at(-1));
+    if (rule)
+      faults.push(
+        fault('field-invalid', [...path], `${quote(describePath(path))} must ${rule}`, 'correct it.'),
+      );
+    return;
+  }
+  const keys = isMapping(value) ? Object.keys(value).filter((key) => !FREE_TEXT.has(key)) : value.keys();
+  for (const key of keys) {
+    path.push(key);
+    checkValues(isMapping(value) ? value[key] : value[Number(key)], path, faults);
+    path.pop();
+  }
+}
+
+function brokenRule(value: unknown, key: string | number | undefined): string | undefined {
+  if (typeof value === 'string') return value.trim() === '' ? 'not be blank' : undefined;
+  const least = isGraphOrdinal(key) ? 1 : 0;
+  return typeof value === 'number' && value < least ? `be ${least} or more` : undefined;
+}
