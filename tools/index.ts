@@ -4,6 +4,7 @@ import { runInspect } from './project/runs/inspect.js';
 import { CHECKS, type CheckOptions, type Options } from './project/runs/options.js';
 import type { CheckReport, GenerateReport, InspectReport } from './project/runs/reports.js';
 
+export * as graph from './api/graph.js';
 export type { Diagnostic } from './diagnostics/diagnostic.js';
 export type { CheckOptions, CheckReport, GenerateReport, InspectReport, Options };
 

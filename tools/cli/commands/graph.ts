@@ -1,5 +1,64 @@
-import type { Register } from '../command.js';
+import type { Command } from 'commander';
+import type { AdmitOptions } from '../../project/graph/options.js';
+import { formatOption, type Register } from '../command.js';
+import { showAdmission } from '../graph/admission.js';
+import { showCheck, showDrawing, showReplay, showSchedule } from '../graph/results.js';
+import type { Format } from '../reporters/reporters.js';
 
-export const graph: Register = (program) => {
-  program.command('graph').description('check, split and schedule a graph of work');
+type Flags = { readonly format: Format } & Pick<AdmitOptions, 'events' | 'apply' | 'revalidate' | 'strict'>;
+
+const engine = () => import('../../project/graph/runs.js');
+const EVENTS = ['--events <log>', 'the event log, in JSON Lines, or - for standard input'] as const;
+
+export const graph: Register = (program, { cwd, hooks, finish }) => {
+  const group = program.command('graph').description('check, split and schedule a graph of work');
+  const add = (name: string, description: string): Command =>
+    group
+      .command(name)
+      .description(description)
+      .argument('<graph>', 'a JSON or YAML file')
+      .addOption(formatOption())
+      .hook('preAction', checkStandardInput);
+
+  add('check', "check a graph's structure, contracts and relations").action(
+    async (graph: string, { format }: Flags) => {
+      finish(showCheck(await (await engine()).runCheck({ cwd, graph }, hooks)), format);
+    },
+  );
+  add('admit', 'judge a proposal to split a node')
+    .argument('<proposal>', 'a JSON or YAML file, or - for standard input')
+    .option('--apply', 'if it is admitted, rewrite the graph at its next version')
+    .option('--revalidate', 'judge a stale proposal against the current version')
+    .option('--strict', 'reject on warnings too')
+    .option(...EVENTS)
+    .action(async (graph: string, proposal: string, { format, ...flags }: Flags) => {
+      finish(
+        showAdmission(await (await engine()).runAdmit({ cwd, graph, proposal, ...flags }, hooks)),
+        format,
+      );
+    });
+  add('schedule', 'list the actions that can start, and why the others wait')
+    .requiredOption(...EVENTS)
+    .action(async (graph: string, { format, events }: Flags) => {
+      finish(showSchedule(await (await engine()).runSchedule({ cwd, graph, events }, hooks)), format);
+    });
+  add('replay', 'reduce an event log to its state')
+    .requiredOption(...EVENTS)
+    .action(async (graph: string, { format, events }: Flags) => {
+      finish(showReplay(await (await engine()).runReplay({ cwd, graph, events }, hooks)), format);
+    });
+  add('draw', 'print a graph as a Mermaid flowchart')
+    .option(...EVENTS)
+    .action(async (graph: string, { format, events }: Flags) => {
+      finish(showDrawing(await (await engine()).runDraw({ cwd, graph, events }, hooks)), format);
+    });
 };
+
+function checkStandardInput(command: Command): void {
+  const { events, apply } = command.opts<Flags>();
+  // A second reader would get nothing, and an empty log is a valid one.
+  if ([...command.args, events].filter((path) => path === '-').length > 1)
+    command.error('only one input can be standard input');
+  if (apply && command.args[0] === '-')
+    command.error('`--apply` needs a graph file to rewrite, not standard input');
+}

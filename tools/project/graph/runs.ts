@@ -1,0 +1,28 @@
+import {
+  type Answer,
+  answerCheck,
+  answerDraw,
+  answerReplay,
+  answerSchedule,
+  type Inputs,
+} from '../../graph/operations.js';
+import type { Report } from '../runs/report.js';
+import type { Hooks } from '../runs/run.js';
+import type { LogOptions } from './options.js';
+import { Reader } from './reader.js';
+
+export { runAdmit } from './admit.js';
+
+function running<Fields>(answer: (inputs: Inputs) => Answer<Fields>) {
+  return async (options: LogOptions, hooks: Hooks = {}): Promise<Report & Fields> => {
+    const reader = new Reader(options, hooks);
+    const { written } = await reader.data(options.graph, 'graph');
+    const { findings, fields } = answer({ graph: written, log: await reader.log(options.events) });
+    return { ...reader.report(findings), ...fields };
+  };
+}
+
+export const runCheck = running(answerCheck);
+export const runSchedule = running(answerSchedule);
+export const runReplay = running(answerReplay);
+export const runDraw = running(answerDraw);
