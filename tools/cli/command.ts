@@ -10,6 +10,8 @@ export interface Result {
   readonly fields?: object;
   /** Lines of the text output that go before the diagnostics. */
   readonly lines?: readonly string[];
+  /** The same for `--format markdown`, with the user's text escaped. */
+  readonly markdown?: readonly string[];
   /** The last line of the text output, to which the number of errors and warnings is added. */
   readonly summary?: string;
 }

@@ -6,6 +6,7 @@ import { exitCodeOf, reportOf } from '../project/runs/report.js';
 import type { Register, Session } from './command.js';
 import { check } from './commands/check.js';
 import { coverage } from './commands/coverage.js';
+import { diff } from './commands/diff.js';
 import { explain } from './commands/explain.js';
 import { generate } from './commands/generate.js';
 import { graph } from './commands/graph.js';
@@ -18,7 +19,18 @@ import { progressOn } from './progress.js';
 import { REPORTERS } from './reporters/reporters.js';
 import { isColoured, print } from './terminal.js';
 
-const COMMANDS: readonly Register[] = [init, generate, check, inspect, scan, coverage, explain, work, graph];
+const COMMANDS: readonly Register[] = [
+  init,
+  generate,
+  check,
+  inspect,
+  scan,
+  coverage,
+  diff,
+  explain,
+  work,
+  graph,
+];
 /** Apart from 1 and 2, so that a script never takes a fault of ours for a finding. */
 const INTERNAL_ERROR = 70;
 

@@ -69,6 +69,9 @@ export interface MachineDefinition extends Named {
   readonly statesFrom?: string;
   readonly initial: readonly string[];
   readonly terminal: readonly string[];
+  /** If not, the terminal states are those with no exit. */
+  readonly hasStatedTerminal: boolean;
+  readonly goal?: readonly string[];
   readonly transitions: readonly Transition[];
   readonly matches?: Counterpart;
 }
@@ -112,6 +115,7 @@ export interface Rule {
 export interface ClassifierDefinition extends Named {
   readonly kind: 'classifier';
   readonly inputs: readonly Input[];
+  readonly resultHeader: string;
   readonly rules: readonly Rule[];
   /** Whether some rule is known to match every input. */
   readonly total: boolean;

@@ -7,7 +7,8 @@ import { type Config, readConfig } from './config.js';
 import { Snapshot } from './snapshot.js';
 import { isFailure, type Store } from './stores/store.js';
 
-export const CONFIG_FILES = ['normark.yaml', 'normark.yml', 'package.json'];
+export const DEFAULT_CONFIG_FILE = 'normark.yaml';
+export const CONFIG_FILES = [DEFAULT_CONFIG_FILE, 'normark.yml', 'package.json'];
 
 interface Reading {
   readonly config?: Config;
@@ -20,20 +21,26 @@ export type FoundConfig = Reading & { readonly snapshot: Snapshot };
 export function findConfig(store: Store, cwd: string, isStaged: boolean): FoundConfig {
   for (let folder = cwd; ; folder = dirname(folder)) {
     const snapshot = new Snapshot(store, folder);
-    const listing = snapshot.list('.');
-    const files = isFailure(listing) ? [] : CONFIG_FILES.filter((file) => listing.has(file));
-    const [first, second] = files.flatMap((file) => readFile(snapshot, file) ?? []);
-    if (first && second) {
-      const message = `${first.file} and ${second.file} both configure normark`;
-      return {
-        snapshot,
-        findings: [finding('config-invalid', wholeFile(second.file), message, 'keep one of them.')],
-      };
-    }
-    if (first) return { ...first, snapshot };
+    const reading = configIn(snapshot);
+    if (reading) return { ...reading, snapshot };
     if (dirname(folder) === folder)
       return { snapshot: new Snapshot(store, cwd), findings: [missing(isStaged)] };
   }
+}
+
+/** Undefined if the snapshot's own folder has no configuration. */
+export function configIn(snapshot: Snapshot): Reading | undefined {
+  const listing = snapshot.list('.');
+  const files = isFailure(listing) ? [] : CONFIG_FILES.filter((file) => listing.has(file));
+  const [first, second] = files.flatMap((file) => readFile(snapshot, file) ?? []);
+  if (!first || !second) return first;
+  const message = `${first.file} and ${second.file} both configure normark`;
+  return { findings: [finding('config-invalid', wholeFile(second.file), message, 'keep one of them.')] };
+}
+
+/** What an empty normark.yaml would give. */
+export function defaultConfig(): Reading {
+  return readConfig({}, DEFAULT_CONFIG_FILE, () => wholeFile(DEFAULT_CONFIG_FILE));
 }
 
 function missing(isStaged: boolean): Finding {

@@ -1,14 +1,16 @@
 import { jsonText } from '../../emit/output.js';
 import type { Result } from '../command.js';
 import { renderGithub } from './github.js';
+import { renderMarkdown } from './markdown.js';
 import { renderSarif } from './sarif.js';
 import { renderText } from './text.js';
 
-export type Format = 'text' | 'json' | 'github' | 'sarif';
+export type Format = 'text' | 'json' | 'markdown' | 'github' | 'sarif';
 
 export const REPORTERS: Record<Format, (result: Result, cwd: string, isColoured: boolean) => string> = {
   text: renderText,
   json: ({ report, fields }) => jsonText({ version: 1, diagnostics: report.diagnostics, ...fields }),
+  markdown: renderMarkdown,
   github: renderGithub,
   sarif: renderSarif,
 };

@@ -50,7 +50,15 @@ export const classifier: Kind<Options, TableBlock> = {
     const { inputs, analysis } = settleDomains(columns, rules);
     reportAnalysis(inputs, rules, analysis, context);
     const { name, place } = context;
-    return { kind: 'classifier', name, place, inputs, rules, total: analysis !== undefined && !analysis.gap };
+    return {
+      kind: 'classifier',
+      name,
+      place,
+      inputs,
+      resultHeader: roles.result.header,
+      rules,
+      total: analysis !== undefined && !analysis.gap,
+    };
   },
 };
 

@@ -1,74 +1,39 @@
 import type { Place, Span } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../diagnostics/wording.js';
 import type { Context } from '../kind.js';
-import { type MachineDefinition, nextStates } from '../model.js';
+import { type MachineDefinition, namesOf, nextStates } from '../model.js';
+import { previousStates, trapsOf, unreachableOf } from './reach.js';
 
-type Graph = ReadonlyMap<string, ReadonlySet<string>>;
 type Places = ReadonlyMap<string, Span | Place>;
 
 /** Warns of what is legal, yet rarely meant. */
-export function analyseMachine(
-  machine: MachineDefinition,
-  goal: readonly string[] | undefined,
-  places: Places,
-  context: Context,
-): void {
-  const states = [...places.keys()];
-  const next = nextStates(states, machine.transitions);
-  const previous = nextStates(
-    states,
-    machine.transitions.map(({ from, to }) => ({ from: to, to: from })),
-  );
-  reportUnreachable(machine, next, previous, places, context);
-  reportTraps(machine, goal, next, previous, places, context);
+export function analyseMachine(machine: MachineDefinition, places: Places, context: Context): void {
+  reportUnreachable(machine, places, context);
+  reportTraps(machine, places, context);
   reportTerminalExits(machine, context);
   reportAmbiguousEvents(machine, context);
 }
 
-function reach(graph: Graph, starts: readonly string[]): Set<string> {
-  const reached = new Set(starts);
-  for (const state of reached) for (const other of graph.get(state) ?? []) reached.add(other);
-  return reached;
-}
-
-function reportUnreachable(
-  { initial }: MachineDefinition,
-  next: Graph,
-  previous: Graph,
-  places: Places,
-  context: Context,
-): void {
-  if (initial.length === 0) return;
-  const reached = reach(next, initial);
-  for (const [state, place] of [...places].filter(([name]) => !reached.has(name))) {
+function reportUnreachable(machine: MachineDefinition, places: Places, context: Context): void {
+  const previous = previousStates(machine);
+  for (const state of unreachableOf(machine)) {
     const sources = [...(previous.get(state) ?? [])].filter((source) => source !== state);
     const reason = sources.length > 0 ? `only ${quoteAll(sources)} can enter it` : 'no move enters it';
-    const message = `${quote(state)} cannot be reached from ${quoteAll(initial)}: ${reason}`;
-    context.report(
-      'state-unreachable',
-      place,
-      message,
-      'add a move into it, list it under `initial`, or remove it.',
-    );
+    const message = `${quote(state)} cannot be reached from ${quoteAll(machine.initial)}: ${reason}`;
+    const help = 'add a move into it, list it under `initial`, or remove it.';
+    context.report('state-unreachable', places.get(state) ?? context.place, message, help);
   }
 }
 
-function reportTraps(
-  { terminal }: MachineDefinition,
-  goal: readonly string[] | undefined,
-  next: Graph,
-  previous: Graph,
-  places: Places,
-  context: Context,
-): void {
-  const goals = goal ?? terminal;
-  if (goals.length === 0) return;
-  const safe = new Set([...reach(previous, goals), ...terminal]);
-  for (const [state, place] of [...places].filter(([name]) => !safe.has(name))) {
+function reportTraps(machine: MachineDefinition, places: Places, context: Context): void {
+  const next = nextStates(namesOf(machine), machine.transitions);
+  const goal = machine.goal ? quoteAll(machine.goal) : 'a terminal state';
+  for (const state of trapsOf(machine)) {
     const exits = [...(next.get(state) ?? [])].filter((exit) => exit !== state);
     const reason = exits.length > 0 ? `its only exits are ${quoteAll(exits)}` : 'no move leaves it';
-    const message = `${quote(state)} can never reach ${goal ? quoteAll(goal) : 'a terminal state'}: ${reason}`;
-    context.report('state-trap', place, message, 'add a move that leads on, or mark the state as terminal.');
+    const message = `${quote(state)} can never reach ${goal}: ${reason}`;
+    const help = 'add a move that leads on, or mark the state as terminal.';
+    context.report('state-trap', places.get(state) ?? context.place, message, help);
   }
 }
 

@@ -41,7 +41,7 @@ export const machine: Kind<MachineOptions, TableBlock> = {
       );
       return undefined;
     }
-    analyseMachine(definition, declared.goal && namesIn(declared.goal), meanings.states, context);
+    analyseMachine(definition, meanings.states, context);
     return definition;
   },
 };
@@ -117,6 +117,8 @@ function assemble(
     statesFrom: declared.source?.name,
     initial: declared.initial ? namesIn(declared.initial) : markedInitial(claims, meanings),
     terminal: states.filter((state) => (stated ? stated.has(state) : !leaving.has(state))),
+    hasStatedTerminal: stated !== undefined,
+    goal: declared.goal && namesIn(declared.goal),
     transitions,
   };
 }

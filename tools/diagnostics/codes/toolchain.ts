@@ -10,6 +10,14 @@ export const TOOLCHAIN_CODES = {
   'git-failed': { level: 'usage', meaning: 'Git is absent, or a git command failed.' },
 
   'index-unmerged': { level: 'fatal', meaning: 'The git index holds an unresolved conflict.' },
+  'revision-unreadable': {
+    level: 'fatal',
+    meaning: 'The rules at the revision to compare with do not compile.',
+  },
+  'revision-unconfigured': {
+    level: 'warning',
+    meaning: 'The revision to compare with has no configuration.',
+  },
   'documents-missing': { level: 'fatal', meaning: 'The project has no documents.' },
   'glob-unmatched': { level: 'fatal', meaning: 'A configured pattern matches no file.' },
   'file-unreadable': { level: 'fatal', meaning: 'A file, folder or symbolic link could not be read.' },

@@ -32,6 +32,16 @@ export const PROJECT_EXAMPLES = {
       'normark check --staged',
     ],
   },
+  'revision-unreadable': {
+    remedy: 'Compare with a revision at which `normark check` passed. Here the committed list is empty.',
+    files: { 'normark.yaml': '', 'rules.md': lines('<!-- normark list: Colour -->') },
+    commands: ['git add . && git commit -m rules', "echo '- red' >> rules.md", 'normark diff HEAD'],
+  },
+  'revision-unconfigured': {
+    remedy: 'Nothing, if this change brings normark in. If it moves the project, review the move by itself.',
+    files: { 'normark.yaml': '', 'rules.md': COLOURS },
+    commands: ['normark diff HEAD'],
+  },
   'documents-missing': {
     remedy: 'Put the documents at the top of the project or under docs/, or say where they are with `docs`.',
     files: { 'normark.yaml': '', 'handbook/rules.md': COLOURS },

@@ -47,11 +47,14 @@ export async function recallVerdict(
   const entry = readEntry(key);
   if (entry === undefined) return undefined;
   const { observations, output } = JSON.parse(entry) as Verdict;
-  const store = await open();
+  return stillHold(observations, await open()) ? output : undefined;
+}
+
+/** Whether the store would give every answer again. */
+export function stillHold(observations: readonly Observation[], store: Store): boolean {
   // Each file is listed before it is read, so one that has become a pipe is noticed before it could block.
-  const isUnchanged = observations.every(
+  return observations.every(
     ([question, path, limit, earlier]) =>
       fingerprint(store, question, path, () => store[question](path, limit)) === earlier,
   );
-  return isUnchanged ? output : undefined;
 }

@@ -1,8 +1,6 @@
-import { wholeFile } from '../../diagnostics/diagnostic.js';
 import { cite } from '../../diagnostics/wording.js';
-import { readConfig } from '../config.js';
 import { documentReader } from '../document-reader.js';
-import { findConfig } from '../find-config.js';
+import { DEFAULT_CONFIG_FILE, defaultConfig, findConfig } from '../find-config.js';
 import { type Advice, adviceFor } from '../init/advice.js';
 import { type Created, createFiles } from '../init/create-files.js';
 import { editorSchemas } from '../init/editor-schemas.js';
@@ -22,7 +20,6 @@ export interface InitReport extends Report, Created {
 
 export type Preset = 'work';
 
-const NEW_CONFIG = 'normark.yaml';
 const WORK_RULES = 'docs/work-rules';
 
 export async function runInit(cwd: string, preset: Preset | undefined, hooks: Hooks): Promise<InitReport> {
@@ -30,7 +27,7 @@ export async function runInit(cwd: string, preset: Preset | undefined, hooks: Ho
   const { snapshot } = found;
   const judge = { root: snapshot.root, recall: (file: string) => snapshot.recall(file) };
   const isNew = found.findings.some(({ code }) => code === 'config-missing');
-  const { config, findings } = isNew ? readConfig({}, NEW_CONFIG, () => wholeFile(NEW_CONFIG)) : found;
+  const { config, findings } = isNew ? defaultConfig() : found;
   if (!config || findings.length > 0)
     return { ...reportOf(findings, judge), written: [], kept: [], tables: [], advice: [] };
 
@@ -42,7 +39,9 @@ export async function runInit(cwd: string, preset: Preset | undefined, hooks: Ho
   });
   const tables = preset ? [] : undeclaredTables(project);
   const files = {
-    ...(isNew && { [NEW_CONFIG]: `${STARTER_CONFIG}${preset ? `\nwork:\n  rules: ${WORK_RULES}\n` : ''}` }),
+    ...(isNew && {
+      [DEFAULT_CONFIG_FILE]: `${STARTER_CONFIG}${preset ? `\nwork:\n  rules: ${WORK_RULES}\n` : ''}`,
+    }),
     ...editorSchemas(),
     ...(preset && workPreset(config.work.rules ?? WORK_RULES)),
     ...(!preset && tables.length === 0 && suitsStarter(project) && STARTER_FILES),

@@ -6,7 +6,7 @@ export interface Failure {
 }
 
 /**
- * Where files come from: the disk, or git's index. These three questions are all that a run ever asks, which is
+ * Where files come from: the disk, git's index or a commit. These three questions are all that a run ever asks, which is
  * what lets `cache/verdict.ts` tell that nothing has changed. Paths are absolute.
  */
 export interface Store {
@@ -20,6 +20,8 @@ export interface Store {
   /** A hint that these files are about to be read. */
   preload?(files: readonly string[]): void;
 }
+
+export const MISSING: Failure = { failure: 'ENOENT' };
 
 /** A submodule's files are in another index, so nothing is known of them. */
 export const SUBMODULE: Failure = { failure: 'it is in a submodule' };

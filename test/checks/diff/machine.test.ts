@@ -1,0 +1,156 @@
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { changesOf, said } from '../../support/diff.js';
+import { settings } from '../../support/random.js';
+import { declared } from '../../support/samples.js';
+
+const plain = (...rows) => declared('machine: M', 'From ; To', ...rows);
+const ending = (...rows) => declared('machine: M, initial: a, terminal: z', 'From ; To', ...rows);
+const guarded = (...rows) => declared('machine: M', 'From ; Event ; To ; Guard', ...rows);
+const gated = (...rows) => declared('machine: M', 'From ; To ; Gate', ...rows);
+
+test('another layout, or a wildcard for its rows, is no change', () => {
+  const pairs = ending('a ; b', 'a ; z', 'b ; z');
+  assert.equal(said(pairs, ending('any non-terminal state ; z', 'a ; b')), []);
+  const matrix = declared(
+    'machine: M, initial: a, terminal: z',
+    'From \\ To ; a ; b ; z',
+    'b ; ; ; ✓',
+    'a ; ; ✓ ; ✓',
+  );
+  assert.equal(said(pairs, matrix), []);
+});
+
+test('growing a machine at its end breaks nothing', () => {
+  assert.equal(said(plain('a ; b'), plain('a ; b', 'b ; c')), [
+    "the state 'c' is added",
+    "'b' is no longer terminal",
+    "'c' is now terminal",
+    "the move 'b' → 'c' is added",
+  ]);
+});
+
+test('a new trap is called out, and an old one is not', () => {
+  assert.equal(said(ending('a ; b', 'b ; c', 'c ; b, z'), ending('a ; b, z', 'b ; c', 'c ; b')), [
+    "! the move 'c' → 'z' is removed",
+    "the move 'a' → 'z' is added",
+    "! 'b' is a new trap: it can never reach a terminal state [trap]",
+    "! 'c' is a new trap: it can never reach a terminal state [trap]",
+  ]);
+  assert.equal(said(ending('a ; b, z'), ending('a ; b, c, z')), [
+    "the state 'c' is added",
+    "the move 'a' → 'c' is added",
+    "'c' is a new trap: it can never reach a terminal state [trap]",
+  ]);
+  assert.ok(said('# None', ending('a ; b, z')).at(-1).endsWith('[trap]'));
+});
+
+test('a state that loses its last exit does not pass for a terminal one', () => {
+  const changes = said(plain('a ; b', 'b ; c'), plain('a ; b, c'));
+  assert.is(changes.at(-1), "! 'b' is a new trap: it has lost its last exit [trap]");
+});
+
+test('initial, terminal and goal states are compared, and so is what can be reached', () => {
+  const moves = ['From ; To', 'a ; b', 'b ; y, z'];
+  const before = declared('machine: M, initial: a, terminal: [y, z]', ...moves);
+  assert.equal(said(before, declared('machine: M, initial: b, terminal: z, goal: y', ...moves)), [
+    "! 'a' is no longer initial",
+    "'b' is now initial",
+    "! 'y' is no longer terminal",
+    "'y' is now a goal",
+    "! 'a' can no longer be reached from an initial state",
+  ]);
+});
+
+test('events and guards are matched among several rows of one pair', () => {
+  const before = guarded('a ; go ; b ; paid', 'a ; skip ; b ; -', 'a ; run ; b ; fast', 'b ; - ; c ; -');
+  const after = guarded(
+    'a ; run ; b ; -',
+    'a ; go ; b ; paid twice',
+    'a ; jump ; b ; -',
+    'b ; end ; c ; late',
+  );
+  assert.equal(said(before, after), [
+    "'a' → 'b' on 'run' no longer needs 'fast'",
+    "! the guard of 'a' → 'b' on 'go' changes from 'paid' to 'paid twice'",
+    "! the event of 'a' → 'b' changes from 'skip' to 'jump'",
+    "'b' → 'c' now has the event 'end'",
+    "! 'b' → 'c' on 'end' now needs 'late'",
+  ]);
+});
+
+test('an event that gains a second target gets another result', () => {
+  assert.equal(
+    said(guarded('a ; go ; b ; -', 'b ; go ; c ; -'), guarded('a ; go ; b, c ; -', 'b ; go ; c ; -')),
+    ["! the move 'a' → 'c' on 'go' is added, and that event also leads elsewhere"],
+  );
+});
+
+test('a gate is weaker unless it is provably at least as strong', () => {
+  const isWeaker = ([before, after]) =>
+    changesOf(gated(`a ; b ; ${before}`), gated(`a ; b ; ${after}`)).map(
+      ({ alert }) => alert === 'gate-weakened',
+    );
+  const weaker = [
+    'always>never',
+    'yes>-',
+    'always>if risky',
+    'if risky>',
+    'owner>any maintainer',
+    '✅>❌',
+    'Required>Not required',
+  ];
+  const notWeaker = ['never>always', 'never>if risky', 'if risky>always', 'yes>always', 'none>-'];
+  for (const edit of weaker) assert.equal(isWeaker(edit.split('>')), [true], edit);
+  for (const edit of notWeaker) assert.equal(isWeaker(edit.split('>')), [false], edit);
+});
+
+test('a gate is also weakened by losing its column or its guard, and by a way round it', () => {
+  const rows = ['a ; b ; never', 'b ; z ; always'];
+  assert.equal(said(gated(...rows), plain('a ; b', 'b ; z')), [
+    "! the column 'gate' is removed [gate-weakened]",
+  ]);
+  assert.equal(said(plain('a ; b', 'b ; z'), gated(...rows)), ["! the column 'gate' is added"]);
+  assert.equal(said(guarded('a ; go ; b ; owner approves'), guarded('a ; go ; b ; -')), [
+    "'a' → 'b' on 'go' no longer needs 'owner approves' [gate-weakened]",
+  ]);
+  const alerts = (...more) =>
+    said(gated(...rows), gated(...rows, ...more)).filter((line) => line.endsWith(']'));
+  const bypass = (from) =>
+    `the move '${from}' → 'z' is added, and it reaches 'z' with less approval than before [gate-weakened]`;
+  assert.equal(alerts('a ; z ; never'), [bypass('a')]);
+  assert.equal(alerts('a ; side ; never', 'side ; z ; if risky'), [bypass('side')]);
+  assert.equal(alerts('a ; z ; always', 'b ; a ; never'), []);
+});
+
+test('a machine has no change exactly when it has the same rows, and a lost pair is always breaking', () => {
+  const state = fc.constantFrom('a', 'b', 'c');
+  const row = fc.tuple(
+    state,
+    fc.constantFrom('go', '-'),
+    state,
+    fc.constantFrom('ok', '-'),
+    fc.constantFrom('x', 'y'),
+  );
+  const rows = fc.array(row, { minLength: 1, maxLength: 5 });
+  const pairs = rows.chain((some) =>
+    fc.tuple(fc.constant(some), fc.oneof(rows, fc.shuffledSubarray(some, { minLength: 1 }))),
+  );
+  const text = (some) =>
+    declared('machine: M', 'From ; Event ; To ; Guard ; Actor', ...some.map((cells) => cells.join(' ; ')));
+  const meaning = (some) => [...new Set(some.map(String))].sort().join(' ');
+  fc.assert(
+    fc.property(pairs, ([before, after]) => {
+      const changes = changesOf(text(before), text(after));
+      assert.is(changes.length === 0, meaning(before) === meaning(after));
+      const isLost = before.some(
+        ([from, , to]) => !after.some((other) => other[0] === from && other[2] === to),
+      );
+      assert.ok(!isLost || changes.some(({ breaking }) => breaking));
+    }),
+    settings(200),
+  );
+});
+
+test.run();

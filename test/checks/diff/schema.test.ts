@@ -1,0 +1,117 @@
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { validate } from '../../../tools/compile/schema/validate.js';
+import { changesOf, modelOf, said } from '../../support/diff.js';
+import { settings } from '../../support/random.js';
+import { declared } from '../../support/samples.js';
+
+const schema = (options, ...rows) => declared(`schema: ${options}`, 'Field ; Type ; Required', ...rows);
+const levels = (...names) => declared('table: Level', 'Level', ...names);
+
+test('a field is breaking when it refuses a value that was valid', () => {
+  const before = schema('S', 'a ; string ; yes', 'b ; integer ; no', 'c ; number ; yes', 'gone ; any ; no');
+  const after = schema(
+    'S',
+    'a ; string ; no',
+    'b ; number ; yes',
+    'c ; integer ; yes',
+    'd ; any ; no',
+    'e ; any ; yes',
+  );
+  assert.equal(said(before, after), [
+    "! the field 'gone' is removed",
+    "the optional field 'd' is added, as 'any'",
+    "! the required field 'e' is added, as 'any'",
+    "'a' is now optional",
+    "! 'b' is now required",
+    "'b' changes its type from 'integer' to 'number'",
+    "! 'c' changes its type from 'number' to 'integer'",
+  ]);
+});
+
+test('in an open schema, it is the new field that narrows and the lost one that widens', () => {
+  assert.equal(
+    said(schema('S, open: true', 'a ; string ; yes'), schema('S, open: true', 'b ; string ; no')),
+    [
+      "the field 'a' is removed, and takes any value",
+      "! the optional field 'b' is added, as 'string', where any value was allowed",
+    ],
+  );
+});
+
+test('a field changes with the table that it names, but not with how its type is written', () => {
+  const named = schema('S', 'a ; Level ; yes');
+  assert.equal(said(levels('x', 'y') + named, levels('x', 'z') + named).slice(2), [
+    "! 'a' no longer takes 'y', and now takes 'z'",
+  ]);
+  assert.equal(said(levels('x', 'y') + named, levels('y', 'x') + schema('S', 'a ; "y" or "x" ; yes')), []);
+  assert.equal(said(schema('S', 'a ; int or null ; yes'), schema('S', 'a ; null or integer ; yes')), []);
+});
+
+test('schemas of other names are compared by their structure, even recursive ones', () => {
+  const trees = (type) =>
+    schema('Tree', 'next ; Tree[] ; yes', 'size ; integer ; no') +
+    schema('Twin', 'next ; Twin[] ; yes', `size ; ${type} ; no`);
+  const retype = (type) =>
+    said(trees(type) + schema('S', 'a ; Tree ; yes'), trees(type) + schema('S', 'a ; Twin ; yes'));
+  assert.equal(retype('integer'), []);
+  assert.equal(retype('number'), ["'a' changes its type from 'Tree' to 'Twin'"]);
+  assert.equal(retype('string'), ["! 'a' changes its type from 'Tree' to 'Twin'"]);
+});
+
+test('the verdict agrees with the validator on every kind of value', () => {
+  const types = [
+    'string',
+    'number',
+    'integer',
+    'datetime',
+    'any',
+    '"x"',
+    '"x" or null',
+    'string or null',
+    'integer[]',
+    '(number or string)[]',
+    'number[] or string[]',
+    'any[]',
+  ];
+  const field = fc.option(fc.tuple(fc.constantFrom(...types), fc.constantFrom('yes', 'no')));
+  const version = fc
+    .tuple(fc.boolean(), field)
+    .map(([open, own]) =>
+      schema(`S, open: ${open}`, 'fixed ; null ; no', ...(own ? [`a ; ${own.join(' ; ')}`] : [])),
+    );
+  const samples = [
+    'x',
+    'y',
+    1,
+    1.5,
+    '2026-01-01T00:00:00Z',
+    null,
+    true,
+    [],
+    [1],
+    [1.5],
+    ['x'],
+    [1, 'x'],
+    [null],
+  ];
+  const values = [{}, ...samples.map((a) => ({ a }))].flatMap((value) => [value, { ...value, extra: 1 }]);
+  const verdicts = (text) => {
+    const model = modelOf(text);
+    return values.map((value) => validate(value, model.definitions.get('S'), model).length === 0);
+  };
+  fc.assert(
+    fc.property(version, version, (before, after) => {
+      const [changes, old, fresh] = [changesOf(before, after), verdicts(before), verdicts(after)];
+      assert.is(
+        changes.some(({ breaking }) => breaking),
+        old.some((isValid, index) => isValid && !fresh[index]),
+      );
+      assert.ok(changes.length > 0 || String(old) === String(fresh));
+    }),
+    settings(300),
+  );
+});
+
+test.run();

@@ -1,0 +1,47 @@
+import { wordsOf } from '../../compile/names.js';
+import { isList, type Value } from '../../data/source.js';
+import type { Span } from '../../diagnostics/diagnostic.js';
+import { added, changed, code, contrast, type Difference, removed } from './change.js';
+import { mayWeaken, NEVER, namesGate, strengthOf, weakening } from './gates.js';
+
+// What tables and machines share: columns of values beside a key or a move.
+
+const PROSE =
+  /^(?:meanings?|descriptions?|summary|notes?|comments?|remarks?|reasons?|rationale|why(?: .+)?|explanation|purpose|examples?)$/i;
+
+/** Such a column explains its row to people, so rewording it breaks nothing. */
+export function isProse(property: string): boolean {
+  return PROSE.test(wordsOf(property).join(' '));
+}
+
+function hasGates(property: string, values: readonly Value[]): boolean {
+  return namesGate(property) && values.some((value) => strengthOf(value) !== NEVER);
+}
+
+/** `values` are those of the rows that were there before. */
+export function columnAdded(at: Span, property: string, values: readonly Value[]): Difference {
+  return added(at, `the column ${code(property)} is added`, hasGates(property, values));
+}
+
+export function columnRemoved(at: Span, property: string, values: readonly Value[]): Difference {
+  const difference = removed(at, `the column ${code(property)} is removed`, !isProse(property));
+  return weakening(difference, hasGates(property, values));
+}
+
+/** `owner` names the row, in Markdown. */
+export function compareCells(
+  { at, owner, property }: { at: Span; owner: string; property: string },
+  before: Value,
+  after: Value,
+): Difference[] {
+  if (JSON.stringify(before) === JSON.stringify(after)) return [];
+  const subject = `${code(property)} of ${owner}`;
+  if (isList(before) && isList(after) && sorted(before) === sorted(after))
+    return [changed(at, `${subject} has the same values in another order`, false)];
+  const difference = changed(at, `${subject} changes ${contrast(before, after)}`, !isProse(property));
+  return [weakening(difference, namesGate(property) && mayWeaken(before, after))];
+}
+
+function sorted(items: readonly Value[]): string {
+  return JSON.stringify(items.map((item) => JSON.stringify(item)).sort());
+}

@@ -1,0 +1,62 @@
+import type { ClassifierDefinition, Input, Scalar } from '../../compile/model.js';
+import { inlineObject } from '../../emit/code/literal.js';
+import { added, changed, code, contrast, type Difference, removed, shown } from './change.js';
+import { type Dimension, dimensionsOf, takes } from './dimensions.js';
+import { mayWeaken, namesGate, weakening } from './gates.js';
+import { type Divergence, findDivergences } from './outcomes.js';
+
+export function compareClassifiers(before: ClassifierDefinition, after: ClassifierDefinition): Difference[] {
+  const dimensions = dimensionsOf(before, after);
+  const divergences = findDivergences(dimensions, before, after);
+  const tooLarge = 'the rows differ, and have too many combinations to show that every result stays';
+  return [
+    ...dimensions.flatMap((dimension) => compareInputs(dimension, before, after)),
+    ...(divergences?.map((one) => describeDivergence(one, dimensions, after)) ?? [
+      changed(after.place, tooLarge),
+    ]),
+  ];
+}
+
+function compareInputs(
+  { property, before: old, after: fresh, values }: Dimension,
+  before: ClassifierDefinition,
+  after: ClassifierDefinition,
+): Difference[] {
+  const input = `the input ${code(property)}`;
+  if (!fresh) return [removed(before.place, `${input} is removed`)];
+  if (!old) return [added(after.place, `${input} is added, and every caller must give it`, true)];
+  const only = (side: Input, other: Input): string[] =>
+    values
+      .filter((value) => takes(side, value) && !takes(other, value))
+      .map((value) => describeValue(value, [old, fresh]));
+  const [lost, gained] = [only(old, fresh), only(fresh, old)];
+  return [
+    ...(lost.length > 0 ? [changed(after.place, `${input} no longer takes ${lost.join(', ')}`)] : []),
+    ...(gained.length > 0 ? [changed(after.place, `${input} now takes ${gained.join(', ')}`, false)] : []),
+  ];
+}
+
+function describeValue(value: Scalar, inputs: readonly Input[]): string {
+  const isListed = typeof value === 'boolean' || inputs.some(({ values }) => values.includes(value));
+  return isListed ? code(JSON.stringify(value)) : `any other ${typeof value}`;
+}
+
+function describeDivergence(
+  { before, after, given }: Divergence,
+  dimensions: readonly Dimension[],
+  classifier: ClassifierDefinition,
+): Difference {
+  const entries = dimensions.map(({ property }, index) => [property, given[index] ?? ''] as const);
+  const input = code(inlineObject(entries));
+  const example = Object.fromEntries(entries);
+  const at = after?.span ?? classifier.place;
+  if (!before) return { ...added(at, `${input} now gives ${shown(after?.result ?? '')}`), example };
+  const message = after
+    ? `the result for ${input} changes ${contrast(before.result, after.result)}`
+    : `no row matches ${input}, which gave ${shown(before.result)}`;
+  const [old, fresh] = [before.result, after?.result ?? null];
+  const isWeaker = namesGate(classifier.resultHeader)
+    ? mayWeaken(old, fresh)
+    : namesGate(String(old)) && !namesGate(String(fresh));
+  return weakening({ ...changed(at, message), example }, isWeaker);
+}

@@ -1,0 +1,87 @@
+import type { DataDefinition } from '../../compile/model.js';
+import { describePath, isList, isMapping, type Mapping, type Path, type Value } from '../../data/source.js';
+import type { Span } from '../../diagnostics/diagnostic.js';
+import { compareText } from '../../diagnostics/order.js';
+import { added, changed, code, contrast, type Difference, removed, shown } from './change.js';
+import { mayWeaken, NEVER, namesGate, strengthOf, weakening } from './gates.js';
+import { pairUp } from './pairing.js';
+
+interface Position {
+  readonly path: Path;
+  readonly before: Span;
+  readonly after: Span;
+}
+
+export function compareData(before: DataDefinition, after: DataDefinition): Difference[] {
+  return compareValues(before.value, after.value, { path: [], before: before.place, after: after.place });
+}
+
+function compareValues(before: Value, after: Value, position: Position): Difference[] {
+  if (isMapping(before) && isMapping(after)) return compareMappings(before, after, position);
+  if (isList(before) && isList(after)) return compareLists(before, after, position);
+  if (before === after) return [];
+  const difference = changed(position.after, `${nameOf(position)} changes ${contrast(before, after)}`);
+  return [weakening(difference, isGate(position) && mayWeaken(before, after))];
+}
+
+function compareMappings(before: Mapping, after: Mapping, position: Position): Difference[] {
+  const { gone, kept, fresh } = pairUp(Object.entries(before), Object.entries(after), ([key]) => key);
+  return [
+    ...gone.map(([key, value]) => {
+      const inner = into(position, key);
+      const difference = removed(position.before, `${nameOf(inner)} is removed: it was ${shown(value)}`);
+      return weakening(difference, isGate(inner) && strengthOf(value) !== NEVER);
+    }),
+    ...fresh.map(([key, value]) =>
+      added(position.after, `${nameOf(into(position, key))} is added, as ${shown(value)}`),
+    ),
+    ...kept.flatMap(([[key, old], [, value]]) => compareValues(old, value, into(position, key))),
+  ];
+}
+
+function compareLists(before: readonly Value[], after: readonly Value[], position: Position): Difference[] {
+  const { gone, kept, fresh } = pairUp([...before.entries()], [...after.entries()], ([, item]) =>
+    canonical(item),
+  );
+  const isEditedInPlace = before.length === after.length && kept.every(([[old], [index]]) => old === index);
+  if (isEditedInPlace)
+    return fresh.flatMap(([index, item]) =>
+      compareValues(before[index] ?? null, item, into(position, index)),
+    );
+  const name = nameOf(position);
+  const isInOrder = isSubsequence(
+    kept.map(([, [, item]]) => canonical(item)),
+    before.map(canonical),
+  );
+  const isOnlyLonger = gone.length === 0 && isSubsequence(before.map(canonical), after.map(canonical));
+  return [
+    ...gone.map(([, item]) => removed(position.before, `${name} loses the item ${shown(item)}`)),
+    ...fresh.map(([, item]) => added(position.after, `${name} gains the item ${shown(item)}`)),
+    ...(isInOrder || isOnlyLonger ? [] : [changed(position.after, `${name} has its items in another order`)]),
+  ];
+}
+
+function isSubsequence(part: readonly string[], whole: readonly string[]): boolean {
+  return whole.reduce((found, item) => found + Number(item === part[found]), 0) === part.length;
+}
+
+/** The order of a mapping's keys means nothing. */
+function canonical(value: Value): string {
+  return JSON.stringify(value, (_key, inner: Value) =>
+    isMapping(inner)
+      ? Object.fromEntries(Object.entries(inner).sort(([left], [right]) => compareText(left, right)))
+      : inner,
+  );
+}
+
+function into(position: Position, step: string | number): Position {
+  return { ...position, path: [...position.path, step] };
+}
+
+function nameOf({ path }: Position): string {
+  return path.length > 0 ? code(describePath(path)) : 'the value';
+}
+
+function isGate({ path }: Position): boolean {
+  return path.some((step) => namesGate(String(step)));
+}

@@ -1,0 +1,67 @@
+import { trapsOf, unreachableOf } from '../../compile/machine/reach.js';
+import { type MachineDefinition, namesOf } from '../../compile/model.js';
+import { changed, code, codes, type Difference } from './change.js';
+import { compareMoves } from './moves.js';
+import { pairUp } from './pairing.js';
+import { compareMembers } from './table.js';
+
+export function compareMachines(before: MachineDefinition, after: MachineDefinition): Difference[] {
+  return [
+    ...compareMembers(before, after, 'state'),
+    ...compareRoles(before, after),
+    ...compareMoves(before, after),
+    ...findNewTraps(before, after),
+    ...findCutOff(before, after),
+  ];
+}
+
+function compareRoles(before: MachineDefinition, after: MachineDefinition): Difference[] {
+  const [known, remaining] = [new Set(namesOf(before)), new Set(namesOf(after))];
+  // A state that is terminal only for want of an exit changes with its moves, and those are judged themselves.
+  const isStated = before.hasStatedTerminal && after.hasStatedTerminal;
+  const roles = [
+    { role: 'initial', noun: 'initial', gainBreaks: false, lossBreaks: true },
+    { role: 'terminal', noun: 'terminal', gainBreaks: isStated, lossBreaks: before.hasStatedTerminal },
+    { role: 'goal', noun: 'a goal', gainBreaks: false, lossBreaks: false },
+  ] as const;
+  return roles.flatMap(({ role, noun, gainBreaks, lossBreaks }) => {
+    const { gone, fresh } = pairUp(before[role] ?? [], after[role] ?? [], String);
+    return [
+      ...gone
+        .filter((state) => remaining.has(state))
+        .map((state) => changed(after.place, `${code(state)} is no longer ${noun}`, lossBreaks)),
+      ...fresh.map((state) =>
+        changed(after.place, `${code(state)} is now ${noun}`, gainBreaks && known.has(state)),
+      ),
+    ];
+  });
+}
+
+/** `before` is absent for a new machine. */
+export function findNewTraps(before: MachineDefinition | undefined, after: MachineDefinition): Difference[] {
+  const [known, old] = [new Set(before && namesOf(before)), new Set(before && trapsOf(before))];
+  const trap = (state: string, reason: string): Difference => ({
+    ...changed(after.place, `${code(state)} is a new trap: ${reason}`, known.has(state)),
+    alert: 'trap',
+  });
+  const goal = after.goal ? codes(after.goal) : 'a terminal state';
+  // Where nothing declares the terminal states, a state that loses its last exit would pass for one.
+  const ended = new Set(before?.terminal);
+  const deadEnds = after.hasStatedTerminal ? [] : after.terminal.filter((state) => !ended.has(state));
+  return [
+    ...trapsOf(after)
+      .filter((state) => !old.has(state))
+      .map((state) => trap(state, `it can never reach ${goal}`)),
+    ...deadEnds
+      .filter((state) => known.has(state) && !old.has(state) && !after.goal?.includes(state))
+      .map((state) => trap(state, 'it has lost its last exit')),
+  ];
+}
+
+function findCutOff(before: MachineDefinition, after: MachineDefinition): Difference[] {
+  if (before.initial.length === 0) return [];
+  const [known, old] = [new Set(namesOf(before)), new Set(unreachableOf(before))];
+  return unreachableOf(after)
+    .filter((state) => known.has(state) && !old.has(state))
+    .map((state) => changed(after.place, `${code(state)} can no longer be reached from an initial state`));
+}

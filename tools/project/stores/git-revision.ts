@@ -1,0 +1,33 @@
+import { finding, wholeFile } from '../../diagnostics/diagnostic.js';
+import { quote } from '../../diagnostics/wording.js';
+import { Refusal } from '../refusal.js';
+import { openRepository, type Repository } from './git.js';
+import { gitStore } from './git-store.js';
+import type { Store } from './store.js';
+
+/** What a commit holds. */
+export function openRevision(cwd: string, revision: string): Store {
+  const repository = openRepository(cwd, '`diff` needs git, and a repository that has the revision.');
+  const listing = repository.run(['ls-tree', '-r', '-z', '--full-tree', commitOf(repository, revision)]);
+  const entries = listing
+    .toString()
+    .split('\0')
+    .slice(0, -1)
+    .map((record) => {
+      const tab = record.indexOf('\t');
+      const [mode = '', , object = ''] = record.slice(0, tab).split(' ');
+      return { path: record.slice(tab + 1), mode, object };
+    });
+  return gitStore(repository, entries);
+}
+
+/** The name goes in on standard input, where git can take it for neither an option nor a range. */
+function commitOf(repository: Repository, revision: string): string {
+  const answer = repository.run(['cat-file', '--batch-check'], `${revision.trim()}^{commit}\n`).toString();
+  const commit = /^([\da-f]+) commit \d+\n$/.exec(answer)?.[1];
+  if (commit !== undefined) return commit;
+  const help = revision.includes('..')
+    ? 'give one revision, to compare with the files on disk: for a branch, `$(git merge-base main HEAD)`.'
+    : 'give a branch, a tag or a commit. A shallow clone must fetch it first.';
+  throw new Refusal([finding('git-failed', wholeFile(''), `git knows no commit ${quote(revision)}`, help)]);
+}
