@@ -47,6 +47,7 @@ export const WORK_REASON_VALUES = [
   'approval-open',
   'author-untrusted',
   'retry-gated',
+  'claim-gated',
   'claim-collision',
   'scope-collision',
   'surface-shared',
@@ -81,11 +82,12 @@ export const WORK_REASON_ROWS = {
   'approval-open': { rule: 'Each entry of approval_gates is approved under its own name', fact: 'undecided', gate: null },
   'author-untrusted': { rule: 'With work.trusted set, a payload from anyone else is only a proposal', fact: 'undecided', gate: 'outside-payload' },
   'retry-gated': { rule: 'Failed high-risk work is not tried again without approval', fact: 'undecided', gate: 'retry' },
+  'claim-gated': { rule: 'A gate on the way to claimed is passed before the claim', fact: 'undecided', gate: null },
   'claim-collision': { rule: 'A held scope stays held until it is released or recovered', fact: 'collides', gate: null },
   'scope-collision': { rule: 'Items that could be claimed, and share a path, run one after the other', fact: 'collides', gate: null },
   'surface-shared': { rule: 'Changes to a shared surface are made one at a time', fact: 'serial', gate: null },
   sequenced: { rule: 'An item follows its sequencing target', fact: 'serial', gate: null },
-  'declared-serial': { rule: 'An author may ask for work to run alone', fact: 'serial', gate: null },
+  'declared-serial': { rule: 'Work that is declared serial runs one item at a time', fact: 'serial', gate: null },
   'scope-disjoint': { rule: 'Work that shares nothing may run beside other work', fact: null, gate: null },
 } as const;
 

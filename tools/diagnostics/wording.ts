@@ -19,7 +19,8 @@ export function count(amount: number, noun: string): string {
 }
 
 export function cite({ file, line }: Pick<Place, 'file' | 'line'>): string {
-  return `${file}:${line}`;
+  // A built-in rule is compiled from generated code, which has no lines.
+  return line === 0 ? `normark's ${file}` : `${file}:${line}`;
 }
 
 /** The candidate that `name` is most likely a misspelling of, if any is close. */

@@ -1,0 +1,109 @@
+import type { DependencyEffect } from '../../../generated/spec/work-payload.js';
+import type { WorkLock } from '../../../generated/spec/work-payload.schemas.js';
+import type { Locate } from '../../data/read.js';
+import { isList, type Mapping, type Value } from '../../data/source.js';
+import type { Finding } from '../../diagnostics/diagnostic.js';
+import { readScope, type Scope, type ScopeEntries, type ScopeFault } from '../../scope/scope.js';
+import { mappingOf, textOf } from '../export/fields.js';
+import type { Issue } from '../export/issue.js';
+import { type Reference, readReference } from '../export/reference.js';
+import { hashOf } from '../hash.js';
+import type { Rules } from '../rules/rules.js';
+import { findPayloadFaults } from './faults.js';
+import { findPayload, type Written } from './find.js';
+import { tidy } from './tidy.js';
+
+export interface Dependency {
+  readonly kind: string;
+  readonly effect: DependencyEffect;
+  readonly target: Reference;
+  readonly note: string;
+  /** Its position in the payload's list. */
+  readonly index: number;
+}
+
+/** As much as could be read, even of a payload with faults: its lock and its parent still matter to other items. */
+export interface Payload {
+  readonly fields: Mapping;
+  readonly locate: Locate;
+  readonly parent?: Reference;
+  readonly dependencies: readonly Dependency[];
+  readonly entries: Required<ScopeEntries>;
+  readonly scope: Scope;
+  readonly lock?: WorkLock;
+  readonly priority?: number;
+}
+
+export interface PayloadReading {
+  readonly payload?: Payload;
+  /** Any of these makes the payload unusable. */
+  readonly faults: readonly Finding[];
+}
+
+export function readPayload(id: string, issue: Issue, rules: Rules): PayloadReading {
+  const { found, findings } = findPayload(id, issue, rules);
+  const written = found.find(({ value }) => mappingOf(value).lock_lease) ?? found[0];
+  if (!written) return { faults: findings };
+  const value = tidy(written.value, { kind: 'schema', name: rules.payload.name }, rules.model);
+  const { payload, scopeFaults } = payloadOf({ ...written, value }, rules);
+  return {
+    payload,
+    faults: findings.length > 0 ? findings : findPayloadFaults(value, payload, scopeFaults, issue, rules),
+  };
+}
+
+/** The texts in a list field. */
+export function textsOf(value: Value | undefined): string[] {
+  return (isList(value) ? value : [value]).filter((entry) => typeof entry === 'string');
+}
+
+export function payloadHash(payload: Payload | undefined): string {
+  return hashOf({ ...payload?.fields, lock_lease: undefined });
+}
+
+function payloadOf(
+  { value, locate }: Written,
+  rules: Rules,
+): { payload: Payload; scopeFaults: ScopeFault[] } {
+  const fields = mappingOf(value);
+  const entries = {
+    allowed: textsOf(fields.allowed_files_or_domains),
+    forbidden: textsOf(fields.forbidden_zones),
+  };
+  const { scope, faults: scopeFaults } = readScope(entries);
+  const dependencies = (isList(fields.dependencies) ? fields.dependencies : []).flatMap(
+    (entry, index): Dependency[] => {
+      const { kind, ref, note } = mappingOf(entry);
+      const [effect, target] = [rules.effects.get(textOf(kind)), readReference(ref)];
+      return effect && target ? [{ kind: textOf(kind), effect, target, note: textOf(note), index }] : [];
+    },
+  );
+  const payload: Payload = {
+    fields,
+    locate,
+    parent: readReference(fields.parent_issue),
+    dependencies,
+    entries,
+    scope,
+    lock: (fields.lock_lease ?? null) !== null ? lockOf(mappingOf(fields.lock_lease)) : undefined,
+    priority: typeof fields.priority === 'number' ? fields.priority : undefined,
+  };
+  return { payload, scopeFaults };
+}
+
+function lockOf(lock: Mapping): WorkLock {
+  const wholeNumber = (value: Value | undefined): number => (Number.isSafeInteger(value) ? Number(value) : 0);
+  return {
+    lock_id: textOf(lock.lock_id),
+    work_item_id: textOf(lock.work_item_id),
+    claimed_by: textOf(lock.claimed_by),
+    execution_surface: textOf(lock.execution_surface),
+    branch: textOf(lock.branch),
+    base_commit: textOf(lock.base_commit),
+    claimed_at: textOf(lock.claimed_at),
+    lease_expires_at: textOf(lock.lease_expires_at),
+    stale_after_minutes: wholeNumber(lock.stale_after_minutes),
+    renewal_count: wholeNumber(lock.renewal_count),
+    state: textOf(lock.state).toLowerCase(),
+  };
+}

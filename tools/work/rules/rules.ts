@@ -1,0 +1,205 @@
+import type { DependencyEffect } from '../../../generated/spec/work-payload.js';
+import type { WorkReason } from '../../../generated/spec/work-planning.js';
+import { matches } from '../../compile/classifier/analysis.js';
+import type {
+  ClassifierDefinition,
+  Definition,
+  Model,
+  Scalar,
+  SchemaDefinition,
+} from '../../compile/model.js';
+import { camelCase } from '../../compile/names.js';
+import { isList, type Mapping, type Value } from '../../data/source.js';
+import type { Place } from '../../diagnostics/diagnostic.js';
+import { readScope, type Scope } from '../../scope/scope.js';
+import { hashOf } from '../hash.js';
+
+export interface State {
+  readonly isTerminal: boolean;
+  /** Whether someone holds a claim in it. */
+  readonly isActive: boolean;
+}
+
+export interface Move {
+  readonly from: string;
+  readonly to: string;
+  /** The row's keys, and those of the state that it enters. */
+  readonly evidence: readonly string[];
+  readonly gates: readonly string[];
+  readonly place: Place;
+}
+
+export interface ReasonRule {
+  readonly rule: string;
+  readonly fact?: string;
+  readonly gate?: string;
+  readonly place: Place;
+}
+
+export interface Surface {
+  readonly name: string;
+  readonly scope: Scope;
+  readonly place: Place;
+}
+
+/** The tables of `docs/spec/work-*.md`, as the engine consults them. */
+export interface Rules {
+  readonly model: Model;
+  readonly hash: string;
+  readonly payload: SchemaDefinition;
+  readonly essentialFields: readonly string[];
+  readonly states: ReadonlyMap<string, State>;
+  readonly moves: readonly Move[];
+  /** Meanings, by name. */
+  readonly gates: ReadonlyMap<string, string>;
+  readonly evidence: ReadonlyMap<string, string>;
+  readonly isRunnable: ReadonlyMap<string, boolean>;
+  readonly isGatedRisk: ReadonlyMap<string, boolean>;
+  readonly effects: ReadonlyMap<string, DependencyEffect>;
+  readonly reasons: ReadonlyMap<string, ReasonRule>;
+  /** For each class, the reason that declaring it adds, if any. */
+  readonly whenDeclared: ReadonlyMap<string, WorkReason | undefined>;
+  readonly lanes: ReadonlyMap<string, { readonly title: string; readonly isClaimable: boolean }>;
+  readonly sharedSurfaces: readonly Surface[];
+  readonly protectedSurfaces: readonly Surface[];
+  readonly leaseMinutes: number;
+  readonly staleMinutes: number;
+  readonly trustedAssociations: readonly string[];
+  classify(facts: ReadonlySet<string>): string | undefined;
+  route(result: string, isHeld: boolean): string | undefined;
+}
+
+/** For a model that has all that `needs.ts` lists. */
+export function rulesOf(model: Model): Rules {
+  const column = <Cell>(table: string, read: (row: Mapping, place: Place) => Cell): Map<string, Cell> =>
+    new Map(rowsOf(model, table).map(({ name, row, place }) => [name, read(row, place)]));
+  const namesIn = (list: string): string[] =>
+    definitionOf(model, list, 'list').members.map(({ name }) => name);
+  const surfaces = (table: string): Surface[] =>
+    rowsOf(model, table).map(({ name, place }) => ({
+      name,
+      place,
+      scope: readScope({ allowed: [name] }).scope,
+    }));
+  const minutes = column('LeaseSetting', (row) => Number(row.minutes));
+  const [classifier, route] = [
+    definitionOf(model, 'WorkClassifier', 'classifier'),
+    definitionOf(model, 'WorkRoute', 'classifier'),
+  ];
+  const [states, moves] = [statesOf(model), movesOf(model)];
+  return {
+    model,
+    // What a replay may check a receipt against; rewording a meaning leaves it as it is.
+    hash: hashOf([
+      [...states].map(([name, state]) => ({ name, ...state })),
+      moves.map(({ place: _, ...move }) => move),
+    ]),
+    payload: definitionOf(model, 'WorkPayload', 'schema'),
+    essentialFields: namesIn('EssentialField'),
+    states,
+    moves,
+    gates: column('Gate', (row) => String(row.meaning)),
+    evidence: column('Evidence', (row) => String(row.meaning)),
+    isRunnable: column('ExecutionSurface', (row) => row.runnable === true),
+    isGatedRisk: column('WorkRisk', (row) => row.gated === true),
+    effects: column('DependencyKind', (row) => row.effect as DependencyEffect),
+    reasons: column('WorkReason', (row, place) => ({
+      rule: String(row.rule),
+      fact: wordsIn(row.fact)[0],
+      gate: wordsIn(row.gate).find((gate) => gate !== 'never'),
+      place,
+    })),
+    whenDeclared: column('WorkClass', (row) => wordsIn(row.whenDeclared)[0] as WorkReason | undefined),
+    lanes: column('WorkLane', (row) => ({ title: String(row.title), isClaimable: row.claimable === true })),
+    sharedSurfaces: surfaces('SharedSurface'),
+    protectedSurfaces: surfaces('ProtectedSurface'),
+    leaseMinutes: minutes.get('lease') ?? 0,
+    staleMinutes: minutes.get('stale-after') ?? 0,
+    trustedAssociations: namesIn('TrustedAssociation').map((name) => name.toUpperCase()),
+    classify: (facts) => decide(classifier, (input) => [...facts].some((fact) => camelCase(fact) === input)),
+    route: (result, isHeld) => decide(route, (input) => (input === 'held' ? isHeld : result)),
+  };
+}
+
+export function findMove({ moves }: Rules, from: string, to: string): Move | undefined {
+  return moves.find((move) => move.from === from && move.to === to);
+}
+
+/** The moves that a claim makes from a state, if it can be claimed from there. */
+export function claimRoute(rules: Rules, from: string): Move[] | undefined {
+  const direct = findMove(rules, from, 'claimed');
+  if (direct) return [direct];
+  const [queue, claim] = [findMove(rules, from, 'queued'), findMove(rules, 'queued', 'claimed')];
+  return queue && claim && [queue, claim];
+}
+
+export function definitionOf<Kind extends Definition['kind']>(
+  model: Model,
+  name: string,
+  kind: Kind,
+): Extract<Definition, { kind: Kind }> {
+  const definition = model.definitions.get(name);
+  if (definition?.kind !== kind) throw new Error(`${name} is not a ${kind}`);
+  return definition as Extract<Definition, { kind: Kind }>;
+}
+
+function rowsOf(model: Model, table: string): { name: string; row: Mapping; place: Place }[] {
+  const { columns, members, place } = definitionOf(model, table, 'table');
+  return members.map(({ name, values, span }) => ({
+    name,
+    row: Object.fromEntries(columns.map(({ property }, index) => [property, values[index] ?? null])),
+    place: { ...span, file: place.file },
+  }));
+}
+
+/** The names in a cell, whether its column is typed or is only text. */
+function wordsIn(cell: Value | undefined): string[] {
+  if (isList(cell)) return cell.map(String);
+  return String(cell ?? '')
+    .split(/[,;\n]/)
+    .map((word) => word.trim())
+    .filter((word) => !/^[-–—]?$/.test(word));
+}
+
+function statesOf(model: Model): Map<string, State> {
+  const { members, terminal } = definitionOf(model, 'WorkItem', 'machine');
+  const active = rowsOf(model, 'WorkState').filter(({ row }) => wordsIn(row.groups).includes('active'));
+  return new Map(
+    members.map(({ name }) => [
+      name,
+      { isTerminal: terminal.includes(name), isActive: active.some((state) => state.name === name) },
+    ]),
+  );
+}
+
+/** Where several rows give one move, it needs what each of them needs. */
+function movesOf(model: Model): Move[] {
+  const { transitions, place } = definitionOf(model, 'WorkItem', 'machine');
+  const entering = new Map(rowsOf(model, 'WorkState').map(({ name, row }) => [name, wordsIn(row.evidence)]));
+  const moves = new Map<string, Move>();
+  for (const { from, to, details, span } of transitions) {
+    const earlier = moves.get(`${from}\n${to}`);
+    const evidence = [
+      ...(earlier?.evidence ?? []),
+      ...wordsIn(details.evidence),
+      ...(entering.get(to) ?? []),
+    ];
+    const gates = [...(earlier?.gates ?? []), ...wordsIn(details.gate)].filter((gate) => gate !== 'never');
+    moves.set(`${from}\n${to}`, {
+      from,
+      to,
+      evidence: [...new Set(evidence)],
+      gates: [...new Set(gates)],
+      place: { ...span, file: place.file },
+    });
+  }
+  return [...moves.values()];
+}
+
+function decide(
+  { inputs, rules }: ClassifierDefinition,
+  valueFor: (input: string) => Scalar,
+): string | undefined {
+  const sample = inputs.map(({ property }) => valueFor(property));
+  return rules.find((rule) => matches(rule, sample))?.result.toString();
+}
