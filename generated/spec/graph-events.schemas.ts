@@ -11,7 +11,7 @@ export const GraphEventSchema = z.strictObject({
   /** Its position in the log */
   seq: z.int(),
   /** What happened */
-  type: z.enum(['EXECUTOR_REGISTERED', 'EXECUTOR_LOST', 'EXECUTOR_AVAILABILITY_CHANGED', 'CAPACITY_GRANTED', 'CAPACITY_RELEASED', 'RESOURCE_CHANGED', 'ACTION_RESERVED', 'ACTION_DISPATCHED', 'DISPATCH_ACKNOWLEDGED', 'ACTION_COMPLETED', 'ACTION_FAILED', 'CANCELLATION_REQUESTED', 'CANCELLATION_CONFIRMED', 'ATTEMPT_RECOVERED', 'RESULT_ACCEPTED', 'RESULT_INVALIDATED', 'INPUT_RECORDED', 'CONDITION_RECORDED', 'DECISION_RECORDED', 'RISK_APPROVED', 'TIMER_SCHEDULED', 'TIMER_FIRED', 'TIMER_CANCELLED']),
+  type: z.enum(['EXECUTOR_REGISTERED', 'EXECUTOR_LOST', 'EXECUTOR_AVAILABILITY_CHANGED', 'CAPACITY_GRANTED', 'CAPACITY_RELEASED', 'RESOURCE_CHANGED', 'ACTION_RESERVED', 'ACTION_DISPATCHED', 'DISPATCH_ACKNOWLEDGED', 'ACTION_COMPLETED', 'ACTION_FAILED', 'CANCELLATION_REQUESTED', 'CANCELLATION_CONFIRMED', 'ATTEMPT_RECOVERED', 'RESULT_ACCEPTED', 'RESULT_INVALIDATED', 'INPUT_RECORDED', 'CONDITION_RECORDED', 'DECISION_RECORDED', 'RISK_APPROVED', 'TIMER_SCHEDULED', 'TIMER_FIRED', 'TIMER_CANCELLED', 'EVENT_WITHDRAWN']),
   /** The version of this format. Default: 1 */
   format: z.int().optional(),
   /** When, for people. It decides nothing */
@@ -42,7 +42,7 @@ export const GraphEventSchema = z.strictObject({
   action: z.enum(['CANCEL', 'REPLAN', 'RESOLVE_CONFLICT', 'SELECT_ALTERNATIVE', 'PROPOSE_DECOMPOSITION', 'EXECUTE', 'INTEGRATE', 'VALIDATE', 'REVIEW', 'PUBLISH']).optional(),
   /** A node's id */
   node: z.string().optional(),
-  /** The version by which to judge the reservation. Default: the current one */
+  /** The version by which to judge the event */
   graph_version: z.int().optional(),
   /** The node's version as the sender knew it */
   contract_version: z.int().optional(),

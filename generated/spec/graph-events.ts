@@ -24,6 +24,7 @@ export const GRAPH_EVENT_TYPE_VALUES = [
   'TIMER_SCHEDULED',
   'TIMER_FIRED',
   'TIMER_CANCELLED',
+  'EVENT_WITHDRAWN',
 ] as const;
 export type GraphEventType = (typeof GRAPH_EVENT_TYPE_VALUES)[number];
 export function isGraphEventType(value: unknown): value is GraphEventType {
@@ -59,7 +60,7 @@ export const GRAPH_EVENT_TYPE_ROWS = {
   /** What a lost attempt left behind has been dealt with */
   ATTEMPT_RECOVERED: { meaning: 'What a lost attempt left behind has been dealt with', needs: ['attempt'], takes: [], origin: 'addition' },
   /** A fresh, validated and, if need be, reviewed result is accepted */
-  RESULT_ACCEPTED: { meaning: 'A fresh, validated and, if need be, reviewed result is accepted', needs: ['node'], takes: [], origin: 'addition' },
+  RESULT_ACCEPTED: { meaning: 'A fresh, validated and, if need be, reviewed result is accepted', needs: ['node'], takes: ['graph_version'], origin: 'addition' },
   /** A result is stale, and so is all that was made from it */
   RESULT_INVALIDATED: { meaning: 'A result is stale, and so is all that was made from it', needs: ['node', 'cause'], takes: [], origin: 'addition' },
   /** An external input exists, at a version no lower than before */
@@ -76,6 +77,8 @@ export const GRAPH_EVENT_TYPE_ROWS = {
   TIMER_FIRED: { meaning: 'The condition with its name holds, and its attempt is asked to stop', needs: ['timer'], takes: [], origin: 'core' },
   /** It will not fire */
   TIMER_CANCELLED: { meaning: 'It will not fire', needs: ['timer'], takes: [], origin: 'addition' },
+  /** Takes the place of a refused event, so that later ones keep their seq */
+  EVENT_WITHDRAWN: { meaning: 'Takes the place of a refused event, so that later ones keep their seq', needs: [], takes: [], origin: 'addition' },
 } as const;
 
 export const GRAPH_EVENT_COMMON_VALUES = ['seq', 'type', 'format', 'at', 'note'] as const;

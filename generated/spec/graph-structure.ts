@@ -13,6 +13,26 @@ export function isGraphOrdinal(value: unknown): value is GraphOrdinal {
   return (GRAPH_ORDINAL_VALUES as readonly unknown[]).includes(value);
 }
 
+export const GRAPH_PROSE_VALUES = [
+  'assumptions',
+  'validation_procedures',
+  'inherited_constraints',
+  'inherited_invariants',
+  'owned_scope',
+  'production_scope',
+  'forbidden_scope',
+] as const;
+export type GraphProse = (typeof GRAPH_PROSE_VALUES)[number];
+export function isGraphProse(value: unknown): value is GraphProse {
+  return (GRAPH_PROSE_VALUES as readonly unknown[]).includes(value);
+}
+
+export const GRAPH_FREE_TEXT_VALUES = ['goal', 'description', 'note', 'metadata'] as const;
+export type GraphFreeText = (typeof GRAPH_FREE_TEXT_VALUES)[number];
+export function isGraphFreeText(value: unknown): value is GraphFreeText {
+  return (GRAPH_FREE_TEXT_VALUES as readonly unknown[]).includes(value);
+}
+
 export const GRAPH_RELATION_TYPE_VALUES = [
   'CHILD_OF',
   'DEPENDS_ON',

@@ -1,4 +1,4 @@
-import type { Checked, Replayed, Scheduled } from '../graph/operations.js';
+import type { Checked, Drawn, Replayed, Scheduled } from '../graph/operations.js';
 import type { AdmitReport } from '../project/graph/admit.js';
 import type { AdmitOptions, GraphOptions, LogOptions } from '../project/graph/options.js';
 import type { Report } from '../project/runs/report.js';
@@ -32,6 +32,6 @@ export async function replay(options: LogOptions): Promise<Report & Replayed> {
 }
 
 /** The graph as a Mermaid flowchart. */
-export async function draw(options: LogOptions): Promise<Report & { readonly mermaid: string | null }> {
+export async function draw(options: LogOptions): Promise<Report & Drawn> {
   return (await engine()).runDraw(options);
 }

@@ -5,6 +5,7 @@ import { checkGraph, readGraph } from './check/check.js';
 import { draw } from './draw.js';
 import { type Replay, replay } from './log/replay.js';
 import { type Summary, summarise } from './log/summary.js';
+import { initialState } from './log/versions.js';
 import { type Artefact, artefactsOf } from './model/artefacts.js';
 import type { Model } from './model/model.js';
 import type { Log } from './read/events.js';
@@ -35,20 +36,28 @@ export interface Position {
   readonly next_seq: number | null;
 }
 
+export interface Drawn {
+  readonly mermaid: string | null;
+}
+
 export type Scheduled = Position & Schedule;
 export type Replayed = Position & { readonly state: Summary | null };
 
-function open({ graph, log }: Inputs, read = checkGraph): Partial<Replay> & Pick<Replay, 'findings'> {
-  const model = 'findings' in graph ? graph : read(graph.value);
-  return 'findings' in model ? model : replay(model.value, log);
+function modelOf({ graph }: Inputs): Settings<Model> {
+  return 'findings' in graph ? graph : checkGraph(graph.value);
+}
+
+function open(inputs: Inputs): Partial<Replay> & Pick<Replay, 'findings'> {
+  const model = modelOf(inputs);
+  return 'findings' in model ? model : replay(model.value, inputs.log);
 }
 
 function positionOf({ state, nextSeq }: Partial<Replay>): Position {
   return { graph_version: state?.model.graph.graph_version ?? null, next_seq: nextSeq ?? null };
 }
 
-export function answerCheck({ graph }: Inputs): Answer<Checked> {
-  const model: Settings<Model> = 'findings' in graph ? graph : checkGraph(graph.value);
+export function answerCheck(inputs: Inputs): Answer<Checked> {
+  const model = modelOf(inputs);
   if ('findings' in model)
     return { ...model, fields: { graph_version: null, counts: { nodes: 0, relations: 0 }, artefacts: [] } };
   const { graph_version, nodes, relations } = model.value.graph;
@@ -89,8 +98,11 @@ export function answerReplay(inputs: Inputs): Answer<Replayed> {
   };
 }
 
-/** A picture helps most with a graph that breaks a rule, so any that can be linked is drawn. */
-export function answerDraw(inputs: Inputs): Answer<{ readonly mermaid: string | null }> {
-  const { state, findings } = open(inputs, readGraph);
-  return { findings, fields: { mermaid: state && findings.length === 0 ? draw(state) : null } };
+/** A picture helps most with a graph that breaks a rule, so any that can be linked is drawn, beside its faults. */
+export function answerDraw(inputs: Inputs): Answer<Drawn> {
+  const { state, findings } = open(inputs);
+  if (state || 'findings' in inputs.graph)
+    return { findings, fields: { mermaid: state ? draw(state) : null } };
+  const model = readGraph(inputs.graph.value);
+  return { findings, fields: { mermaid: 'findings' in model ? null : draw(initialState(model.value)) } };
 }

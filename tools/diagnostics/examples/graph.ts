@@ -182,7 +182,7 @@ export const GRAPH_EXAMPLES = {
     },
   }),
   'event-refused': {
-    remedy: 'Correct or remove the event. Append only what `normark graph schedule` proposes, in order.',
+    remedy: 'Correct the event, or put an EVENT_WITHDRAWN with the same `seq` in its place.',
     files: {
       'graph.yaml': graphFile({}),
       'log.jsonl': lines('{"seq":1,"type":"RESULT_ACCEPTED","node":"site"}'),

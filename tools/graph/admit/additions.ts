@@ -4,7 +4,6 @@ import type { Graph, GraphRelation } from '../../../generated/spec/graph-structu
 import type { Locate } from '../../data/read.js';
 import type { Path } from '../../data/source.js';
 import { canonicalText } from '../canonical.js';
-import { isRetired } from '../model/family.js';
 import type { Model } from '../model/model.js';
 
 export const GROWING_LISTS = [
@@ -73,7 +72,7 @@ function impliedRelations({ graph, nodes }: Model, proposal: GraphProposal): Gra
   });
   const isRecorded = nodes
     .get(parent)
-    ?.integrators.some(({ target }) => target.id === owner && !isRetired(target));
+    ?.integrators.some(({ target }) => target.id === owner && !target.isRetired);
   return isRecorded ? hierarchy : [...hierarchy, relation('INTEGRATES', owner)];
 }
 

@@ -9,7 +9,10 @@ import { GRAPH_ACTION_ROWS } from '../../../generated/spec/graph-scheduling.js';
 import type { Path } from '../../data/source.js';
 import { count, quote, quoteAll } from '../../diagnostics/wording.js';
 import { type Fault, type Faults, fault } from '../fault.js';
+import { isHopeless, standInFor } from '../log/predecessors.js';
 import { riskOf } from '../model/contract.js';
+import { isMandatory } from '../model/family.js';
+import { known } from '../model/link.js';
 import { inProposal } from './additions.js';
 import type { Split, Submission } from './gates/gate.js';
 import { unitsUsed } from './gates/policy.js';
@@ -21,6 +24,7 @@ export function* adviceOn(split: Split, submission: Submission): Faults {
   yield* descentAdvice(proposal, split);
   yield* wideningAdvice(split, submission);
   yield* reserveAdvice(split, submission);
+  yield* leftoverAdvice(split, submission);
 }
 
 function advise(path: Path, message: string, help: string): Fault {
@@ -114,4 +118,17 @@ function* reserveAdvice({ parent }: Split, { state }: Submission): Faults {
       `${quote(parent.id)} would keep ${count(left, 'unit')}, and needs ${needed} to finish`,
       'give the children less.',
     );
+}
+
+function* leftoverAdvice({ model }: Split, { state, parent }: Submission): Faults {
+  const awaited = new Set(parent.children.filter(isMandatory).map((child) => standInFor(state, child)));
+  for (const child of awaited) {
+    const isReplaced = (child.group?.nodes ?? [child]).some(({ id }) => known(model.nodes, id).supersededBy);
+    if (isHopeless(state, child) && !isReplaced)
+      yield advise(
+        ['parent'],
+        `${quote(parent.id)} would still wait for ${quote(child.id)}, which can never be accepted`,
+        `add a SUPERSEDES relation from a new child to ${quote(child.id)}.`,
+      );
+  }
 }

@@ -1,28 +1,51 @@
 import type { GraphContract } from '../../../generated/spec/graph-nodes.schemas.js';
-import { count, quote } from '../../diagnostics/wording.js';
-import { findEscape } from '../../scope/compare.js';
+import { count, quote, quoteAll } from '../../diagnostics/wording.js';
+import { findEscape, findOverlap } from '../../scope/compare.js';
 import { canonicalText } from '../canonical.js';
 import { type Faults, fault } from '../fault.js';
 import { readEntries, scopeOf } from '../model/contract.js';
 import type { Budget, Node } from '../model/model.js';
 
 /** A child has no more freedom than its parent. */
-export function* delegationFaults(node: Node): Faults {
-  const { id, index, contract, parent } = node;
-  if (!parent) return;
-  const at = ['nodes', index, 'contract'];
-  const outside = findEscape(scopeOf(node), scopeOf(parent));
-  if (outside !== undefined) {
-    const position = contract.owned_scope.findIndex(
-      (entry) => findEscape(readEntries([entry]).scope, scopeOf(parent)) !== undefined,
-    );
-    yield fault(
-      'scope-outside',
-      [...at, 'owned_scope', position],
-      `${quote(id)} would own ${quote(outside)}, which its parent ${quote(parent.id)} does not`,
-      "narrow it to the parent's scope.",
-    );
+export function* delegationFaults(child: Node): Faults {
+  if (!child.parent) return;
+  yield* scopeFaults(child, child.parent);
+  yield* invariantFaults(child);
+  yield* inheritanceFaults(child, child.parent);
+}
+
+function* scopeFaults(child: Node, parent: Node): Faults {
+  if (findEscape(scopeOf(child), scopeOf(parent)) === undefined) return;
+  for (const [position, entry] of child.contract.owned_scope.entries()) {
+    const outside = findEscape(readEntries([entry]).scope, scopeOf(parent));
+    if (outside !== undefined)
+      yield fault(
+        'scope-outside',
+        ['nodes', child.index, 'contract', 'owned_scope', position],
+        `${quote(child.id)} would own ${quote(outside)}, which its parent ${quote(parent.id)} does not`,
+        `narrow it to the parent's scope: ${quoteAll(parent.contract.owned_scope)}.`,
+      );
   }
+}
+
+function* invariantFaults(child: Node): Faults {
+  const { id, index, contract } = child;
+  const at = ['nodes', index, 'contract'];
+  for (const invariant of contract.inherited_invariants) {
+    if (typeof invariant === 'string') continue;
+    const overlap = findOverlap(scopeOf(child), readEntries(invariant.forbidden_scope).scope);
+    if (overlap)
+      yield fault(
+        'invariant-violated',
+        [...at, 'owned_scope', contract.owned_scope.indexOf(overlap.entries[0])],
+        `${quote(id)} would own ${quote(overlap.witness)}, which ${quote(invariant.id)} protects`,
+        'narrow the scope.',
+      );
+  }
+}
+
+function* inheritanceFaults({ id, index, contract }: Node, parent: Node): Faults {
+  const at = ['nodes', index, 'contract'];
   for (const [position, kind] of contract.decision_authority.entries())
     if (!parent.contract.decision_authority.includes(kind))
       yield fault(

@@ -3,13 +3,13 @@ import { quote } from '../../diagnostics/wording.js';
 import { type Faults, fault } from '../fault.js';
 import { suppliersOf } from '../model/artefacts.js';
 import { inputsOf, outputsOf } from '../model/contract.js';
-import { dependenciesOf, isRetired, isWithin, latestOf } from '../model/family.js';
+import { dependenciesOf, haveInterfaceConflict, isWithin, latestOf } from '../model/family.js';
 import type { Model, Node } from '../model/model.js';
 
 export function* interfaceFaults(model: Model, consumer: Node): Faults {
   for (const [position, input] of inputsOf(consumer).entries()) {
     const path = ['nodes', consumer.index, 'contract', 'inputs', position];
-    for (const supplier of suppliersOf(model, consumer, input.id).filter((node) => !isRetired(node))) {
+    for (const supplier of suppliersOf(model, consumer, input.id).filter((node) => !node.isRetired)) {
       if (!waitsFor(model, consumer, supplier))
         yield fault(
           'dependency-undeclared',
@@ -18,7 +18,7 @@ export function* interfaceFaults(model: Model, consumer: Node): Faults {
           `add a blocking DEPENDS_ON relation from ${quote(consumer.id)} to ${quote(supplier.id)}.`,
         );
       const mismatch = findMismatch(input, supplier);
-      if (mismatch !== undefined && !areInConflict(consumer, supplier))
+      if (mismatch !== undefined && !haveInterfaceConflict(model, consumer, supplier))
         yield fault(
           'interface-mismatch',
           path,
@@ -27,10 +27,6 @@ export function* interfaceFaults(model: Model, consumer: Node): Faults {
         );
     }
   }
-}
-
-export function areInConflict(one: Node, other: Node): boolean {
-  return one.conflicts.some(({ record, nodes }) => record.type === 'INTERFACE' && nodes.includes(other));
 }
 
 function waitsFor(model: Model, consumer: Node, supplier: Node): boolean {

@@ -1,7 +1,7 @@
 import { quote } from '../../diagnostics/wording.js';
 import { describeCycle, findDeadlocks, type Wait } from '../../waits/deadlocks.js';
 import { type Faults, fault } from '../fault.js';
-import { isMandatory, isRetired, latestOf } from '../model/family.js';
+import { isMandatory, latestOf } from '../model/family.js';
 import { known } from '../model/link.js';
 import type { Model, Node } from '../model/model.js';
 import { unknownName } from './references.js';
@@ -16,7 +16,7 @@ export function* relationFaults(model: Model): Faults {
 }
 
 function* deadlockFaults({ nodes, hierarchy }: Model): Faults {
-  const waits = [...nodes.values()].filter((node) => !isRetired(node)).flatMap(waitsOf);
+  const waits = [...nodes.values()].filter((node) => !node.isRetired).flatMap(waitsOf);
   if (waits.length === 0) return;
   const deadlocks = findDeadlocks([...nodes.keys()], hierarchy, waits);
   for (const { path } of deadlocks) {
@@ -104,7 +104,7 @@ function* coverFaults({ childOf }: Node): Faults {
 }
 
 export function* integrationFaults(node: Node): Faults {
-  const links = node.integrators.filter(({ target }) => !isRetired(target));
+  const links = node.integrators.filter(({ target }) => !target.isRetired);
   for (const { target: owner, index } of links) {
     const first = links[0]?.target ?? owner;
     if (owner !== node && !(owner.parent === node && isMandatory(owner) && !owner.group))

@@ -13,10 +13,14 @@ export function openGroupOf({ version, selected }: State, { group }: Node): Grou
   return group && group.since <= version && !selected.has(group) ? group : undefined;
 }
 
-/** The node that now answers for this one: the alternative that was kept, or a successor. */
+/** The node that now answers for this one: the alternative that was kept, or a successor to it or to a spent group. */
 export function standInFor(state: State, node: Node): Node {
-  if (openGroupOf(state, node)) return node;
-  let current = (node.group && state.selected.get(node.group)) ?? node;
+  const open = openGroupOf(state, node);
+  if (open?.nodes.some((member) => !hasEnded(state, member))) return node;
+  const kept = open
+    ? open.nodes.find(({ supersededBy }) => supersededBy)
+    : node.group && state.selected.get(node.group);
+  let current = kept ?? node;
   while (
     current.supersededBy &&
     current.supersededBy.since <= state.version &&
@@ -57,7 +61,8 @@ export function suppliersAt(state: State, node: Node, artefact: string): Node[] 
   const standing = all.filter((one) => standInFor(state, one) === one && !isHopeless(state, one));
   // A superseded result that still counts is not waited for a second time, from its successor.
   const kept = standing.filter((one) => progressOf(state, one).state === 'SUPERSEDED');
-  return kept.length > 0 ? kept : standing;
+  const wanted = standing.filter((one) => progressOf(state, one).abandoned === undefined);
+  return [kept, wanted].find(({ length }) => length > 0) ?? standing;
 }
 
 export function partiesTo(state: State, { nodes }: Conflict): Node[] {

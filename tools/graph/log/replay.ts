@@ -20,6 +20,7 @@ const REDUCERS: Reducers = {
   ...ATTEMPT_REDUCERS,
   ...NODE_REDUCERS,
   ...OUTSIDE_REDUCERS,
+  EVENT_WITHDRAWN: () => undefined,
 };
 
 export interface Replay {

@@ -12,7 +12,7 @@ export interface State {
   version: number;
   /** The highest version whose supersessions and new predecessors have taken effect. */
   reachedVersion: number;
-  /** The highest version that a reservation has named. */
+  /** The highest version that an event has named. */
   namedVersion: number;
   /** By each node's index. */
   readonly progress: readonly Progress[];

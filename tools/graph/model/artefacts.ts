@@ -1,7 +1,6 @@
 import { compareText } from '../../diagnostics/order.js';
 import { entryOf } from '../entry.js';
-import { inputsOf } from './contract.js';
-import { isRetired, isWithin, latestOf } from './family.js';
+import { isWithin, latestOf } from './family.js';
 import type { Model, Node } from './model.js';
 
 /** Derived from contracts and relations, and never stored. */
@@ -24,15 +23,19 @@ export function suppliersOf(model: Model, consumer: Node, artefact: string): Nod
   return [...others].filter(({ parent }) => !parent || !others.has(parent));
 }
 
-export function integratorOf({ integrators }: Node): Node | undefined {
-  const owner = integrators.find(({ target }) => !isRetired(target)) ?? integrators[0];
+/** Whether some node reads the artefact from outside the graph, or did so before a producer was admitted. */
+export function isExternal(model: Model, artefact: string): boolean {
+  return (model.consumers.get(artefact) ?? []).some((consumer) =>
+    suppliersOf(model, consumer, artefact).every(({ since }) => since > consumer.since),
+  );
+}
+
+function integratorOf({ integrators }: Node): Node | undefined {
+  const owner = integrators.find(({ target }) => !target.isRetired) ?? integrators[0];
   return owner && latestOf(owner.target);
 }
 
-export function artefactsOf({ graph, nodes, producers }: Model): Artefact[] {
-  const consumers = new Map<string, string[]>();
-  for (const node of nodes.values())
-    for (const { id } of inputsOf(node)) entryOf(consumers, id, () => []).push(node.id);
+export function artefactsOf({ graph, producers, consumers }: Model): Artefact[] {
   const receivers = new Map<string, string[]>();
   for (const { type, from, to } of graph.relations)
     if (type === 'PRODUCES_FOR') entryOf(receivers, from, () => []).push(to);
@@ -41,7 +44,7 @@ export function artefactsOf({ graph, nodes, producers }: Model): Artefact[] {
     return {
       id,
       producers: makers.map((node) => node.id),
-      consumers: distinct(consumers.get(id) ?? []),
+      consumers: (consumers.get(id) ?? []).map((node) => node.id),
       receivers: distinct(makers.flatMap((node) => receivers.get(node.id) ?? [])),
       integrators: distinct(makers.flatMap(({ parent }) => (parent && integratorOf(parent)?.id) ?? [])),
     };

@@ -1,4 +1,3 @@
-import { GRAPH_STATE_ROWS } from '../../../generated/spec/graph-nodes.js';
 import type { Link, Model, Node } from './model.js';
 
 /** The node, then each ancestor that hands something down to it. */
@@ -29,14 +28,31 @@ export function isMandatory({ childOf }: Node): boolean {
   return childOf !== undefined && childOf.record.mandatory !== false;
 }
 
-/** Whether the graph alone shows that the node will do no more. */
-export function isRetired({ record, supersededBy }: Node): boolean {
-  return supersededBy !== undefined || GRAPH_STATE_ROWS[record.lifecycle_state].terminal;
+/** Whether two nodes stand on or beneath different members of one of the sets that `setsOf` gives. */
+function areOpposed(
+  model: Model,
+  one: Node,
+  other: Node,
+  setsOf: (node: Node) => readonly { nodes: readonly Node[] }[],
+): boolean {
+  return lineageOf(one).some((side) =>
+    setsOf(side).some(({ nodes }) => nodes.some((rival) => rival !== side && isWithin(model, other, rival))),
+  );
+}
+
+export function areAlternatives(model: Model, one: Node, other: Node): boolean {
+  return areOpposed(model, one, other, ({ group }) => (group ? [group] : []));
+}
+
+export function haveInterfaceConflict(model: Model, one: Node, other: Node): boolean {
+  return areOpposed(model, one, other, ({ conflicts }) =>
+    conflicts.filter(({ record }) => record.type === 'INTERFACE'),
+  );
 }
 
 /** Whether its contract binds: it is past `PROPOSED`, and has not ended. */
 export function isActivated(node: Node): boolean {
-  return node.record.lifecycle_state !== 'PROPOSED' && !isRetired(node);
+  return node.record.lifecycle_state !== 'PROPOSED' && !node.isRetired;
 }
 
 export function latestOf(node: Node): Node {

@@ -1,9 +1,10 @@
+import { GRAPH_STATE_ROWS } from '../../../generated/spec/graph-nodes.js';
 import { GRAPH_DEFAULT_POLICY } from '../../../generated/spec/graph-structure.js';
 import type { Graph, GraphRelation } from '../../../generated/spec/graph-structure.schemas.js';
 import { compareText } from '../../diagnostics/order.js';
 import { hierarchyOf } from '../../waits/hierarchy.js';
 import { entryOf } from '../entry.js';
-import { outputsOf, riskOf } from './contract.js';
+import { inputsOf, outputsOf, riskOf } from './contract.js';
 import type { Budget, Link, Linked, Model, Node, Policy } from './model.js';
 
 /** For a graph whose ids are unique and whose references all lead somewhere. */
@@ -12,19 +13,37 @@ export function link(graph: Graph): Model {
   const nodes = createNodes(graph, budgets);
   for (const [index, relation] of graph.relations.entries()) linkRelation(relation, index, nodes);
   linkSets(graph, nodes);
-  const producers = new Map<string, Node[]>();
-  for (const node of nodes.values()) {
-    node.parent?.children.push(node);
-    for (const id of new Set(outputsOf(node).map(({ id }) => id)))
-      entryOf(producers, id, () => []).push(node);
-  }
+  const all = [...nodes.values()];
+  for (const node of all) node.parent?.children.push(node);
   const hierarchy = hierarchyOf([...nodes.keys()], (id) => nodes.get(id)?.parent?.id);
-  for (const id of hierarchy.topDown) {
-    const node = known(nodes, id);
-    node.bindingAncestor = node.parent && isBinding(node.parent) ? node.parent : node.parent?.bindingAncestor;
-  }
-  const policy = { ...GRAPH_DEFAULT_POLICY, ...graph.policy } as Policy;
-  return { graph, policy, nodes, budgets, hierarchy, producers };
+  for (const id of hierarchy.topDown) inherit(known(nodes, id));
+  return {
+    graph,
+    policy: { ...GRAPH_DEFAULT_POLICY, ...graph.policy } as Policy,
+    nodes,
+    budgets,
+    hierarchy,
+    producers: byArtefact(all, outputsOf),
+    consumers: byArtefact(all, inputsOf),
+    conditions: new Set(all.flatMap(({ contract }) => contract.dependency_conditions)),
+  };
+}
+
+function inherit(node: Node): void {
+  const { parent, record, supersededBy } = node;
+  node.bindingAncestor = parent && isBinding(parent) ? parent : parent?.bindingAncestor;
+  node.isRetired =
+    parent?.isRetired || supersededBy !== undefined || GRAPH_STATE_ROWS[record.lifecycle_state].terminal;
+}
+
+function byArtefact(
+  nodes: readonly Node[],
+  artefactsOf: (node: Node) => readonly { id: string }[],
+): Map<string, Node[]> {
+  const index = new Map<string, Node[]>();
+  for (const node of nodes)
+    for (const id of new Set(artefactsOf(node).map(({ id }) => id))) entryOf(index, id, () => []).push(node);
+  return index;
 }
 
 export function known<Value>(records: ReadonlyMap<string, Value>, id: string): Value {
@@ -63,6 +82,7 @@ function createNodes(graph: Graph, budgets: ReadonlyMap<string, Budget>): Map<st
       budget: known(budgets, record.contract.budget_id),
       children: [],
       dependencies: [],
+      isRetired: false,
       integrators: [],
       conflicts: [],
     }),

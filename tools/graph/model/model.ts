@@ -20,6 +20,9 @@ export interface Model {
   readonly hierarchy: Hierarchy;
   /** By artefact. */
   readonly producers: ReadonlyMap<string, readonly Node[]>;
+  readonly consumers: ReadonlyMap<string, readonly Node[]>;
+  /** Every dependency condition that a contract names. */
+  readonly conditions: ReadonlySet<string>;
 }
 
 export type Policy = GraphPolicy & Record<keyof typeof GRAPH_DEFAULT_POLICY, number>;
@@ -43,6 +46,8 @@ export interface Node extends Linked<GraphNode> {
   readonly dependencies: Link[];
   /** Leads to the node that has taken its place. */
   supersededBy?: Link;
+  /** Whether the graph alone shows that it will do no more: it or an ancestor has ended. */
+  isRetired: boolean;
   /** Lead to the owners of its integration. */
   readonly integrators: Link[];
   readonly conflicts: Conflict[];

@@ -1,7 +1,9 @@
 import type * as z from 'zod';
 import {
   GRAPH_REFUSED_FORM_ROWS,
+  isGraphFreeText,
   isGraphOrdinal,
+  isGraphProse,
   isGraphRefusedForm,
 } from '../../../generated/spec/graph-structure.js';
 import { type Locate, locator, readData } from '../../data/read.js';
@@ -11,7 +13,6 @@ import { quote, suggest } from '../../diagnostics/wording.js';
 import { type Fault, type Faults, fault, findingsOf } from '../fault.js';
 
 export const FORMAT = 1;
-const FREE_TEXT = new Set(['goal', 'description', 'note', 'metadata']);
 
 /** A value as it was written, before anything is known of its shape. */
 export interface Written {
@@ -80,14 +81,14 @@ function formFor(name: unknown): string | undefined {
 /** What a field table cannot say. `path` is a stack that is reused, since this visits every value of a large file. */
 function checkValues(value: Value | undefined, path: (string | number)[], faults: Fault[]): void {
   if (typeof value !== 'object' || value === null) {
-    const rule = brokenRule(value, path.at(-1));
+    const rule = brokenRule(value, path);
     if (rule)
       faults.push(
         fault('field-invalid', [...path], `${quote(describePath(path))} must ${rule}`, 'correct it.'),
       );
     return;
   }
-  const keys = isMapping(value) ? Object.keys(value).filter((key) => !FREE_TEXT.has(key)) : value.keys();
+  const keys = isMapping(value) ? Object.keys(value).filter((key) => !isGraphFreeText(key)) : value.keys();
   for (const key of keys) {
     path.push(key);
     checkValues(isMapping(value) ? value[key] : value[Number(key)], path, faults);
@@ -95,8 +96,12 @@ function checkValues(value: Value | undefined, path: (string | number)[], faults
   }
 }
 
-function brokenRule(value: unknown, key: string | number | undefined): string | undefined {
-  if (typeof value === 'string') return value.trim() === '' ? 'not be blank' : undefined;
-  const least = isGraphOrdinal(key) ? 1 : 0;
+function brokenRule(value: unknown, path: Path): string | undefined {
+  if (typeof value === 'string') {
+    const trimmed = value.trim();
+    if (trimmed === '') return 'not be blank';
+    return trimmed === value || isGraphProse(path.at(-2)) ? undefined : 'not start or end with a space';
+  }
+  const least = isGraphOrdinal(path.at(-1)) ? 1 : 0;
   return typeof value === 'number' && value < least ? `be ${least} or more` : undefined;
 }

@@ -55,7 +55,10 @@ export function findNeedToReplan(state: State, node: Node): Guarded | undefined 
   if (workingStateOf(state, node) !== 'ACTIVE') return undefined;
   const lost = predecessorsOf(state, node).find((one) => isHopeless(state, one));
   return (
-    lost && { guard: 'predecessor-ended', message: `${quote(lost.id)} can never be accepted: supersede it` }
+    lost && {
+      guard: 'predecessor-ended',
+      message: `${quote(lost.id)} can never be accepted: supersede it, or this node`,
+    }
   );
 }
 

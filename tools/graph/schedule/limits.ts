@@ -2,17 +2,18 @@ import { count, quote } from '../../diagnostics/wording.js';
 import { findWitness } from '../../scope/compare.js';
 import { isAtWork, unitsLeft } from '../log/holdings.js';
 import { conflictsOver, openGroupOf } from '../log/predecessors.js';
-import { progressOf, type State } from '../log/state.js';
+import { progressOf } from '../log/state.js';
 import { resourcesOf, scopeOf } from '../model/contract.js';
 import { isWithin, lineageOf } from '../model/family.js';
 import type { Node } from '../model/model.js';
-import { type Condition, executorLacks } from './candidate.js';
+import { type Candidate, type Condition, executorLacks } from './candidate.js';
 
-function findGroupLimit(state: State, member: Node): string | undefined {
+function findGroupLimit({ state, action }: Candidate, member: Node): string | undefined {
   const group = openGroupOf(state, member);
   if (!group) return undefined;
   const { id, select, maximum_active: limit = 1 } = group.record;
-  if (select === 'BEFORE_WORK') return `no alternative of ${quote(id)} is selected yet`;
+  if (select === 'BEFORE_WORK' || action === 'PUBLISH')
+    return `no alternative of ${quote(id)} is selected yet`;
   const others = group.nodes.filter((other) => other !== member && isAtWork(state, other));
   return others.length >= limit
     ? `${quote(id)} has ${count(others.length, 'alternative')} at work`
@@ -64,9 +65,9 @@ export const LIMIT_CONDITIONS = {
     );
     return reader && `${quote(reader.node.id)} still works from its last result`;
   },
-  'alternative-limit': ({ state, node }) =>
-    lineageOf(node)
-      .map((member) => findGroupLimit(state, member))
+  'alternative-limit': (candidate) =>
+    lineageOf(candidate.node)
+      .map((member) => findGroupLimit(candidate, member))
       .find(Boolean),
   'children-limit'({ state, node }) {
     const limit = state.model.policy.maximum_active_children_per_node;

@@ -1,11 +1,11 @@
 import { quote, quoteAll } from '../../../diagnostics/wording.js';
-import { areInConflict, interfaceFaults } from '../../check/interfaces.js';
+import { interfaceFaults } from '../../check/interfaces.js';
 import { unknownName } from '../../check/references.js';
 import { integrationFaults } from '../../check/relations.js';
 import { type Faults, fault } from '../../fault.js';
 import { suppliersOf } from '../../model/artefacts.js';
 import { inputsOf, outputsOf } from '../../model/contract.js';
-import { isActivated, isRetired } from '../../model/family.js';
+import { areAlternatives, haveInterfaceConflict, isActivated } from '../../model/family.js';
 import type { Node } from '../../model/model.js';
 import { inProposal } from '../additions.js';
 import { coverageOf } from '../matrix.js';
@@ -14,7 +14,10 @@ import { onSplit, type Split, type Submission } from './gate.js';
 export const coverage = onSplit(function* (split, submission) {
   const { model, parent, children } = split;
   yield* coverFaults(split, submission);
-  for (const child of children) yield* artefactFaults(split, child);
+  for (const child of children.filter(isActivated)) {
+    yield* inputFaults(split, child);
+    yield* outputFaults(split, child);
+  }
   // A new producer can also surprise a consumer that was there before.
   for (const node of model.nodes.values()) {
     if (!isActivated(node)) continue;
@@ -63,31 +66,40 @@ function* coverFaults(split: Split, submission: Submission): Faults {
   }
 }
 
-function* artefactFaults({ model, parent }: Split, child: Node): Faults {
-  const at = ['nodes', child.index, 'contract'];
+function* inputFaults({ model, parent }: Split, child: Node): Faults {
   const given = inputsOf(parent).map(({ id }) => id);
-  const suppliers = (artefact: string): Node[] => suppliersOf(model, child, artefact);
-  for (const [position, { id }] of inputsOf(child).entries())
-    if (!given.includes(id) && suppliers(id).length === 0)
-      yield unknownName(
-        id,
-        `an input of ${quote(parent.id)}, or another node's output`,
-        [...given, ...model.producers.keys()].filter((name) => name !== id),
-        [...at, 'inputs', position],
+  for (const [position, { id, version }] of inputsOf(child).entries()) {
+    const path = ['nodes', child.index, 'contract', 'inputs', position];
+    const suppliers = suppliersOf(model, child, id).filter(({ isRetired }) => !isRetired);
+    if (suppliers.length === 0 && !given.includes(id)) {
+      const others = [...given, ...model.producers.keys()].filter((name) => name !== id);
+      yield unknownName(id, `an input of ${quote(parent.id)}, or another node's output`, others, path);
+    }
+    const other = suppliers.find(({ record }) => record.version !== (version ?? record.version));
+    if (other)
+      yield fault(
+        'interface-mismatch',
+        [...path, 'version'],
+        `${quote(child.id)} expects version ${version} of ${quote(id)}, but ${quote(other.id)} is at version ${other.record.version}`,
+        "name the producer's version, or none.",
       );
+  }
+}
+
+function* outputFaults({ model }: Split, child: Node): Faults {
+  const isRival = (other: Node): boolean =>
+    other.index < child.index &&
+    !other.isRetired &&
+    !areAlternatives(model, child, other) &&
+    !haveInterfaceConflict(model, child, other);
   for (const [position, { id }] of outputsOf(child).entries()) {
-    const isRival = (other: Node): boolean =>
-      other.index < child.index &&
-      !isRetired(other) &&
-      !child.group?.nodes.includes(other) &&
-      !areInConflict(child, other);
-    const rival = isRetired(child) ? undefined : suppliers(id).find(isRival);
+    const rival = suppliersOf(model, child, id).find(isRival);
     if (rival)
       yield fault(
         'interface-mismatch',
-        [...at, 'outputs', position],
+        ['nodes', child.index, 'contract', 'outputs', position],
         `${quote(child.id)} and ${quote(rival.id)} both produce ${quote(id)}`,
-        'rename one output, make the two alternatives, or declare an INTERFACE conflict between them.',
+        'rename one output, supersede the older node, make the two alternatives, or declare an INTERFACE conflict.',
       );
   }
 }

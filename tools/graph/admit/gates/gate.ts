@@ -2,7 +2,6 @@ import type { GraphProposal } from '../../../../generated/spec/graph-admission.s
 import type { Fault, Faults } from '../../fault.js';
 import { hasEnded } from '../../log/lifecycle.js';
 import { progressOf, type State } from '../../log/state.js';
-import { isRetired } from '../../model/family.js';
 import type { Model, Node } from '../../model/model.js';
 
 export interface Submission {
@@ -36,6 +35,6 @@ export function onSplit(check: (split: Split, submission: Submission) => Faults)
 export function standingChildren({ parent }: Split, { state }: Submission): Node[] {
   return parent.children.filter((child) => {
     const before = state.model.nodes.get(child.id);
-    return !isRetired(child) && !(before && (hasEnded(state, before) || progressOf(state, before).abandoned));
+    return !child.isRetired && !(before && (hasEnded(state, before) || progressOf(state, before).abandoned));
   });
 }

@@ -1,10 +1,9 @@
 import { quote, quoteAll } from '../../../diagnostics/wording.js';
-import { findOverlap } from '../../../scope/compare.js';
 import { vagueEntries } from '../../../scope/scope.js';
 import { budgetFaults, delegationFaults } from '../../check/delegation.js';
 import { type Faults, fault } from '../../fault.js';
 import { ledgerOf, type State } from '../../log/state.js';
-import { readEntries, scopeOf } from '../../model/contract.js';
+import { scopeOf } from '../../model/contract.js';
 import type { Budget, Node } from '../../model/model.js';
 import { findStrayProduction } from '../../schedule/operational.js';
 import { onSplit, type Split } from './gate.js';
@@ -66,17 +65,6 @@ function* scopeFaults(child: Node): Faults {
       `${quote(id)} would produce ${quote(stray)}, which it does not own`,
       'keep it inside `owned_scope`.',
     );
-  for (const invariant of contract.inherited_invariants) {
-    if (typeof invariant === 'string') continue;
-    const overlap = findOverlap(scopeOf(child), readEntries(invariant.forbidden_scope).scope);
-    if (overlap)
-      yield fault(
-        'invariant-violated',
-        [...at, 'owned_scope', contract.owned_scope.indexOf(overlap.entries[0])],
-        `${quote(id)} would own ${quote(overlap.witness)}, which ${quote(invariant.id)} protects`,
-        'narrow the scope.',
-      );
-  }
 }
 
 function* cohesionFaults({ id, index, record: { intermediate, cohesion } }: Node): Faults {

@@ -50,7 +50,7 @@ function refuseOutOfTurn({ id, state }: Attempt, type: GraphEventType): Refusal 
   const help =
     possible.length > 0
       ? `what can follow is ${possible.join(', ')}.`
-      : 'remove the event: the attempt is over.';
+      : 'the attempt is over: put an EVENT_WITHDRAWN in place of this event.';
   return refuse('attempt', `${quote(id)} is ${state}, so ${type} cannot follow`, help);
 }
 

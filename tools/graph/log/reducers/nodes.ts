@@ -6,6 +6,7 @@ import { findObstacleToAcceptance } from '../../schedule/due.js';
 import { invalidate } from '../freshness.js';
 import { moveNode } from '../lifecycle.js';
 import { progressOf, type State } from '../state.js';
+import { atVersion } from './at-version.js';
 import { type Reducers, type Refusal, refuse, refuseUnknown } from './reducer.js';
 
 function onNode<Event extends { readonly node: string }>(
@@ -36,24 +37,28 @@ function checkDelegation({ id, contract }: Node, kind: string): Refusal | undefi
   );
 }
 
+function accept(state: State, node: Node): Refusal | undefined {
+  const obstacle = findObstacleToAcceptance(state, node);
+  if (obstacle !== undefined)
+    return refuse(
+      'node',
+      `${quote(node.id)} cannot be accepted: ${obstacle}`,
+      'accept what `normark graph schedule` lists as acceptable.',
+    );
+  const progress = progressOf(state, node);
+  if (progress.result) progress.result.isAccepted = true;
+  progress.failures = 0;
+  moveNode(state, node, 'ACCEPTED');
+  return undefined;
+}
+
 export const NODE_REDUCERS: Pick<
   Reducers,
   'RESULT_ACCEPTED' | 'RESULT_INVALIDATED' | 'DECISION_RECORDED' | 'RISK_APPROVED'
 > = {
-  RESULT_ACCEPTED: onNode((state, node) => {
-    const obstacle = findObstacleToAcceptance(state, node);
-    if (obstacle !== undefined)
-      return refuse(
-        'node',
-        `${quote(node.id)} cannot be accepted: ${obstacle}`,
-        'accept what `normark graph schedule` lists as acceptable.',
-      );
-    const progress = progressOf(state, node);
-    if (progress.result) progress.result.isAccepted = true;
-    progress.failures = 0;
-    moveNode(state, node, 'ACCEPTED');
-    return undefined;
-  }),
+  RESULT_ACCEPTED: onNode((state, node, event) =>
+    atVersion(state, event, node, state.version, () => accept(state, node)),
+  ),
   RESULT_INVALIDATED: onNode((state, node, { cause }) => {
     const { result } = progressOf(state, node);
     if (!result)

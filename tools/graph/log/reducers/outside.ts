@@ -1,4 +1,5 @@
 import { quote } from '../../../diagnostics/wording.js';
+import { isExternal } from '../../model/artefacts.js';
 import { inputNamed, invalidate } from '../freshness.js';
 import { isLive } from '../lifecycle.js';
 import type { State, Timer } from '../state.js';
@@ -14,9 +15,22 @@ function endTimer({ timers }: State, id: string, status: Timer['status']): Refus
   return undefined;
 }
 
+function checkExternal({ model }: State, name: string): Refusal | undefined {
+  if (isExternal(model, name)) return undefined;
+  const [producer] = model.producers.get(name) ?? [];
+  if (!producer) return refuseUnknown('artefact', name, model.consumers);
+  return refuse(
+    'artefact',
+    `${quote(name)} is an output of ${quote(producer.id)}`,
+    "to have it made again, invalidate that node's result.",
+  );
+}
+
 /** Inputs, conditions and time: what happens outside the graph. */
 export const OUTSIDE_REDUCERS = {
   INPUT_RECORDED(state, { artefact: name, version }) {
+    const refusal = state.inputs.get(name)?.version === undefined ? checkExternal(state, name) : undefined;
+    if (refusal) return refusal;
     const input = inputNamed(state, name);
     input.version ??= version;
     if (version < input.version)
@@ -30,7 +44,8 @@ export const OUTSIDE_REDUCERS = {
     state.inputs.set(name, { name, version, consumers: [] });
     return undefined;
   },
-  CONDITION_RECORDED({ conditions }, { condition, holds }) {
+  CONDITION_RECORDED({ model, conditions }, { condition, holds }) {
+    if (!model.conditions.has(condition)) return refuseUnknown('condition', condition, model.conditions);
     if (holds) conditions.add(condition);
     else conditions.delete(condition);
     return undefined;

@@ -25,7 +25,7 @@ export function refuse(field: keyof GraphEvent, message: string, help: string): 
 export function refuseUnknown(
   field: keyof GraphEvent,
   name: string,
-  known: ReadonlyMap<string, unknown>,
+  known: { keys(): Iterable<string> },
 ): Refusal {
   return refuse(field, `there is no ${field} ${quote(name)}`, suggest(name, [...known.keys()]));
 }

@@ -7,7 +7,7 @@ import { dueActionsOf } from '../../schedule/due.js';
 import { reasonsToWait } from '../../schedule/readiness.js';
 import { reserve } from '../reserve.js';
 import { type Executor, progressOf, type State } from '../state.js';
-import { moveToVersion } from '../versions.js';
+import { atVersion } from './at-version.js';
 import { type Reducer, type Refusal, refuse, refuseUnknown } from './reducer.js';
 
 type Reservation = EventOf<'ACTION_RESERVED'>;
@@ -19,30 +19,12 @@ export const reduceReservation: Reducer<'ACTION_RESERVED'> = (state, event) => {
     return refuse('attempt', `${quote(event.attempt)} was reserved before`, 'give each attempt a new id.');
   if (!node) return refuseUnknown('node', event.node, state.model.nodes);
   if (!executor) return refuseUnknown('executor', event.executor, state.executors);
-  const version = event.graph_version ?? state.model.graph.graph_version;
-  const refusal = checkVersions(state, event, node, version);
-  if (refusal) return refusal;
-  moveToVersion(state, version);
-  return checkTurn(state, event, node) ?? start(state, event, node, executor);
+  const judged = (): Refusal | undefined =>
+    checkTurn(state, event, node) ?? start(state, event, node, executor);
+  return checkContract(event, node) ?? atVersion(state, event, node, state.model.graph.graph_version, judged);
 };
 
-function checkVersions(state: State, event: Reservation, node: Node, version: number): Refusal | undefined {
-  const current = state.model.graph.graph_version;
-  const help = 'name the version that the schedule gave.';
-  if (version > current)
-    return refuse(
-      'graph_version',
-      `the graph is only at version ${current}`,
-      'replay the log against the graph that it was written for.',
-    );
-  if (version < state.namedVersion)
-    return refuse(
-      'graph_version',
-      `an earlier reservation was already at version ${state.namedVersion}`,
-      help,
-    );
-  if (version < node.since)
-    return refuse('graph_version', `${quote(node.id)} was only added in version ${node.since}`, help);
+function checkContract(event: Reservation, node: Node): Refusal | undefined {
   if ((event.contract_version ?? node.record.version) === node.record.version) return undefined;
   return refuse(
     'contract_version',
@@ -63,11 +45,7 @@ function checkTurn(state: State, event: Reservation, node: Node): Refusal | unde
   const due = dueActionsOf(state, node);
   if (due.includes(event.action)) return undefined;
   const message = `${event.action} is not due on ${quote(node.id)}, which is ${progressOf(state, node).state}`;
-  return refuse(
-    'action',
-    message,
-    `${due.length > 0 ? `what is due is ${due.join(', ')}` : 'nothing is due'}.${versionHint(state, event)}`,
-  );
+  return refuse('action', message, due.length > 0 ? `what is due is ${due.join(', ')}.` : 'nothing is due.');
 }
 
 function start(state: State, event: Reservation, node: Node, executor: Executor): Refusal | undefined {
@@ -77,15 +55,8 @@ function start(state: State, event: Reservation, node: Node, executor: Executor)
     return refuse(
       'node',
       `${event.action} on ${quote(node.id)} must wait: ${reasons.join('; ')}`,
-      `reserve what \`normark graph schedule\` proposes.${versionHint(state, event)}`,
+      'reserve what `normark graph schedule` proposes.',
     );
   state.attempts.set(event.attempt, reserve(candidate, event.attempt, executor));
-  state.namedVersion = event.graph_version ?? state.namedVersion;
   return undefined;
-}
-
-function versionHint({ version }: State, event: Reservation): string {
-  return event.graph_version === undefined && version > 1
-    ? ' If this was reserved before an admission, add its `graph_version`.'
-    : '';
 }
