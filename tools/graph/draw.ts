@@ -1,7 +1,7 @@
 import type { GraphRelation } from '../../generated/spec/graph-structure.schemas.js';
 import { compareText } from '../diagnostics/order.js';
 import { escapeLabel } from '../emit/region/mermaid.js';
-import { progressOf, type State } from './log/state.js';
+import { progressOf, type Result, type State } from './log/state.js';
 import type { Node } from './model/model.js';
 
 const LONGEST_GOAL = 60;
@@ -42,12 +42,18 @@ function labelOf(state: State, node: Node): string {
   const goal = [...node.record.goal.trim()];
   const status = [
     lifecycle,
-    result?.staleBecause !== undefined && 'stale',
+    result && describeResult(result),
     attempt && `${attempt.action} ${attempt.state}`,
     node.integrators.some(({ target }) => target === node) && 'integrates',
   ];
   const shown = goal.length > LONGEST_GOAL ? `${goal.slice(0, LONGEST_GOAL).join('')}…` : goal.join('');
   return [node.id, shown, status.filter(Boolean).join(', ')].filter(Boolean).map(escapeLabel).join('<br>');
+}
+
+function describeResult({ staleBecause, isValidated, isAccepted }: Result): string | undefined {
+  if (staleBecause !== undefined) return 'stale';
+  if (isAccepted) return undefined;
+  return isValidated ? 'validated' : 'awaits validation';
 }
 
 function arrowOf({

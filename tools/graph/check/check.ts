@@ -1,5 +1,6 @@
 import { type Graph, GraphSchema } from '../../../generated/spec/graph-structure.schemas.js';
 import type { Settings } from '../../data/settings.js';
+import { isMapping } from '../../data/source.js';
 import { quote } from '../../diagnostics/wording.js';
 import { type Faults, fault, findingsOf } from '../fault.js';
 import { isActivated } from '../model/family.js';
@@ -23,6 +24,10 @@ export function checkGraph(written: Written): Settings<Model> {
 
 /** The model of a graph that is sound enough to walk, though it may break rules. */
 export function readGraph(written: Written): Settings<Model> {
+  if (isMapping(written.value) && 'proposed_by' in written.value && !('nodes' in written.value)) {
+    const swapped = fault('field-invalid', [], 'this is a proposal, not a graph', 'name the graph first.');
+    return { findings: findingsOf([swapped], written.locate) };
+  }
   const graph = readShape(GraphSchema, written);
   if ('findings' in graph) return graph;
   const findings = findingsOf(damageTo(graph.value), written.locate);

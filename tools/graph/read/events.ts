@@ -25,10 +25,14 @@ export interface LoggedEvent {
 export type Log = Iterable<Settings<LoggedEvent>>;
 
 export function* readLog(file: string, text: string): Log {
+  let hasJson = false;
   for (const [index, line] of text.split('\n').entries()) {
     if (line.trim() === '') continue;
     const written = readLine({ file, format: 'json', text: line, line: index + 1, indents: [] });
     yield 'findings' in written ? written : readEvent(written.value);
+    hasJson ||= 'value' in written;
+    // A file in another format would give the same fault for every line.
+    if (!hasJson) return;
   }
 }
 

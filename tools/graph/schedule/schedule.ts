@@ -13,7 +13,7 @@ export interface Schedule {
   readonly waiting: { action: GraphAction; node: string; reasons: Reason[] }[];
   /** Nodes whose result only lacks its RESULT_ACCEPTED event. */
   readonly acceptable: string[];
-  /** Nodes that have reached a guard. */
+  /** Each guard that a node has reached. */
   readonly outcomes: { node: string; outcome: Outcome; guard: GraphGuard; message: string }[];
 }
 
@@ -27,11 +27,10 @@ export function schedule(state: State): Schedule {
     if (progressOf(state, node).attempt) continue;
     if (findObstacleToAcceptance(state, node) === undefined) plan.acceptable.push(node.id);
     const due = dueActionsOf(state, node);
-    const guarded = findStandingGuard(state, node, due);
-    const reasons = offer(state, node, due, executors, plan);
-    const reached = guarded ?? reasons.flatMap(guardOf)[0];
-    if (reached)
-      plan.outcomes.push({ node: node.id, outcome: GRAPH_GUARD_ROWS[reached.guard].outcome, ...reached });
+    const standing = findStandingGuard(state, node, due) ?? [];
+    const reached = [standing, offer(state, node, due, executors, plan).flatMap(guardOf)].flat();
+    for (const [guard, message] of new Map(reached.map((one) => [one.guard, one.message])))
+      plan.outcomes.push({ node: node.id, outcome: GRAPH_GUARD_ROWS[guard].outcome, guard, message });
   }
   return plan;
 }

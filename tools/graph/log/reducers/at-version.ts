@@ -18,8 +18,12 @@ export function atVersion(
   moveToVersion(state, named ?? fallback);
   const refusal = judge();
   if (!refusal) state.namedVersion = named ?? state.namedVersion;
-  if (!refusal || named !== undefined || state.model.graph.graph_version === 1) return refusal;
-  return { ...refusal, help: `${refusal.help} If it was right at the time, add its \`graph_version\`.` };
+  const mayBeOlder = named === undefined && state.model.graph.graph_version > Math.max(1, node.since);
+  if (!refusal || !mayBeOlder) return refusal;
+  return {
+    ...refusal,
+    help: `${refusal.help} If it was logged before an admission, add its \`graph_version\`.`,
+  };
 }
 
 function checkVersion({ model, namedVersion }: State, node: Node, version: number): Refusal | undefined {

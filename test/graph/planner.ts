@@ -1,0 +1,97 @@
+// Random proposals that are sound by construction, so that a rejection is a fault of the engine.
+import { hashOf } from '../../tools/graph/admit/additions.js';
+import { node, relation, splitOf } from './samples.js';
+
+const SCOPES = [
+  'src/a/**',
+  'src/b/**',
+  'src/c',
+  'src/*/x.ts',
+  'src/**/*.md',
+  'src/{a,b}/in/**',
+  'src/c/x.ts',
+];
+const COHESIVE = Object.fromEntries(
+  [
+    'recognisable_responsibility',
+    'shared_context',
+    'useful_boundary',
+    'evaluable_alone',
+    'reduces_complexity',
+  ].map((question) => [question, true]),
+);
+const DEEPEST = 3;
+
+export function intermediate(id, contract) {
+  const whole = { ...contract, owned_scope: ['src/**'], inputs: ['design', ...(contract.inputs ?? [])] };
+  return node(id, whole, { intermediate: true, cohesion: COHESIVE });
+}
+
+function childOf(dice, id, needs) {
+  const sometimes = (odds, value) => (dice.chance(odds) ? [value] : []);
+  const contract = {
+    budget_id: id,
+    inputs: needs.map((one) => `${one}-output`),
+    risk_classification: dice.pick(['LOW', 'LOW', 'MEDIUM', 'HIGH', 'CRITICAL']),
+    resource_requirements: sometimes(0.3, 'rig'),
+    dependency_conditions: sometimes(0.15, `after-${id}`),
+    decisions: sometimes(0.15, { id: 'look', kind: 'product-behaviour' }),
+    permissions: sometimes(0.2, 'deploy'),
+    ...(dice.chance(0.2) && { publishes: true, publication_owner: 'planner' }),
+  };
+  if (id.split('.').length < DEEPEST && dice.chance(0.3)) return intermediate(id, contract);
+  const inputs = [...contract.inputs, ...sometimes(0.2, 'design')];
+  return node(id, { ...contract, inputs, owned_scope: [dice.pick(SCOPES)] });
+}
+
+function reviewed(proposal) {
+  return {
+    ...proposal,
+    review: { reviewer: 'editor', proposal_hash: hashOf(proposal), outcome: 'APPROVED' },
+  };
+}
+
+/** `free` is what the parent's budget still has. */
+export function proposeSplit(dice, graph, parent, free) {
+  const ids = Array.from({ length: dice.pick([2, 3, 4, 5]) }, (_, index) => `${parent}.${index}`);
+  const group = dice.chance(0.3) ? ids.slice(0, 2) : [];
+  const needs = ids.map((id, index) =>
+    ids.slice(0, index).filter(() => !group.includes(id) && dice.chance(0.3)),
+  );
+  const children = ids.map((id, index) => childOf(dice, id, needs[index]));
+  const proposal = splitOf(children, {
+    parent,
+    expected_graph_version: graph.graph_version,
+    budgets: ids.map((id) => ({ id, parent, units: Math.floor(free / (ids.length + 1)) })),
+    relations: ids.flatMap((id, index) => needs[index].map((other) => relation(id, 'DEPENDS_ON', other))),
+    conflicts: dice.chance(0.4)
+      ? [{ id: parent, type: 'DECISION', nodes: ids.slice(-2), blocking: dice.chance(0.5) }]
+      : [],
+    alternative_groups:
+      group.length > 0
+        ? [{ id: parent, nodes: group, select: dice.pick(['BEFORE_WORK', 'AFTER_ACCEPTANCE']) }]
+        : [],
+  });
+  // Alternatives to one another must be able to stand in for one another.
+  if (group.length > 0) children[1].contract.outputs.push(`${ids[0]}-output`);
+  if (group.length > 0) children[0].contract.outputs.push(`${ids[1]}-output`);
+  if (ids.length > 2) proposal.children.at(-1).mandatory = dice.chance(0.7);
+  return reviewed(proposal);
+}
+
+export function proposeSuccessor(graph, id) {
+  const old = graph.nodes.find((one) => one.id === id);
+  const own = graph.relations.filter(({ from }) => from === id);
+  const successor = node(`${id}+`, old.contract);
+  const dependencies = own.filter(({ type }) => type === 'DEPENDS_ON');
+  return reviewed(
+    splitOf([successor], {
+      parent: own.find(({ type }) => type === 'CHILD_OF').to,
+      expected_graph_version: graph.graph_version,
+      relations: [
+        relation(successor.id, 'SUPERSEDES', id),
+        ...dependencies.map(({ to }) => relation(successor.id, 'DEPENDS_ON', to)),
+      ],
+    }),
+  );
+}
