@@ -66,4 +66,27 @@ for (const [kind, source] of DISAGREEING) {
   });
 }
 
+test('another way of spelling is one finding, and hides no real difference', async () => {
+  const found = await drift(
+    'machine',
+    "export const A = { NEW: ['TRIAGED', 'CLOSED'], TRIAGED: ['CLOSED'] };",
+  );
+  assert.equal(
+    found.map(({ message }) => message.replace(/ \(.+?\)/g, '')),
+    [
+      'the move `new` → `closed` is in A, but not in Ticket',
+      'Ticket has `new`, `triaged`, `closed`, where A has `NEW`, `TRIAGED`, `CLOSED`',
+    ],
+  );
+  const [extra, ...rest] = await drift('table', "export const A = ['new', 'NEW', 'triaged', 'closed'];");
+  assert.equal([extra.message.startsWith('`NEW` is in A'), rest], [true, []]);
+});
+
+test('a file in another language is said to be one', async () => {
+  const text = TICKETS.replace('table: TicketState', '{ table: TicketState, matches: a.py#A }');
+  const folder = tickets({ 'docs/tickets.md': text, 'a.py': 'from enum import Enum' }).generated();
+  const [{ file, message }] = (await check({ cwd: folder.root })).diagnostics;
+  assert.equal([file, message], ['docs/tickets.md', 'a.py is not TypeScript or JavaScript']);
+});
+
 test.run();

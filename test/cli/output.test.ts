@@ -99,11 +99,11 @@ test('scan needs no configuration, and what it proposes compiles either way', ()
   assert.equal(
     tables.map(({ declaration }) => declaration.slice(13, -4)),
     [
-      'table: States',
-      '{ machine: Moves, states: States }',
+      'table: TicketsState',
+      '{ machine: Tickets, states: TicketsState }',
       'schema: OtherThings',
       'classifier: OtherThings2',
-      'table: OtherThings3',
+      'table: Code',
     ],
   );
   const lines = text.split('\n');

@@ -129,4 +129,15 @@ test("in Markdown, the user's text is only ever code, and a long list is cut to 
   assert.match(stdout, /### Breaking\n\n- \*\*D\*\*: `a` is removed.*and \d+ more/s);
 });
 
+test('`main...` leaves out what main has gained since the branch left it', () => {
+  const folder = tickets().committed();
+  folder.git('branch', 'topic');
+  folder.write('docs/more.md', '<!-- normark list: A -->\n- x\n');
+  folder.committed().git('switch', '--quiet', 'topic');
+  folder.write('docs/mine.md', '<!-- normark list: B -->\n- x\n');
+  assert.equal(messages(folder.run('diff main')), ['the list is added', 'the list is removed']);
+  assert.equal(messages(folder.run('diff main...')), ['the list is added']);
+  assert.is(folder.run('diff main...HEAD').status, 2);
+});
+
 test.run();

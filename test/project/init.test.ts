@@ -73,7 +73,17 @@ test('nothing is written under a faulty configuration, or through a link that le
 
 test("the advice suits the repository's own tools", () => {
   const adviceIn = (files) => scratch(files).run('init').json.advice;
-  const [hook] = adviceIn({ '.pre-commit-config.yaml': 'repos: []' });
+  const [hook, exclusion] = adviceIn({
+    '.pre-commit-config.yaml': 'repos: []',
+    'normark.yaml': 'generated: a.b',
+  });
+  const excluded = new RegExp(parse(exclusion.lines[0]).exclude);
+  assert.equal(
+    ['a.b/c.ts', 'axb/c.ts'].map((path) => excluded.test(path)),
+    [true, false],
+  );
+  assert.is(adviceIn({})[0].lines[0], '#!/bin/sh');
+  assert.equal(adviceIn({ '.git/hooks/pre-commit': '' })[0].lines, ['normark check --staged || exit 1']);
   assert.is(parse(hook.lines.join('\n'))[0].hooks[0].entry, 'normark check --staged');
   const [husky, biome] = adviceIn({ '.husky/pre-commit': '', 'package.json': {}, 'biome.json': {} });
   assert.equal(husky.lines, ['node_modules/.bin/normark check --staged || exit 1']);
@@ -101,6 +111,19 @@ test("the editor's schemas accept what normark accepts, and catch slips", () => 
     assert.ok(cases(valid), JSON.stringify(cases.errors));
   for (const slip of [{ name: 'a' }, { machine: 'A', paht: [] }, { machine: 'A', path: 'a' }])
     assert.not.ok(cases({ cases: [slip] }), JSON.stringify(slip));
+});
+
+test('a proposed name says what the table is about, and a slip in a machine is shown', () => {
+  const text = `# Order lifecycle\n\n${UNDECLARED.replace(/^# .*/, '').replace('resolve | `closed`', 'resolve | `closd`')}`;
+  const [states, machine] = scratch({ 'a.md': text }).run('init').json.tables;
+  assert.equal(
+    [states.declaration, machine.declaration, machine.obstacles],
+    [
+      '<!-- normark table: OrderState -->',
+      '<!-- normark { machine: Order, states: OrderState } -->',
+      ['`closd` is not a state of Order'],
+    ],
+  );
 });
 
 test.run();

@@ -1,10 +1,12 @@
 import { isNameSet, type MachineDefinition, type Model, type NameSet, namesOf } from '../compile/model.js';
+import { foldName } from '../compile/names.js';
 import { type Finding, finding, type Place } from '../diagnostics/diagnostic.js';
-import { cite, nearest, quote } from '../diagnostics/wording.js';
+import { cite, nearest, quote, quoteAll } from '../diagnostics/wording.js';
 import { splitExport } from '../emit/region/subject.js';
 import type { FindExport } from '../source/exports.js';
 import { type CodeMachine, type CodeMove, type CodeName, machineOf, nameSetsOf } from '../source/readings.js';
 import type { Static } from '../source/static.js';
+import { pairByName, pairUp } from './pairing.js';
 
 interface Side {
   readonly title: string;
@@ -56,11 +58,31 @@ function compare(definition: NameSet, value: Static, title: string): Finding[] {
       ),
     ];
   }
-  return differences(
-    documentSide(definition, definition.members),
-    { title, place: value.place, members: names },
-    quote,
-  );
+  const code = { title, place: value.place };
+  const { respell, findings } = spellingsOf(definition, names, code);
+  const members = names.map((one) => ({ ...one, name: respell(one.name) }));
+  return [
+    ...findings,
+    ...differences(documentSide(definition, definition.members), { ...code, members }, quote),
+  ];
+}
+
+/** `On Hold` against `on_hold` is one habit, and reporting each name and each move would bury any real difference. */
+function spellingsOf(
+  definition: NameSet,
+  names: readonly CodeName[],
+  code: Omit<Side, 'members'>,
+): { respell: (name: string) => string; findings: Finding[] } {
+  const distinct = [...new Map(names.map((one) => [one.name, one])).values()];
+  const { gone, fresh } = pairByName(documentSide(definition, definition.members).members, distinct);
+  const { kept } = pairUp(gone, fresh, ({ name }) => foldName(name));
+  const documented = new Map(kept.map(([written, coded]) => [coded.name, written.name]));
+  const respell = (name: string): string => documented.get(name) ?? name;
+  const [first] = kept;
+  if (!first) return { respell, findings: [] };
+  const message = `${definition.name} (${cite(definition.place)}) has ${quoteAll([...documented.values()])}, where ${code.title} (${cite(code.place)}) has ${quoteAll([...documented.keys()])}`;
+  const help = 'spell them alike. A table can keep labels for people in another column.';
+  return { respell, findings: [finding('code-drift', first[0].place, message, help)] };
 }
 
 function holdsStructures(value: Static): boolean {
@@ -77,6 +99,20 @@ function documentSide({ name, place }: NameSet, members: NameSet['members']): Si
 }
 
 function compareMachines(
+  definition: MachineDefinition,
+  machine: CodeMachine,
+  code: Omit<Side, 'members'>,
+): Finding[] {
+  const ends = machine.moves.flatMap(({ from, to, place }) => [from, to].map((name) => ({ name, place })));
+  const { respell, findings } = spellingsOf(definition, [...machine.states, ...ends], code);
+  const respelt = {
+    states: machine.states.map((state) => ({ ...state, name: respell(state.name) })),
+    moves: machine.moves.map((move) => ({ ...move, from: respell(move.from), to: respell(move.to) })),
+  };
+  return [...findings, ...compareMoves(definition, respelt, code)];
+}
+
+function compareMoves(
   definition: MachineDefinition,
   machine: CodeMachine,
   code: Omit<Side, 'members'>,

@@ -1,4 +1,5 @@
 import type * as Babel from '@babel/types';
+import type { Code } from '../diagnostics/catalogue.js';
 import { finding, type Outcome, type Place, wholeFile } from '../diagnostics/diagnostic.js';
 import { NESTING_LEVELS, nestedTooDeeply } from '../diagnostics/limits.js';
 import { quote, suggest } from '../diagnostics/wording.js';
@@ -32,32 +33,36 @@ export function exportFinder(readFile: ReadFile): FindExport {
   const reader: Reader = { readFile, modules: new Map() };
   return (file, name, at) =>
     guarded(file, () => {
-      const module = load(file, reader);
-      if (!module)
-        throw new Unreadable(
-          finding(
-            'source-missing',
-            at(),
-            `there is no file ${file}`,
-            'give its path from the configuration; under `--staged` it must be staged.',
-          ),
-        );
-      const found = followExport(module, name, reader, new Set());
-      const binding = found && bindingOf(found, 'value');
-      if (!found || !binding) {
-        throw new Unreadable(
-          finding(
-            'source-missing',
-            at(),
-            `${file} does not export ${quote(name)}`,
-            suggest(name, [...module.exports.keys()]),
-          ),
-        );
-      }
+      const { found, binding } = locateExport(file, name, at, reader);
       const read = (): Static =>
         withinDepth(readBinding(found, binding, { ...reader, values: new Map(), budget: MOST_VALUES }));
       return { code: codeOf(found, binding), read: () => guarded(file, read) };
     });
+}
+
+function locateExport(
+  file: string,
+  name: string,
+  at: () => Place,
+  reader: Reader,
+): { found: Found; binding: Binding } {
+  const refusal = (code: Code, message: string, help: string) =>
+    new Unreadable(finding(code, at(), message, help));
+  if (!/\.[cm]?[jt]sx?$/i.test(file) && reader.readFile(file)) {
+    const help =
+      'no other language is read: compare it in a test of your own, with `normark inspect --format json`.';
+    throw refusal('source-unreadable', `${file} is not TypeScript or JavaScript`, help);
+  }
+  const module = load(file, reader);
+  if (!module) {
+    const help = 'give its path from the configuration; under `--staged` it must be staged.';
+    throw refusal('source-missing', `there is no file ${file}`, help);
+  }
+  const found = followExport(module, name, reader, new Set());
+  const binding = found && bindingOf(found, 'value');
+  if (found && binding) return { found, binding };
+  const help = suggest(name, [...module.exports.keys()]);
+  throw refusal('source-missing', `${file} does not export ${quote(name)}`, help);
 }
 
 function guarded<Result>(file: string, work: () => Result): Outcome<Result> {

@@ -107,4 +107,15 @@ test('data has no change exactly when it is deeply equal', () => {
   );
 });
 
+test('a mark in another spelling breaks nothing, and more approvals are no weaker gate', () => {
+  const marked = (mark) => declared('table: A', 'Key ; Approval', `a ; ${mark}`);
+  assert.equal(said(marked('yes'), marked('✓')), [
+    "'approval' of 'a' is written another way, from 'yes' to '✓'",
+  ]);
+  const alerts = (before, after) => changesOf(before, after).map(({ alert }) => alert);
+  assert.equal(alerts(marked('2'), marked('10')), [undefined]);
+  assert.equal(alerts(marked('10'), marked('2')), ['gate-weakened']);
+  assert.equal(alerts(data({ approvers: ['a', 'b'] }), data({ approvers: ['a'] })), ['gate-weakened']);
+});
+
 test.run();

@@ -1,3 +1,4 @@
+import { DASH, readBoolean } from '../../compile/cells/values.js';
 import { wordsOf } from '../../compile/names.js';
 import { isList, type Value } from '../../data/source.js';
 import type { Span } from '../../diagnostics/diagnostic.js';
@@ -38,8 +39,16 @@ export function compareCells(
   const subject = `${code(property)} of ${owner}`;
   if (isList(before) && isList(after) && sorted(before) === sorted(after))
     return [changed(at, `${subject} has the same values in another order`, false)];
+  if (markOf(before) !== undefined && markOf(before) === markOf(after))
+    return [changed(at, `${subject} is written another way, ${contrast(before, after)}`, false)];
   const difference = changed(at, `${subject} changes ${contrast(before, after)}`, !isProse(property));
   return [weakening(difference, namesGate(property) && mayWeaken(before, after))];
+}
+
+/** A text column keeps its marks as they are typed, though a tick says what a yes says. */
+function markOf(value: Value): boolean | 'blank' | undefined {
+  if (typeof value !== 'string') return undefined;
+  return value === '' || DASH.test(value) ? 'blank' : readBoolean(value);
 }
 
 function sorted(items: readonly Value[]): string {

@@ -2,9 +2,9 @@ import type { DataDefinition } from '../../compile/model.js';
 import { describePath, isList, isMapping, type Mapping, type Path, type Value } from '../../data/source.js';
 import type { Span } from '../../diagnostics/diagnostic.js';
 import { compareText } from '../../diagnostics/order.js';
+import { pairUp } from '../pairing.js';
 import { added, changed, code, contrast, type Difference, removed, shown } from './change.js';
 import { mayWeaken, NEVER, namesGate, strengthOf, weakening } from './gates.js';
-import { pairUp } from './pairing.js';
 
 interface Position {
   readonly path: Path;
@@ -55,7 +55,9 @@ function compareLists(before: readonly Value[], after: readonly Value[], positio
   );
   const isOnlyLonger = gone.length === 0 && isSubsequence(before.map(canonical), after.map(canonical));
   return [
-    ...gone.map(([, item]) => removed(position.before, `${name} loses the item ${shown(item)}`)),
+    ...gone.map(([, item]) =>
+      weakening(removed(position.before, `${name} loses the item ${shown(item)}`), isGate(position)),
+    ),
     ...fresh.map(([, item]) => added(position.after, `${name} gains the item ${shown(item)}`)),
     ...(isInOrder || isOnlyLonger ? [] : [changed(position.after, `${name} has its items in another order`)]),
   ];

@@ -27,8 +27,9 @@ export function strengthOf(value: Value): number {
     : SOMETIMES;
 }
 
-/** Of two different conditions, nothing shows that the new one holds whenever the old one did. */
+/** Of two different conditions, nothing shows that the new one holds whenever the old one did, unless both are counts. */
 export function mayWeaken(before: Value, after: Value): boolean {
+  if ([before, after].every((value) => /^\d+$/.test(String(value)))) return Number(after) < Number(before);
   const [old, fresh] = [strengthOf(before), strengthOf(after)];
   return fresh < old || (fresh === SOMETIMES && old === SOMETIMES);
 }

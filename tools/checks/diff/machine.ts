@@ -1,8 +1,8 @@
 import { trapsOf, unreachableOf } from '../../compile/machine/reach.js';
 import { type MachineDefinition, namesOf } from '../../compile/model.js';
+import { pairUp } from '../pairing.js';
 import { changed, code, codes, type Difference } from './change.js';
 import { compareMoves } from './moves.js';
-import { pairUp } from './pairing.js';
 import { compareMembers } from './table.js';
 
 export function compareMachines(before: MachineDefinition, after: MachineDefinition): Difference[] {

@@ -1,9 +1,9 @@
 import type { MachineDefinition, Transition } from '../../compile/model.js';
+import { type Pairing, pairUp } from '../pairing.js';
 import { bypassFinder } from './bypass.js';
 import { columnAdded, columnRemoved, compareCells } from './cells.js';
 import { added, changed, code, contrast, type Difference, removed } from './change.js';
 import { asksApproval, weakening } from './gates.js';
-import { type Pairing, pairUp } from './pairing.js';
 
 export function compareMoves(before: MachineDefinition, after: MachineDefinition): Difference[] {
   const columns = pairUp(columnsOf(before), columnsOf(after), String);

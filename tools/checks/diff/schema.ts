@@ -1,7 +1,7 @@
 import type { Field, FieldType, Model, SchemaDefinition } from '../../compile/model.js';
 import { describeType, partsOf } from '../../compile/schema/types.js';
+import { pairByName, pairUp } from '../pairing.js';
 import { added, changed, code, codes, contrast, type Difference, removed } from './change.js';
-import { pairByName, pairUp } from './pairing.js';
 import { isSubtype } from './subtype.js';
 
 export interface Models {

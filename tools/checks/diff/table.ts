@@ -1,8 +1,8 @@
 import type { ListDefinition, NameSet, TableDefinition } from '../../compile/model.js';
 import type { Value } from '../../data/source.js';
+import { pairByName } from '../pairing.js';
 import { columnAdded, columnRemoved, compareCells } from './cells.js';
 import { added, code, type Difference, removed } from './change.js';
-import { pairByName } from './pairing.js';
 
 /** A list is a table with no further columns, so one may become the other. */
 type Listing = TableDefinition | ListDefinition;

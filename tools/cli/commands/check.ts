@@ -50,7 +50,7 @@ function summarise({ counts }: CheckReport, { staged }: CheckOptions): string {
   ] as const;
   const parts = [
     count(counts.documents, staged ? 'staged document' : 'document'),
-    count(counts.definitions, 'definition'),
+    counts.definitions === 0 ? 'with no table declared' : count(counts.definitions, 'definition'),
     ...optional.filter(([amount]) => amount > 0).map(([amount, noun]) => count(amount, noun)),
   ];
   return `Checked ${parts.join(', ')}`;

@@ -18,6 +18,17 @@ const SYNONYMS = new Map([
   ['bool', 'boolean'],
   ['date-time', 'datetime'],
 ]);
+/** Close enough to suggest, but `Date` may be a day alone and `float` may have a precision. */
+const RELATIVES = new Map([
+  ['date', 'datetime'],
+  ['timestamp', 'datetime'],
+  ['text', 'string'],
+  ['str', 'string'],
+  ['uuid', 'string'],
+  ['float', 'number'],
+  ['double', 'number'],
+  ['decimal', 'number'],
+]);
 const TOKEN = /"[^"]*"|'[^']*'|\[\s*\]|[()|]|[\p{L}\p{N}_-]+|\S/gu;
 const LONGEST_TYPE = 2000;
 const DEEPEST_TYPE = 20;
@@ -52,7 +63,8 @@ export function readType(written: string, at: () => Span | Place, context: Conte
   if (type && tokens.length === 0 && unknown.length === 0) return type;
 
   const word = type && tokens.length === 0 ? unknown[0] : undefined;
-  const meant = word && nearest(word, [...PRIMITIVES, ...context.declared.keys()]);
+  const meant =
+    word && (RELATIVES.get(word.toLowerCase()) ?? nearest(word, [...PRIMITIVES, ...context.declared.keys()]));
   const choices = `use ${PRIMITIVES.join(', ')}, a definition's name, a "quoted" value, \`T[]\` or \`A \\| B\``;
   const help = meant
     ? `did you mean ${quote(meant)}?`

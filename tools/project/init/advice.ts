@@ -6,6 +6,8 @@ export interface Advice {
   readonly file: string;
   readonly purpose: string;
   readonly lines: readonly string[];
+  /** The file is a script that does not exist yet, and git ignores it until it is executable. */
+  readonly isNewScript?: boolean;
 }
 
 type Has = (path: string) => boolean;
@@ -45,15 +47,22 @@ function hook(has: Has): Omit<Advice, 'purpose'> {
       lines: ['pre-commit:', '  commands:', '    normark:', `      run: ${command}`],
     };
   // A hook's status is that of its last line, which this may not stay.
-  return {
-    file: has('.husky') ? '.husky/pre-commit' : '.git/hooks/pre-commit',
-    lines: [`${command} || exit 1`],
-  };
+  const line = `${command} || exit 1`;
+  if (has('.husky')) return { file: '.husky/pre-commit', lines: [line] };
+  const file = '.git/hooks/pre-commit';
+  return has(file) ? { file, lines: [line] } : { file, lines: ['#!/bin/sh', line], isNewScript: true };
 }
 
 function ignore(has: Has, folders: readonly string[]): Omit<Advice, 'purpose'> {
   const biome = ['biome.json', 'biome.jsonc', '.biome.json'].find(has);
-  if (!biome) return { file: '.prettierignore', lines: folders.map((folder) => `${folder}/`) };
   const patterns = ['**', ...folders.map((folder) => `!${folder}`)].map((pattern) => JSON.stringify(pattern));
-  return { file: biome, lines: [`"files": { "includes": [${patterns.join(', ')}] }`] };
+  if (biome) return { file: biome, lines: [`"files": { "includes": [${patterns.join(', ')}] }`] };
+  if (!has('.pre-commit-config.yaml') || has('package.json'))
+    return { file: '.prettierignore', lines: folders.map((folder) => `${folder}/`) };
+  // Without a Node project, the formatters are pre-commit's own hooks. normark's runs whatever is excluded.
+  const escaped = folders.map((folder) => folder.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
+  return {
+    file: '.pre-commit-config.yaml',
+    lines: [`exclude: ${JSON.stringify(`^(${escaped.join('|')})/`)}`],
+  };
 }

@@ -7,8 +7,11 @@ import type { Store } from './store.js';
 
 /** What a commit holds. */
 export function openRevision(cwd: string, revision: string): Store {
-  const repository = openRepository(cwd, '`diff` needs git, and a repository that has the revision.');
-  const listing = repository.run(['ls-tree', '-r', '-z', '--full-tree', commitOf(repository, revision)]);
+  const repository = openRepository(
+    cwd,
+    '`diff` needs git, and a repository that has the revision and its history.',
+  );
+  const listing = repository.run(['ls-tree', '-r', '-z', '--full-tree', startOf(repository, revision)]);
   const entries = listing
     .toString()
     .split('\0')
@@ -21,13 +24,23 @@ export function openRevision(cwd: string, revision: string): Store {
   return gitStore(repository, entries);
 }
 
+/** As in `git diff`, `main...` is where the current branch left `main`. */
+function startOf(repository: Repository, revision: string): string {
+  const branch = /^(.+)\.\.\.$/s.exec(revision.trim())?.[1];
+  if (branch === undefined) return commitOf(repository, revision);
+  return repository
+    .run(['merge-base', commitOf(repository, branch), 'HEAD'])
+    .toString()
+    .trim();
+}
+
 /** The name goes in on standard input, where git can take it for neither an option nor a range. */
 function commitOf(repository: Repository, revision: string): string {
   const answer = repository.run(['cat-file', '--batch-check'], `${revision.trim()}^{commit}\n`).toString();
   const commit = /^([\da-f]+) commit \d+\n$/.exec(answer)?.[1];
   if (commit !== undefined) return commit;
   const help = revision.includes('..')
-    ? 'give one revision, to compare with the files on disk: for a branch, `$(git merge-base main HEAD)`.'
+    ? 'give one revision, to compare with the files on disk: `main...` is where this branch left `main`.'
     : 'give a branch, a tag or a commit. A shallow clone must fetch it first.';
   throw new Refusal([finding('git-failed', wholeFile(''), `git knows no commit ${quote(revision)}`, help)]);
 }

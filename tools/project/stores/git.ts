@@ -33,8 +33,8 @@ export function openRepository(cwd: string, help = STAGED_HELP): Repository {
   const runIn = (folder: string, args: readonly string[], input?: string): Buffer => {
     const result = spawnSync('git', args, { cwd: folder, env, input, maxBuffer: Number.POSITIVE_INFINITY });
     if (result.status === 0) return result.stdout;
-    const reason = result.error?.message ?? result.stderr.toString().trim().split('\n')[0];
-
+    const reason =
+      result.error?.message ?? (result.stderr.toString().trim().split('\n')[0] || 'it found nothing');
     throw new Refusal([finding('git-failed', wholeFile(''), `git ${args[0]} failed: ${reason}`, help)]);
   };
   const top = realpathSync(runIn(cwd, ['rev-parse', '--show-toplevel']).toString().replace(/\n$/, ''));

@@ -1,11 +1,12 @@
-import type { Mapping } from '../data/source.js';
-import { isFatal, wholeFile } from '../diagnostics/diagnostic.js';
-import { type Document, type InlineDeclaration, regionAt, type TableBlock } from '../markdown/document.js';
-import { gridOf } from './cells/grid.js';
-import { DASH, readBoolean } from './cells/values.js';
-import { compile } from './compile.js';
-import { pascalCase } from './names.js';
-import { columnWithRole } from './schema/columns.js';
+import type { Mapping } from '../../data/source.js';
+import { isFatal, wholeFile } from '../../diagnostics/diagnostic.js';
+import { type Document, type InlineDeclaration, regionAt, type TableBlock } from '../../markdown/document.js';
+import { gridOf } from '../cells/grid.js';
+import { DASH, readBoolean } from '../cells/values.js';
+import { compile } from '../compile.js';
+import type { Definition } from '../model.js';
+import { columnWithRole } from '../schema/columns.js';
+import { freeName, stateNounOf } from './name.js';
 
 export interface Proposal {
   readonly block: TableBlock;
@@ -31,7 +32,8 @@ export function proposeDeclarations(document: Document, taken: Set<string>): Pro
     const nth = siblings.length > 1 ? siblings.indexOf(block) + 1 : undefined;
     const isSettled =
       document.marked.includes(document.blocks.indexOf(block)) || regionAt(document.regions, block.line);
-    const declaration = isSettled ? undefined : declare(block, freeName(block, taken), document);
+    const kind = isSettled ? undefined : kindOf(block, document);
+    const declaration = kind && { [kind]: freeName(kind, block, document, taken) };
     proposals.push({
       block,
       nth,
@@ -40,23 +42,6 @@ export function proposeDeclarations(document: Document, taken: Set<string>): Pro
     });
   }
   return proposals.map((proposal) => withStates(proposal, proposals, document));
-}
-
-function freeName({ heading, header }: TableBlock, taken: Set<string>): string {
-  const candidates = [heading, header[0]?.text ?? ''].map((text) =>
-    pascalCase(
-      text
-        .replace(/^\P{L}+|\s(?:table|schema)$/giu, '')
-        .split(/\s+/)
-        .slice(0, 4)
-        .join(' '),
-    ),
-  );
-  const base = candidates.find((name) => /^\p{Lu}[\p{L}\p{Nd}]*$/u.test(name)) ?? 'Table';
-  let name = base;
-  for (let number = 2; taken.has(name); number += 1) name = `${base}${number}`;
-  taken.add(name).add(`${name}State`);
-  return name;
 }
 
 function faultsOf(document: Document, declared: readonly (readonly [TableBlock, Mapping])[]) {
@@ -75,41 +60,40 @@ function faultsOf(document: Document, declared: readonly (readonly [TableBlock, 
   );
 }
 
-function declare(block: TableBlock, name: string, document: Document): Mapping {
-  const faults = (kind: string) => faultsOf(document, [[block, { [kind]: name }]]);
+function kindOf(block: TableBlock, document: Document): Definition['kind'] {
+  const faults = (kind: string) => faultsOf(document, [[block, { [kind]: 'Trial' }]]);
   const grid = gridOf(block);
-  if (grid.rows.length === 0 || block.damage) return { table: name };
+  if (grid.rows.length === 0 || block.damage) return 'table';
   const machineFaults = faults('machine');
   if (!machineFaults.some(({ code, line }) => code === 'layout-ambiguous' && line === block.line))
-    return { machine: name };
+    return 'machine';
   const hasFields =
     columnWithRole(grid, 'field') &&
     (columnWithRole(grid, 'type') ??
       columnWithRole(grid, 'required') ??
       /^field/.test(grid.columns[0]?.words ?? ''));
-  if (hasFields) return { schema: name };
+  if (hasFields) return 'schema';
   const isTest = ({ text }: { text: string }): boolean => DASH.test(text) || readBoolean(text) !== undefined;
   const hasTests = grid.rows.every(({ cells }) => cells.slice(0, -1).some(isTest));
   const decides = /\b(?:result|outcome|decision|action|then)\b/.test(grid.columns.at(-1)?.words ?? '');
-  return hasTests && decides && faults('classifier').length === 0 ? { classifier: name } : { table: name };
+  return hasTests && decides && faults('classifier').length === 0 ? 'classifier' : 'table';
 }
 
 /** Pairs a machine with the table of its states, if the document has one that fits. */
 function withStates(proposal: Proposal, all: readonly Proposal[], document: Document): Proposal {
   const { block, declaration } = proposal;
   if (!declaration?.machine) return proposal;
-  for (const other of all) {
-    const states = other.declaration?.table;
-    if (!other.declaration || !states || !/^(?:state|status)/i.test(other.block.header[0]?.text ?? ''))
-      continue;
-    const linked = { ...declaration, states };
-    if (
-      faultsOf(document, [
-        [other.block, other.declaration],
-        [block, linked],
-      ]).length === 0
-    )
-      return { ...proposal, declaration: linked, obstacles: [] };
-  }
-  return proposal;
+  const pairings = all.flatMap(({ block: listing, declaration: other }) => {
+    // Unpaired, a table with the name of the machine's own type would clash with it.
+    const isNamesake = other?.table === `${declaration.machine}State`;
+    if (!other?.table || !(isNamesake || stateNounOf(listing))) return [];
+    const linked = { ...declaration, states: other.table };
+    const obstacles = faultsOf(document, [
+      [listing, other],
+      [block, linked],
+    ]).map(({ message }) => message);
+    return isNamesake || obstacles.length === 0 ? [{ isNamesake, linked, obstacles }] : [];
+  });
+  const pairing = pairings.find(({ isNamesake }) => isNamesake) ?? pairings[0];
+  return pairing ? { ...proposal, declaration: pairing.linked, obstacles: pairing.obstacles } : proposal;
 }

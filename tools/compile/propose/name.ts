@@ -1,0 +1,41 @@
+import { posix } from 'node:path';
+import type { Document, TableBlock } from '../../markdown/document.js';
+import { pascalCase, wordsOf } from '../names.js';
+
+/** These say what sort of table it is, and not what it is about. */
+const GENERIC =
+  /^(?:the|allowed|valid|states?|status(?:es)?|transitions?|moves|machine|lifecycle|workflow|matrix|table|fields|schema|rules)$/i;
+const MOST_WORDS = 4;
+
+/** "State" or "Status", if the table lists those. */
+export function stateNounOf({ header }: TableBlock): string | undefined {
+  return /^(?:state|status)/i.exec(header[0]?.text ?? '')?.[0];
+}
+
+/** The name goes into every generated identifier, so "Transitions" in "Order lifecycle" gives `Order`. */
+export function freeName(kind: string, block: TableBlock, document: Document, taken: Set<string>): string {
+  const subject = subjectOf(block, document);
+  const noun = kind === 'table' ? stateNounOf(block) : '';
+  const candidates = [
+    ...(subject === '' || noun === undefined ? [] : [subject + pascalCase(noun)]),
+    nameFrom(wordsOf(block.heading.replace(/\stable$/i, ''))),
+    nameFrom(wordsOf(block.header[0]?.text ?? '')),
+  ].filter((name) => /^\p{Lu}[\p{L}\p{Nd}]*$/u.test(name));
+  const [best = 'Table', second = best] = candidates;
+  let name = taken.has(best) ? second : best;
+  for (let number = 2; taken.has(name); number += 1) name = `${best}${number}`;
+  taken.add(name);
+  return name;
+}
+
+function subjectOf({ heading }: TableBlock, { title = '', file }: Document): string {
+  const subjects = [heading, title, posix.parse(file).name.replace(/^(?:readme|index)$/i, '')].map((text) =>
+    nameFrom(wordsOf(text).filter((word) => !GENERIC.test(word))),
+  );
+  return subjects.find((subject) => subject !== '') ?? '';
+}
+
+function nameFrom(words: readonly string[]): string {
+  const unnumbered = words.join(' ').replace(/^\P{L}+/u, '');
+  return pascalCase(unnumbered.split(' ').slice(0, MOST_WORDS).join(' '));
+}
