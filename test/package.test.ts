@@ -24,7 +24,7 @@ test('the built package works through its exports alone, with types', () => {
     console.log(JSON.stringify([Object.keys(normark), first?.code, written.length, machine?.kind === 'machine' && machine.terminal, misspelt, after.ok]));`,
   );
   assert.equal(printed, [
-    ['check', 'generate', 'graph', 'inspect'],
+    ['check', 'generate', 'graph', 'inspect', 'work'],
     'output-missing',
     5,
     ['closed'],

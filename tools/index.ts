@@ -5,6 +5,7 @@ import { CHECKS, type CheckOptions, type Options } from './project/runs/options.
 import type { CheckReport, GenerateReport, InspectReport } from './project/runs/reports.js';
 
 export * as graph from './api/graph.js';
+export * as work from './api/work.js';
 export type { Diagnostic } from './diagnostics/diagnostic.js';
 export type { CheckOptions, CheckReport, GenerateReport, InspectReport, Options };
 

@@ -73,6 +73,8 @@ export const WorkReceiptSchema = z.strictObject({
   gates: z.array(z.string()),
   /** Text by key */
   evidence: z.unknown().refine((value) => value !== undefined, 'Required'),
+  /** The keys of the evidence that the actor gave. The engine supplied the rest. */
+  given: z.array(z.string()),
   /** Of the payload, without its lock */
   payload_hash: z.string(),
   /** Of the rules that judged the act */

@@ -14,6 +14,10 @@ export interface Result {
   readonly markdown?: readonly string[];
   /** The last line of the text output, to which the number of errors and warnings is added. */
   readonly summary?: string;
+  /** The text output is made for another program, so a failure goes to standard error instead. */
+  readonly isPiped?: boolean;
+  /** Lines for standard error, which only a person should see. */
+  readonly asides?: readonly string[];
 }
 
 export interface Session {
@@ -33,7 +37,7 @@ export interface CommonFlags {
   readonly cache: boolean;
 }
 
-export function formatOption(formats: readonly Format[] = ['text', 'json']): Option {
+export function formatOption(formats: readonly string[] = ['text', 'json']): Option {
   return new Option('--format <format>', 'how to print the result').choices(formats).default('text');
 }
 

@@ -16,6 +16,7 @@ import { scan } from './commands/scan.js';
 import { work } from './commands/work.js';
 import { deferOptimiser } from './optimiser.js';
 import { progressOn } from './progress.js';
+import { printable } from './reporters/printable.js';
 import { REPORTERS } from './reporters/reporters.js';
 import { isColoured, print } from './terminal.js';
 
@@ -64,7 +65,9 @@ function openSession(args: readonly string[]): Session {
       const output = REPORTERS[format](result, cwd, isColoured());
       process.exitCode = exitCodeOf(result.report);
       progress.clear();
-      print(output);
+      for (const aside of result.asides ?? []) process.stderr.write(`${printable(aside)}\n`);
+      if (format === 'text' && result.isPiped && !result.report.ok) process.stderr.write(output);
+      else print(output);
       return output;
     },
   };

@@ -79,7 +79,7 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
   return { ...workspace, ...compiled, findings, ownership, sources, packs };
 }
 
-async function readSource(
+export async function readSource(
   { path, real }: Match,
   keepsProse: boolean,
   { snapshot, reader }: Workspace,

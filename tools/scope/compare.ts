@@ -53,18 +53,28 @@ export type Placement =
   { readonly kind: 'inside' | 'outside' } | { readonly kind: 'forbidden'; readonly entry: string };
 
 /** Where a real file stands. Doubt counts against it: case and unsupported syntax can forbid, but never allow. */
-export function placePath({ zones, forbidden }: Scope, written: string): Placement {
-  const path = written.normalize('NFC');
-  const covers = (area: Area, ignoresCase: boolean): boolean =>
-    area.kind !== 'domain' &&
-    [area.pattern, ...(area.kind === 'plain' ? [`${area.pattern}/**`] : [])].some((pattern) =>
-      accepts({ automaton: automatonFor(area, pattern), ignoresCase }, path),
-    );
-  const banned = forbidden.find((area) => covers(area, true));
+export function placePath({ zones, forbidden }: Scope, path: string): Placement {
+  const banned = forbidden.find((area) => covers(area, path, true));
   if (banned) return { kind: 'forbidden', entry: banned.entry };
   return {
-    kind: zones.some(({ area }) => area.kind !== 'vague' && covers(area, false)) ? 'inside' : 'outside',
+    kind: zones.some(({ area }) => area.kind !== 'vague' && covers(area, path, false)) ? 'inside' : 'outside',
   };
+}
+
+/** Whether work in a scope could touch a real file. Here doubt counts for it. */
+export function mayCover({ zones }: Scope, path: string): boolean {
+  return zones.some(
+    ({ area, holes }) => covers(area, path, true) && !holes.some((hole) => covers(hole, path, true)),
+  );
+}
+
+function covers(area: Area, path: string, ignoresCase: boolean): boolean {
+  return (
+    area.kind !== 'domain' &&
+    [area.pattern, ...(area.kind === 'plain' ? [`${area.pattern}/**`] : [])].some((pattern) =>
+      accepts({ automaton: automatonFor(area, pattern), ignoresCase }, path.normalize('NFC')),
+    )
+  );
 }
 
 interface Search {

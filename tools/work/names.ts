@@ -20,9 +20,7 @@ export function commandFor(verb: string, id: string, ...rest: readonly string[])
   return `\`${['normark work', verb, id.replace(/^#/, ''), ...rest].join(' ')}\``;
 }
 
-const LONGEST_LIST = 8;
-
-export function listIds(ids: readonly string[]): string {
-  const shown = ids.slice(0, LONGEST_LIST).join(', ');
-  return ids.length > LONGEST_LIST ? `${shown} and ${ids.length - LONGEST_LIST} more` : shown;
+export function listIds(ids: readonly string[], most = 8): string {
+  const shown = ids.slice(0, most).join(', ');
+  return ids.length > most ? `${shown} and ${ids.length - most} more` : shown;
 }

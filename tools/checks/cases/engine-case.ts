@@ -2,11 +2,12 @@ import type { Model, Part } from '../../compile/model.js';
 import type { Locate } from '../../data/read.js';
 import type { Mapping } from '../../data/source.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
+import type { RulesReading } from '../../work/rules/read.js';
 
 export interface CaseContext {
   readonly model: Model;
-  /** The project's `work.rules`, compiled, if it has rules of its own. */
-  readonly workRules?: Model;
+  /** The project's own work rules, if it has any. */
+  readonly workRules?: RulesReading;
   /** For `coverage`: collects what the passing cases depend on. Engine cases add nothing, and are then not run. */
   readonly exercised?: Set<Part>;
 }

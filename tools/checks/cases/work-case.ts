@@ -1,6 +1,107 @@
-import { finding } from '../../diagnostics/diagnostic.js';
+import type { Locate } from '../../data/read.js';
+import { readSettings } from '../../data/settings.js';
+import type { Path } from '../../data/source.js';
+import { type Finding, finding, severityOf } from '../../diagnostics/diagnostic.js';
+import { quote, quoteAll } from '../../diagnostics/wording.js';
+import { lint } from '../../work/explain/lint.js';
+import { entryOf, listingOf } from '../../work/plan/plan.js';
+import type { Planning } from '../../work/plan/planning.js';
+import { DEFAULT_RULES } from '../../work/rules/read.js';
 import type { EngineCase } from './engine-case.js';
+import { WORK_CASE, type WorkCase } from './work-case-schema.js';
+import { Rehearsal } from './work-rehearsal.js';
 
-export const runCase: EngineCase = (_written, locate) => [
-  finding('fixture-invalid', locate([]), 'this release cannot run `work` cases', 'remove the case.'),
-];
+/** One thing that a case states, and what came about. */
+interface Comparison {
+  readonly path: Path;
+  readonly what: string;
+  readonly expected: readonly string[] | undefined;
+  readonly actual: readonly string[];
+  readonly causes?: readonly Finding[];
+}
+
+export const runCase: EngineCase = (written, locate, { workRules = { rules: DEFAULT_RULES } }) => {
+  const settings = readSettings(WORK_CASE, written, locate, 'fixture-invalid');
+  if ('findings' in settings) return settings.findings;
+  // Rules that cannot be used have been reported, and would fail every case.
+  if ('findings' in workRules) return [];
+  const { name, steps } = settings.value;
+  const rehearsal = new Rehearsal(settings.value, workRules.rules);
+  for (const [index, step] of steps.entries()) {
+    const outcome = rehearsal.perform(step);
+    if ('problem' in outcome) return [invalid(outcome.problem, locate)];
+    const { findings, missing, gates } = outcome.value;
+    const [path, what] = [['steps'], `step ${index + 1} (${step.do.join(' ')})`];
+    const failures = judge(name, locate, [
+      { path, what, ...codesIn(findings, step.expect) },
+      {
+        path,
+        what: `the missing evidence of ${what}`,
+        expected: step.missing?.toSorted(),
+        actual: missing.toSorted(),
+      },
+      { path, what: `the gates of ${what}`, expected: step.gates?.toSorted(), actual: gates.toSorted() },
+    ]);
+    if (failures.length > 0) return failures.slice(0, 1);
+  }
+  const planned = rehearsal.plan();
+  return 'problem' in planned
+    ? [invalid(planned.problem, locate)]
+    : judge(name, locate, endOf(settings.value, planned.value));
+};
+
+function invalid({ message, help }: Finding, locate: Locate): Finding {
+  return finding('fixture-invalid', locate([]), message, help);
+}
+
+function codesIn(
+  findings: readonly Finding[],
+  expected: readonly string[],
+): Omit<Comparison, 'path' | 'what'> {
+  const causes = findings.filter(({ code }) => severityOf(code, {}) === 'error');
+  const codes = [...new Set(causes.map(({ code }) => code))].sort();
+  return { expected: expected.toSorted(), actual: codes.length > 0 ? codes : ['ok'], causes };
+}
+
+function endOf({ lanes, classes, states, expect }: WorkCase, planning: Planning): Comparison[] {
+  const items = [...planning.assessments.values()].map(({ item }) => item);
+  items.push(...[...planning.items.values()].filter(({ isOpen }) => !isOpen));
+  const idOf = (typed: string): string => (typed.includes('#') ? typed : `#${typed}`);
+  const each = (
+    key: string,
+    field: 'class' | 'state',
+    stated: Readonly<Record<string, string>>,
+  ): Comparison[] =>
+    Object.entries(stated).map(([id, value]) => ({
+      path: [key, id],
+      what: `the ${field} of ${idOf(id)}`,
+      expected: [value],
+      actual: items.flatMap((item) => (item.id === idOf(id) ? (entryOf(item, planning)[field] ?? []) : [])),
+    }));
+  return [
+    ...Object.entries(lanes).map(([lane, ids]) => ({
+      path: ['lanes', lane],
+      what: `the list ${quote(lane)}`,
+      expected: ids.map(idOf),
+      actual: items.flatMap((item) => (listingOf(item, planning) === lane ? item.id : [])),
+    })),
+    ...each('classes', 'class', classes),
+    ...each('states', 'state', states),
+    { path: ['expect'], what: '`work lint`', ...codesIn(lint(planning), expect) },
+  ];
+}
+
+function judge(name: string, locate: Locate, comparisons: readonly Comparison[]): Finding[] {
+  return comparisons.flatMap(({ path, what, expected, actual, causes = [] }) => {
+    if (!expected || expected.join('\n') === actual.join('\n')) return [];
+    const cause = causes.find(({ code }) => !expected.includes(code));
+    const told = `${quoteAll(expected) || 'nothing'} from ${what}, but got ${quoteAll(actual) || 'nothing'}`;
+    const help = 'correct the rule or, if it was changed on purpose, the case.';
+    return finding(
+      'fixture-failed',
+      locate(path),
+      `${quote(name)} expects ${told}${cause ? `: ${cause.message}` : ''}`,
+      help,
+    );
+  });
+}

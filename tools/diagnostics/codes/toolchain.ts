@@ -58,7 +58,10 @@ export const TOOLCHAIN_CODES = {
   },
   'state-unknown': { level: 'fatal', meaning: 'A name is not a state of the machine.' },
   'transition-conflict': { level: 'fatal', meaning: 'One move is both allowed and forbidden.' },
-  'transition-forbidden': { level: 'fatal', meaning: 'A fixture path takes a move that the machine lacks.' },
+  'transition-forbidden': {
+    level: 'fatal',
+    meaning: 'A fixture or a work item takes a move that the machine lacks.',
+  },
   'terminal-missing': {
     level: 'fatal',
     meaning: 'A wildcard depends on terminal states, and there are none.',

@@ -1,6 +1,6 @@
 import { runCaseFile } from '../../checks/cases/cases.js';
 import type { CaseContext } from '../../checks/cases/engine-case.js';
-import type { Model, SchemaDefinition } from '../../compile/model.js';
+import type { SchemaDefinition } from '../../compile/model.js';
 import { unknownReference } from '../../compile/references.js';
 import { findViolations } from '../../compile/schema/validate.js';
 import { locator, readData } from '../../data/read.js';
@@ -54,7 +54,7 @@ async function checkEach(
   return total([{ findings, count: 0 }, ...(await Promise.all(results))]);
 }
 
-export function checkFixtures(project: Project, workRules?: Model): Promise<Checked> {
+export function checkFixtures(project: Project, workRules?: CaseContext['workRules']): Promise<Checked> {
   return runCaseFiles(project, { model: project.model, workRules });
 }
 

@@ -6,6 +6,7 @@ import type { Finding } from '../../diagnostics/diagnostic.js';
 import type { Project } from '../load.js';
 import { type Plan, planOutputs } from '../plan.js';
 import { lazyExportFinder, textReader } from '../source-files.js';
+import { workRulesFolder } from '../work/rules-folder.js';
 import { checkDataFiles, checkFixtures } from './check-data.js';
 import { checkLinks } from './check-links.js';
 import { CHECKS, type CheckOptions } from './options.js';
@@ -19,10 +20,15 @@ export function runCheck(options: CheckOptions, hooks: Hooks = {}): Promise<Chec
   const unopened = { counts: { documents: 0, definitions: 0, outputs: 0, cases: 0, dataFiles: 0 } };
   return runInProject(options, hooks, unopened, async ({ project, isSound, report }) => {
     const plan = await planOutputs(project, isSound);
-    const cases = only.includes('fixtures') ? await checkFixtures(project) : NOTHING;
+    const folder = workRulesFolder(project);
+    const workRules = folder
+      ? await (await import('../work/rules.js')).readWorkRules(folder, project)
+      : undefined;
+    const cases = only.includes('fixtures') ? await checkFixtures(project, workRules) : NOTHING;
     const dataFiles = only.includes('fixtures') ? await checkDataFiles(project) : NOTHING;
     const findings = [
       ...project.findings,
+      ...(workRules && 'findings' in workRules ? workRules.findings : []),
       ...(only.includes('drift') ? await checkDrift(project, plan, options.staged === true) : []),
       ...cases.findings,
       ...dataFiles.findings,

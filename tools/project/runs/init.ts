@@ -8,6 +8,7 @@ import { STARTER_CONFIG, STARTER_FILES } from '../init/starter.js';
 import { workPreset } from '../init/work-preset.js';
 import { loadProject, type Project } from '../load.js';
 import { disk } from '../stores/disk.js';
+import { WORK_RULES } from '../work/rules-folder.js';
 import { type Report, reportOf } from './report.js';
 import type { Hooks } from './run.js';
 import { type ScannedTable, scanDocument } from './scan.js';
@@ -19,8 +20,6 @@ export interface InitReport extends Report, Created {
 }
 
 export type Preset = 'work';
-
-const WORK_RULES = 'docs/work-rules';
 
 export async function runInit(cwd: string, preset: Preset | undefined, hooks: Hooks): Promise<InitReport> {
   const found = findConfig(disk, cwd, false);

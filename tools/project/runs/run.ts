@@ -60,7 +60,7 @@ export async function runInProject<Extra>(
   }
 }
 
-function realFolder(folder: string): string {
+export function realFolder(folder: string): string {
   const real = disk.follow(folder);
   if (!isFailure(real)) return real;
   throw new Refusal([

@@ -1,5 +1,6 @@
 import type { ReceiptClaim } from '../../../generated/spec/receipts.schemas.js';
-import type { Finding } from '../../diagnostics/diagnostic.js';
+import type { Path } from '../../data/source.js';
+import { type Finding, type Place, wholeFile } from '../../diagnostics/diagnostic.js';
 import type { ScopeEntries } from '../../scope/scope.js';
 import type { Issue } from '../export/issue.js';
 import { gateName } from '../names.js';
@@ -70,6 +71,11 @@ function standingByLock(payload: Payload | undefined, issue: Issue, rules: Rules
   const { isActive, isTerminal = false } = rules.states.get(lock.state) ?? {};
   const claim = { lock, allowed: [...entries.allowed], forbidden: [...entries.forbidden], worktree: null };
   return { state: lock.state, isFinal: isTerminal, claims: isActive ? [claim] : [], suspects: [] };
+}
+
+/** A place in the item's payload, or else the issue as a whole. */
+export function placeIn({ id, payload }: Item, path?: Path): Place {
+  return path && payload ? payload.locate(path) : wholeFile(id);
 }
 
 /** The payload, if it has no fault. */

@@ -9,8 +9,13 @@ export function invalidExport(file: string, message: string, help: string): Find
   return finding('export-invalid', wholeFile(file), message, help);
 }
 
-/** The objects of a GitHub export: one array, pages of arrays, or values one after another, as `gh` prints them. */
 export function parseRecords(file: string, text: string): Outcome<readonly Mapping[]> {
+  const parsed = parseValues(file, text);
+  return 'problem' in parsed ? parsed : recordsIn(file, parsed.value);
+}
+
+/** One JSON value, or a list of those that stand one after another, as `gh` prints pages. */
+export function parseValues(file: string, text: string): Outcome<Value> {
   if (text.trim() === '')
     return {
       problem: invalidExport(
@@ -20,7 +25,7 @@ export function parseRecords(file: string, text: string): Outcome<readonly Mappi
       ),
     };
   const whole = parse(text);
-  if (whole !== undefined) return recordsIn(file, whole);
+  if (whole !== undefined) return { value: whole };
   const values: Value[] = [];
   let start = 0;
   for (const end of topLevelEnds(text)) {
@@ -30,7 +35,7 @@ export function parseRecords(file: string, text: string): Outcome<readonly Mappi
     values.push(value);
     start = end;
   }
-  return recordsIn(file, values);
+  return { value: values };
 }
 
 export function recordsIn(file: string, value: Value): Outcome<readonly Mapping[]> {

@@ -1,7 +1,7 @@
 import type { WorkLane } from '../../../generated/spec/work-planning.js';
 import { readScope } from '../../scope/scope.js';
 import type { Backlog } from '../backlog/backlog.js';
-import { approvalsOf, freshApprovalsOf, type Item, soundPayload } from '../backlog/item.js';
+import { approvalsOf, type Item, soundPayload } from '../backlog/item.js';
 import type { Relations } from '../backlog/relations.js';
 import { claimRoute, type Rules } from '../rules/rules.js';
 import { tollsFor } from './gates.js';
@@ -39,12 +39,12 @@ function claimTolls(item: Item, reasons: readonly Reason[], backlog: Backlog): R
     item.claims.length === 0 && soundPayload(item) ? claimRoute(backlog.rules, item.state) : undefined;
   return (route ?? [])
     .flatMap((move) => tollsFor(move, item, reasons, backlog))
-    .map(({ gate, why }) => ({
+    .map(({ gate, why, approved }) => ({
       code: 'claim-gated',
       message: why,
       question: `May ${item.id} be claimed?`,
       gate,
-      approved: freshApprovalsOf(item, gate).length > 0,
+      approved,
     }));
 }
 

@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/wording.js';
 import { findEscape } from '../../scope/compare.js';
 import { readScope } from '../../scope/scope.js';
 import type { Backlog } from '../backlog/backlog.js';
-import type { Item } from '../backlog/item.js';
+import { freshApprovalsOf, type Item } from '../backlog/item.js';
 import { replacedIds } from '../backlog/relations.js';
 import { gateName } from '../names.js';
 import { textsOf } from '../payload/payload.js';
@@ -15,6 +15,7 @@ import { priorityOf } from './steps.js';
 export interface Toll {
   readonly gate: string;
   readonly why: string;
+  readonly approved: boolean;
 }
 
 type Condition = (item: Item, reasons: readonly Reason[], backlog: Backlog) => string | undefined;
@@ -33,17 +34,23 @@ const CONDITIONS: ReadonlyMap<string, Condition> = new Map<string, Condition>([
 
 export function tollsFor(move: Move, item: Item, reasons: readonly Reason[], backlog: Backlog): Toll[] {
   const listed = textsOf(item.payload?.fields.approval_gates).map(gateName);
-  return move.gates.flatMap((written): Toll[] => {
-    const gate = gateName(written);
-    if (gate === 'always')
-      return [{ gate: gateName(move.to), why: `enters ${quote(move.to)} only with approval` }];
-    if (listed.includes(gate)) return [{ gate, why: `lists ${quote(gate)} in \`approval_gates\`` }];
+  const explain = (gate: string): string | undefined => {
+    if (gate === 'always') return `would enter ${quote(move.to)}`;
+    if (listed.includes(gate)) return `lists ${quote(gate)} in \`approval_gates\``;
     const condition = CONDITIONS.get(gate);
-    const why = condition
-      ? condition(item, reasons, backlog)
-      : `enters ${quote(move.to)} through the gate ${quote(gate)}`;
-    return why === undefined ? [] : [{ gate, why }];
+    return condition ? condition(item, reasons, backlog) : `would enter ${quote(move.to)} through a gate`;
+  };
+  return move.gates.map(gateName).flatMap((written): Toll[] => {
+    const [gate, why] = [written === 'always' ? gateName(move.to) : written, explain(written)];
+    return why === undefined ? [] : [{ gate, why, approved: freshApprovalsOf(item, gate).length > 0 }];
   });
+}
+
+/** The gates of the item itself, whose approvals last as long as its payload. */
+export function standingTolls(reasons: readonly Reason[]): Toll[] {
+  return reasons.flatMap(({ code, gate, message, approved = false }) =>
+    gate === undefined || code === 'claim-gated' ? [] : { gate, why: message, approved },
+  );
 }
 
 export function describeGrowth({ payload, claims: [claim] }: Item): string | undefined {

@@ -39,6 +39,8 @@ export interface Plan {
   readonly active: readonly PlanEntry[];
   readonly closed: readonly PlanEntry[];
   readonly lanes: Readonly<Record<WorkLane, readonly PlanEntry[]>>;
+  /** The heading of each lane, as the rules give it. */
+  readonly titles: Readonly<Record<string, string>>;
   /** No two items of a wave overlap, and each waits only for held work and earlier waves. */
   readonly waves: readonly (readonly string[])[];
   readonly criticalPath: readonly string[];
@@ -69,6 +71,7 @@ export function planOf(planning: Planning): Plan {
       WorkLane,
       PlanEntry[]
     >,
+    titles: Object.fromEntries([...planning.rules.lanes].map(([lane, { title }]) => [lane, title])),
     // The first wave is empty if everything waits for held work.
     waves: Array.from(waves, (wave) => wave ?? []),
     criticalPath: planning.criticalPath,

@@ -27,10 +27,10 @@ export function describeAct(receipt: Receipt, id: string, show: (name: string) =
   }
 }
 
-/** People read the top of it, and the engine only the block. `keys` is the evidence worth showing. */
-export function commentFor(receipt: Receipt, keys: readonly string[]): string {
+/** People read the top of it, and the engine only the block. */
+export function commentFor(receipt: Receipt): string {
   const show = (name: string): string => codeSpan(name, false);
-  const evidence = keys.map((key) => {
+  const evidence = receipt.given.map((key) => {
     const text = receipt.evidence[key] ?? '';
     const shown = text.length > LONGEST_SHOWN ? `${[...text].slice(0, LONGEST_SHOWN).join('')}…` : text;
     return `- ${show(key)}: ${escapeText(shown)}`;

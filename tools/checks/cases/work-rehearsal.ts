@@ -1,0 +1,91 @@
+import { isMapping, type Mapping } from '../../data/source.js';
+import type { Outcome } from '../../diagnostics/diagnostic.js';
+import { type Decision, refuse } from '../../work/acts/conclude.js';
+import { type Act, decide } from '../../work/acts/decide.js';
+import { findItem } from '../../work/backlog/backlog.js';
+import type { Item } from '../../work/backlog/item.js';
+import { readExport } from '../../work/export/export.js';
+import { mappingOf, referenceOf } from '../../work/export/fields.js';
+import { readPullRequests } from '../../work/export/pull-requests.js';
+import type { Instant } from '../../work/lease.js';
+import { type Planning, planningOf } from '../../work/plan/planning.js';
+import type { StoredReceipt } from '../../work/receipts/gather.js';
+import { fileNameOf } from '../../work/receipts/receipt.js';
+import type { Rules } from '../../work/rules/rules.js';
+import type { WorkCase, WorkStep } from './work-case-schema.js';
+
+const CHECKOUT = { branch: 'work', commit: 'base', worktree: 'worktree' };
+
+/** Plays a case's steps through the engine, with its issues, receipts and clock in memory. */
+export class Rehearsal {
+  readonly #case: WorkCase;
+  readonly #rules: Rules;
+  readonly #receipts: StoredReceipt[] = [];
+  #records: readonly Mapping[];
+  #now: Instant;
+
+  constructor(workCase: WorkCase, rules: Rules) {
+    [this.#case, this.#rules, this.#now] = [workCase, rules, workCase.now];
+    this.#records = workCase.work.map((record) => ({
+      state: 'open',
+      stateReason: '',
+      ...record,
+      ...(!('body' in record) && { payload: withDefaults(workCase.payload, record) }),
+    }));
+  }
+
+  plan(): Outcome<Planning> {
+    const source = readExport('`work`', this.#records);
+    if ('problem' in source) return source;
+    const { labels, owners, trusted } = this.#case;
+    const inputs = {
+      receipts: this.#receipts,
+      rules: this.#rules,
+      now: this.#now,
+      people: { owners, trusted },
+    };
+    return { value: planningOf({ ...inputs, labels, source: source.value }) };
+  }
+
+  perform(step: WorkStep): Outcome<Decision> {
+    this.#now = step.now ?? this.#now;
+    const planning = this.plan();
+    if ('problem' in planning) return planning;
+    const item = findItem(planning.value, step.do[1] ?? '');
+    if ('problem' in item) return item;
+    if (step.do[0] === 'edit') return { value: this.#edit(item.value, step.payload) };
+    const act = actOf(step);
+    if ('problem' in act) return act;
+    const evidence = Array.isArray(step.evidence)
+      ? step.evidence.map((key) => [key, 'given'] as const)
+      : Object.entries(step.evidence);
+    const request = { actor: step.as, evidence, checkout: step.checkout ? CHECKOUT : {} };
+    const decision = decide(planning.value, item.value, act.value, request);
+    if (decision.receipt)
+      this.#receipts.push({ file: fileNameOf(decision.receipt), text: JSON.stringify(decision.receipt) });
+    return { value: decision };
+  }
+
+  #edit({ issue, payload }: Item, changes: Mapping): Decision {
+    this.#records = this.#records.map((record) => {
+      const { number, repository } = referenceOf(record) ?? {};
+      const isEdited = number === issue.number && repository === issue.repository;
+      return isEdited ? { ...record, payload: { ...payload?.fields, ...changes } } : record;
+    });
+    return refuse();
+  }
+}
+
+function withDefaults(defaults: Mapping, { payload = {} }: Mapping): Mapping[string] {
+  return isMapping(payload) ? { ...defaults, ...mappingOf(payload) } : payload;
+}
+
+function actOf({ do: [action, , name = ''], prs, residue }: WorkStep): Outcome<Act> {
+  if (action === 'move') return { value: { action, state: name } };
+  if (action === 'approve') return { value: { action, gate: name } };
+  if (action === 'claim' || action === 'renew' || action === 'release') return { value: { action } };
+  const pullRequests = prs && readPullRequests('`prs`', prs);
+  if (pullRequests && 'problem' in pullRequests) return pullRequests;
+  const named = residue && { path: CHECKOUT.worktree, hash: CHECKOUT.worktree, listResidue: () => residue };
+  return { value: { action: 'recover', pullRequests: pullRequests?.value, named, others: [] } };
+}

@@ -1,0 +1,50 @@
+import type { Finding } from '../../diagnostics/diagnostic.js';
+import { cite, quote, quoteAll } from '../../diagnostics/wording.js';
+import type { Claim } from '../backlog/item.js';
+import { describeHolder } from '../lease.js';
+import { commandFor } from '../names.js';
+import { claimRoute, definitionOf } from '../rules/rules.js';
+import { objection, type Scene } from './scene.js';
+
+export function forbidMove(scene: Scene, from: string, to: string): Finding {
+  return objection(
+    scene,
+    'transition-forbidden',
+    `cannot go from ${quote(from)} to ${quote(to)}`,
+    waysOn(scene, from),
+  );
+}
+
+function waysOn({ planning: { rules }, item }: Scene, from: string): string {
+  if (rules.states.get(from)?.isTerminal)
+    return 'that state is final. To try again, open an issue that supersedes this one.';
+  const targets = rules.moves.flatMap((move) => (move.from === from ? move.to : []));
+  const where = cite(definitionOf(rules.model, 'WorkItem', 'machine').place);
+  const ways = targets.length > 0 ? `it can go to ${quoteAll(targets)}` : 'no move leaves that state';
+  const claiming =
+    item.claims.length === 0 && claimRoute(rules, from)
+      ? ` To take it, run ${commandFor('claim', item.id)}.`
+      : '';
+  return `${ways} (${where}).${claiming}`;
+}
+
+export function notHeld(scene: Scene): Finding {
+  const message = `is ${quote(scene.item.state)}, and nobody holds it`;
+  return objection(
+    scene,
+    'item-unready',
+    message,
+    'if it was claimed on another machine, export the issues with `comments`.',
+  );
+}
+
+export function notTheHolder(scene: Scene, { lock }: Claim): Finding {
+  const message = `is held by ${describeHolder(lock, scene.planning.now)}, not by ${quote(scene.actor)}`;
+  return objection(scene, 'actor-refused', message, 'only its holder or an owner may act on it.');
+}
+
+export function unsoundPayload(scene: Scene): Finding[] {
+  const [fault] = scene.item.faults;
+  if (!fault) return [];
+  return [objection(scene, 'item-unready', `needs a sound payload for this: ${fault.message}`, fault.help)];
+}

@@ -1,0 +1,58 @@
+import type { WorkLock } from '../../../generated/spec/work-payload.schemas.js';
+import { quote } from '../../diagnostics/wording.js';
+import { describeExpiry, describeFork } from '../backlog/claim-faults.js';
+import { type Claim, freshApprovalsOf } from '../backlog/item.js';
+import { isExpired, writeInstant } from '../lease.js';
+import { isOwner, isSamePerson } from '../people.js';
+import { findMove } from '../rules/rules.js';
+import { carry } from './carry.js';
+import { conclude, type Decision, type Proposal, refuse } from './conclude.js';
+import { notHeld, notTheHolder } from './objections.js';
+import { leaseEnd, type Scene } from './scene.js';
+
+const TRANSFER = 'ownership-transfer';
+
+export function renew(scene: Scene): Decision {
+  const { planning, item, actor } = scene;
+  const [held, rival] = item.claims;
+  if (!held) return refuse(notHeld(scene));
+  if (rival) return refuse(...describeFork(item, planning.now));
+  const [isHolder, isStale] = [isSamePerson(actor, held.lock.claimed_by), isExpired(held.lock, planning.now)];
+  // Where no move leads back to the queue, recovery cannot help, and only a transfer starts a new lease.
+  if (isStale && findMove(planning.rules, held.lock.state, 'queued'))
+    return refuse(describeExpiry(item, held));
+  const approvals = freshApprovalsOf(item, TRANSFER);
+  const isNamed = approvals.some(({ evidence }) => isSamePerson(evidence.claimed_by ?? '', actor));
+  const keepsHolder = !isStale && (isHolder || (isOwner(planning.people, actor) && !isNamed));
+  if (keepsHolder) return conclude(scene, { ...renewal(scene, held), asOwner: !isHolder });
+  const isApproved = isNamed || approvals.some(({ evidence }) => evidence.claimed_by === undefined);
+  return conclude(scene, transfer(scene, held, isApproved));
+}
+
+function renewal(scene: Scene, held: Claim, changes: Partial<WorkLock> = {}): Proposal {
+  const { claim, ...owed } = carry(scene, held);
+  const lock = {
+    ...claim.lock,
+    lease_expires_at: writeInstant(Math.max(leaseEnd(scene), Date.parse(held.lock.lease_expires_at))),
+    renewal_count: held.lock.renewal_count + 1,
+    ...changes,
+  };
+  return { action: 'renew', held, claim: { ...claim, lock }, ...owed };
+}
+
+function transfer(scene: Scene, held: Claim, approved: boolean): Proposal {
+  const { planning, item, actor, checkout, given } = scene;
+  const branch = given.get('branch') ?? checkout.branch ?? held.lock.branch;
+  const proposal = renewal(
+    scene,
+    { ...held, worktree: checkout.worktree ?? null },
+    { claimed_by: actor, branch },
+  );
+  const cause = isExpired(held.lock, planning.now) ? describeExpiry(item, held) : notTheHolder(scene, held);
+  const why = `would start a new lease for ${quote(actor)}`;
+  return {
+    ...proposal,
+    tolls: [{ gate: TRANSFER, why, approved }, ...(proposal.tolls ?? [])],
+    objections: [...(approved ? [] : [cause]), ...(proposal.objections ?? [])],
+  };
+}
