@@ -43,6 +43,7 @@ const READ = [
   ['a>b', '', 'Event type ; Valid from states ; Resulting state', 'go ; a ; b'],
   ['a>b', '', 'From state ; Valid exit states', 'a ; b', 'b ; None — terminal', 'terminal status ; none'],
   ['a>b', '', 'Value ; Meaning ; Can transition to', 'a ; First ; b'],
+  ['q0>q0 q0>q1 q1>q0', '', 'State ; 0 ; 1', 'q0 ; {q0, q1} ; {}', 'q1 ; ∅ ; {q0}'],
   ['open>shut shut>open', '', '; open ; shut', 'open ; - ; shut', 'shut ; open ; -'],
 ];
 for (const [moves, options, ...rows] of READ) {
@@ -51,6 +52,7 @@ for (const [moves, options, ...rows] of READ) {
 
 const REFUSED = [
   ['2 layout-ambiguous', 'Von ; Nach', 'a ; b'],
+  ['4 cell-unreadable', 'State \\ Event ; go', 'a ; {next}'],
   ['2 layout-ambiguous', 'State ; From ; To', 'b ; a ; c'],
   ['2 layout-ambiguous', 'State ; Next (pass) ; Next (fail)', 'a ; b ; c'],
   ['2 layout-ambiguous', 'From → To ; Why', 'a to b ; it is paid'],
@@ -183,5 +185,50 @@ for (const [layout, write] of Object.entries(WRITERS)) {
     fc.assert(property, settings(120));
   });
 }
+
+/** The line of the warning, the option that settles it, then the header and the rows. */
+const DOUBTFUL = [
+  [
+    5,
+    'marks: { out of order: false }',
+    'From \\ To ; a ; b ; c',
+    'a ; - ; ✓ ; -',
+    'b ; out of order ; - ; ✓',
+  ],
+  [
+    4,
+    'marks: { we do not skip: false }',
+    'From \\ To ; a ; b ; c',
+    'a ; - ; paid ; we do not skip',
+    'b ; - ; - ; sent',
+  ],
+  [5, 'states: [Open, Done (a), Done (b)]', 'From ; To', 'Open ; Done (a)', 'Open ; Done (b)'],
+  [
+    5,
+    'states: [New, Check, Done]',
+    'From ; To',
+    'New ; Check',
+    'Check ; Check (legal)',
+    'Check (legal) ; Done',
+  ],
+];
+for (const [line, option, ...rows] of DOUBTFUL) {
+  test(`warns of ${rows.join(' / ')}, until it is settled`, () => {
+    assert.equal(machine('', ...rows).found, [`${line} cell-assumed`]);
+    assert.equal(machine(option, ...rows).found, []);
+  });
+}
+
+test('notes on a name that also stands alone, or is in a code span, raise no doubt', () => {
+  assert.equal(machine('', 'From ; To', 'a ; b (paid)', 'a ; b (free)', 'b ; c').found, []);
+  assert.equal(machine('', 'From ; To', "'a' ; 'b' (paid)", "'a' ; 'b' (free)").found, []);
+});
+
+test('a column of predecessors must agree with the moves', () => {
+  const entered = (from) =>
+    machine('', 'State ; Transitions from ; Transitions to', 'a ; none ; b', 'b ; a ; c', `c ; ${from} ; -`);
+  assert.equal([entered('b').found, entered('a, b').found], [[], ['6 cell-assumed']]);
+  assert.match(entered('a, b').findings[0].message, '`a → c`');
+});
 
 test.run();

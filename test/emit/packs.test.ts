@@ -107,4 +107,17 @@ test('a pack among the documents is never mirrored again, and is retired when dr
   assert.not(folder.has('docs/context'));
 });
 
+test('in a bundle, pages that share a label keep their own links and footnotes', () => {
+  const page = (name) =>
+    `[Spec] [text][spec] [spec][] [![a][spec]][spec] \`[spec]\` note[^1]\n\n[spec]: https://example.com/${name}\n\n[^1]: ${name}\n`;
+  const files = { 'docs/a.md': page('a'), 'docs/b.md': page('b') };
+  const folder = tickets({ ...files, 'normark.yaml': PACKED.replace(' }', ', bundle: true }') }).generated();
+  const bundle = folder.read('generated/context/llms-full.txt');
+  assert.ok(bundle.includes(page('a')));
+  assert.match(
+    bundle,
+    '[Spec][label-1] [text][label-1] [spec][label-1] [![a][label-1]][label-1] `[spec]` note[^label-2]\n\n[label-1]: https://example.com/b\n\n[^label-2]: b\n',
+  );
+});
+
 test.run();

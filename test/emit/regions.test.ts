@@ -183,4 +183,26 @@ test('bytes outside regions never change', async () => {
   await fc.assert(property, settings(60));
 });
 
+test('a property that is computed is an error only where it would be shown or used', async () => {
+  const source = `const made = make();
+export const JOBS = [{ id: 'a', run: () => 1, at: made }, { id: 'b', run() {}, at: made, more: { deep: made } }];
+export const MIXED = { a: { id: 'a' }, b: make() };
+const KEYS = { a: make() };
+export const KEYED = [{ [KEYS.a]: 1, id: 'a' }];`;
+  const shown = withPage(region('b.ts#JOBS, as: list, columns: ID'), { 'b.ts': source }).generated();
+  assert.is(bodyOf(shown), '- a\n- b');
+  for (const options of [
+    'JOBS',
+    'JOBS, columns: at',
+    'JOBS, columns: more',
+    'MIXED, columns: id',
+    'KEYED, columns: id',
+  ]) {
+    const { diagnostics } = await generate({
+      cwd: withPage(region(`b.ts#${options}`), { 'b.ts': source }).root,
+    });
+    assert.match(diagnostics[0].message, 'is computed', options);
+  }
+});
+
 test.run();

@@ -114,4 +114,18 @@ test('a link that leads out of the project, or nowhere, is reported and never wr
   }
 });
 
+test("when `generated` changes, the old outputs go, and another project's and a copy stay", () => {
+  const folder = tickets({ 'normark.yaml': 'generated: src/old' }).generated();
+  const inner = tickets({ 'normark.yaml': '' }).generated();
+  const kept = ['outputs.json', 'tickets.ts'].flatMap((name) => [
+    [`shop/generated/${name}`, inner.read(`generated/${name}`)],
+    [`dist/old/${name}`, folder.read(`src/old/${name}`)],
+  ]);
+  for (const [path, text] of [...kept, ['src/old/mine.ts', '']]) folder.write(path, text);
+  folder.write('normark.yaml', 'generated: src/new');
+  assert.ok(folder.run('check').found.includes('src/old/tickets.ts:1 output-orphan'));
+  assert.equal(folder.run('generate').json.removed, ['src/old/tickets.ts', 'src/old/outputs.json']);
+  assert.equal(folder.run('check').found, []);
+});
+
 test.run();

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { isBeneath, isGitInternal, leavesProject, projectPath } from '../compile/project-path.js';
 import { FILE_BYTES, OUTPUT_BYTES } from '../diagnostics/limits.js';
 import { hasHeader, listingPath, readListing } from '../emit/output.js';
@@ -15,6 +16,7 @@ export interface Ownership {
   isOutput(path: string): boolean;
 }
 
+const DEEPEST_FORMER_FOLDER = 4;
 const OUTPUT_NAME = /\.(?:ts|json|md|mdx|markdown|txt)$/i;
 
 export function carriesHeader(snapshot: Snapshot, path: string): boolean {
@@ -22,13 +24,15 @@ export function carriesHeader(snapshot: Snapshot, path: string): boolean {
   return read !== undefined && 'value' in read && hasHeader(path, read.value.text);
 }
 
-export function readOwnership(snapshot: Snapshot, config: Config): Ownership {
-  const listing = snapshot.read(listingPath(config.generated), FILE_BYTES);
+function listedIn(folder: string, snapshot: Snapshot): string[] {
+  const listing = snapshot.read(listingPath(folder), FILE_BYTES);
   const paths = (listing && 'value' in listing && readListing(listing.value.text)) || [];
   // The listing may come from a stranger's branch.
-  const listed = new Set(
-    paths.filter((path) => path === projectPath(path) && !leavesProject(path) && !isGitInternal(path)),
-  );
+  return paths.filter((path) => path === projectPath(path) && !leavesProject(path) && !isGitInternal(path));
+}
+
+export function readOwnership(snapshot: Snapshot, config: Config): Ownership {
+  const listed = new Set(listedIn(config.generated, snapshot));
   const folders = [config.generated, ...Object.keys(config.packs).map((pack) => outOf(config, pack))];
   const places = [...folders, ...folders.map((folder) => snapshot.resolve(folder).real)];
   return {
@@ -56,6 +60,26 @@ export function candidateOutputs(snapshot: Snapshot, { listed, folders }: Owners
     }
   }
   return [...paths];
+}
+
+/** What was written before the `generated` setting changed. It is looked for only until the new folder has a listing. */
+export function formerOutputs(snapshot: Snapshot, { generated, severity }: Config): string[] {
+  if (severity['output-missing'] === 'off' || snapshot.resolve(listingPath(generated)).type !== 'missing')
+    return [];
+  return foldersBeneath('.', snapshot, DEEPEST_FORMER_FOLDER).flatMap((folder) => {
+    const listed = carriesHeader(snapshot, listingPath(folder)) ? listedIn(folder, snapshot) : [];
+    // The paths of a copy, or of another project's listing, do not lead back to where it stands.
+    return listed.some((path) => isBeneath(path, folder)) ? [...listed, listingPath(folder)] : [];
+  });
+}
+
+function foldersBeneath(parent: string, snapshot: Snapshot, depth: number): string[] {
+  const listing = depth > 0 ? snapshot.list(parent) : undefined;
+  if (!listing || isFailure(listing)) return [];
+  return [...listing]
+    .filter(([name, type]) => type === 'folder' && name !== 'node_modules' && !name.startsWith('.'))
+    .map(([name]) => posix.join(parent, name))
+    .flatMap((folder) => [folder, ...foldersBeneath(folder, snapshot, depth - 1)]);
 }
 
 function ownEntries(

@@ -1,14 +1,13 @@
+import { posix } from 'node:path';
 import type { Change } from '../checks/drift.js';
 import { type Finding, finding, isFatal, type Outcome, wholeFile } from '../diagnostics/diagnostic.js';
 import { OUTPUT_BYTES } from '../diagnostics/limits.js';
 import { compareText } from '../diagnostics/order.js';
 import { emitCode } from '../emit/code/code.js';
 import { findConflicts, hasHeader, listingOf, listingPath, type Output } from '../emit/output.js';
-
 import { emitPack, type PackEntry } from '../emit/pack/pack.js';
-
 import type { Project } from './load.js';
-import { candidateOutputs, carriesHeader, isDamagedListing } from './ownership.js';
+import { candidateOutputs, carriesHeader, formerOutputs, isDamagedListing } from './ownership.js';
 import { type DocumentChange, settleRegions } from './regions.js';
 import { pathProblem } from './snapshot.js';
 
@@ -29,7 +28,9 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
     return { outputs: code.outputs, changes: [], findings };
 
   const settled = (entry: PackEntry): PackEntry => ({ ...entry, ...regions.originals.get(entry.document) });
-  const packs = project.packs.map((pack) => emitPack({ ...pack, entries: pack.entries.map(settled) }));
+  const packs = await Promise.all(
+    project.packs.map((pack) => emitPack({ ...pack, entries: pack.entries.map(settled) })),
+  );
   const files = [...code.outputs, ...packs.flatMap(({ outputs }) => outputs)];
   // The listing goes first: if a run is killed, the next one then knows every file that may have been written.
   const outputs =
@@ -49,11 +50,12 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
 function findOrphans(outputs: readonly Output[], { snapshot, ownership, config }: Project): Change[] {
   // By real path, since a file that is reached through a linked folder has two names.
   const planned = new Set(outputs.map(({ path }) => snapshot.resolve(path).real));
-  const unplanned = candidateOutputs(snapshot, ownership).filter(
+  const former = outputs.length > 0 ? formerOutputs(snapshot, config) : [];
+  const unplanned = [...new Set([...candidateOutputs(snapshot, ownership), ...former])].filter(
     (path) => !planned.has(snapshot.resolve(path).real),
   );
   snapshot.preload(unplanned);
-  const isListing = (path: string): number => Number(path === listingPath(config.generated));
+  const isListing = (path: string): number => Number(path === listingPath(posix.dirname(path)));
   return unplanned
     .filter((path) => carriesHeader(snapshot, path))
     .sort((left, right) => isListing(left) - isListing(right) || compareText(left, right))

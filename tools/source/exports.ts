@@ -7,22 +7,22 @@ import { bindingOf, type Found, follow, followExport, load, type Reader, type Re
 import { type Binding, commentOf, fail, placeOf, type SourceModule, Unreadable } from './module.js';
 import { findMutation } from './mutation.js';
 import type { Scope } from './scope.js';
-import { childrenOf, type Static } from './static.js';
+import { childrenOf, entriesOf, type Static } from './static.js';
 import { readInterface, readTypeNode } from './types.js';
-import { readEnum, readExpression } from './values.js';
+import { needed, readEnum, readExpression } from './values.js';
 
 export interface Export {
   /** The declaration as it is written. */
   readonly code: string;
-  /** Reading waits until it is needed, since any declaration can be shown as code. */
-  read(): Outcome<Static>;
+  /** Reading waits, since any declaration can be shown as code. Properties outside `columns` may be computed. */
+  read(columns?: readonly string[]): Outcome<Static>;
 }
 
 export type FindExport = (file: string, name: string, at: () => Place) => Outcome<Export>;
 
 /** The state of reading one export. */
 interface Reading extends Reader {
-  readonly values: Map<Binding, Static | 'unfinished'>;
+  readonly values: Map<Binding, Static | Unreadable | 'unfinished'>;
   budget: number;
 }
 
@@ -34,9 +34,12 @@ export function exportFinder(readFile: ReadFile): FindExport {
   return (file, name, at) =>
     guarded(file, () => {
       const { found, binding } = locateExport(file, name, at, reader);
-      const read = (): Static =>
-        withinDepth(readBinding(found, binding, { ...reader, values: new Map(), budget: MOST_VALUES }));
-      return { code: codeOf(found, binding), read: () => guarded(file, read) };
+      const read = (columns?: readonly string[]): Static => {
+        const value = readBinding(found, binding, { ...reader, values: new Map(), budget: MOST_VALUES });
+        verify(value, 0, columns);
+        return value;
+      };
+      return { code: codeOf(found, binding), read: (columns) => guarded(file, () => read(columns)) };
     });
 }
 
@@ -75,10 +78,17 @@ function guarded<Result>(file: string, work: () => Result): Outcome<Result> {
   }
 }
 
-function withinDepth(value: Static, depth = 0): Static {
+/** Refuses a value that is too deep, or that holds something computed where it would be shown. */
+function verify(value: Static, depth: number, columns?: readonly string[]): void {
   if (depth > NESTING_LEVELS) throw new Unreadable(nestedTooDeeply(value.place));
-  for (const child of childrenOf(value)) withinDepth(child, depth + 1);
-  return value;
+  const children = childrenOf(needed(value));
+  if (!columns || !children.every(({ shape }) => shape === 'object')) {
+    for (const child of children) verify(child, depth + 1);
+    return;
+  }
+  const wanted = new Set(columns.map((column) => column.toLowerCase()));
+  for (const { key, value: cell } of children.flatMap((row) => entriesOf(row) ?? []))
+    if (wanted.has(key.toLowerCase())) verify(cell, depth + 2);
 }
 
 function codeOf({ module, name }: Found, { node, statement }: Binding): string {
@@ -92,14 +102,21 @@ function readBinding(found: Found, binding: Binding, reading: Reading): Static {
   const known = reading.values.get(binding);
   if (known === 'unfinished')
     fail(found.module, binding.node, `${quote(found.name)} refers to itself`, 'write its value out.');
+  if (known instanceof Unreadable) throw known;
   if (known) return known;
   reading.values.set(binding, 'unfinished');
-  const value = {
-    ...readDeclaration(found, binding, scopeOf(found.module, reading)),
-    place: placeOf(found.module, binding.node),
-  };
-  reading.values.set(binding, value);
-  return value;
+  try {
+    const value = {
+      ...readDeclaration(found, binding, scopeOf(found.module, reading)),
+      place: placeOf(found.module, binding.node),
+    };
+    reading.values.set(binding, value);
+    return value;
+  } catch (error) {
+    // Reading goes on past a computed property, and another may name this constant too.
+    if (error instanceof Unreadable) reading.values.set(binding, error);
+    throw error;
+  }
 }
 
 function readDeclaration({ module, name }: Found, { node, statement }: Binding, scope: Scope): Static {

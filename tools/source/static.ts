@@ -1,5 +1,5 @@
 import { isList, isMapping, type Value } from '../data/source.js';
-import type { Place } from '../diagnostics/diagnostic.js';
+import type { Finding, Place } from '../diagnostics/diagnostic.js';
 
 interface Positioned {
   readonly place: Place;
@@ -21,7 +21,12 @@ export interface Property extends Positioned {
 /** What an export is, as far as that can be known without running it. A union of literals is a list. */
 export type Static = Positioned &
   (
-    | { readonly shape: 'scalar'; readonly value: string | number | boolean | null }
+    | {
+        readonly shape: 'scalar';
+        readonly value: string | number | boolean | null;
+        /** It stands in for a property that is computed, which matters only if that property is needed. */
+        readonly fault?: Finding;
+      }
     | { readonly shape: 'list'; readonly items: readonly Static[] }
     | { readonly shape: 'object' | 'enum'; readonly entries: readonly Entry[] }
     | { readonly shape: 'interface'; readonly properties: readonly Property[] }

@@ -2,7 +2,7 @@ import type * as Babel from '@babel/types';
 import { commentOf, textOf } from './module.js';
 import { positionOf, refuseComputed, type Scope } from './scope.js';
 import { entriesOf, type Property, type Static } from './static.js';
-import { readExpression, readKey, withoutRepeats } from './values.js';
+import { needed, readExpression, readKey, withoutRepeats } from './values.js';
 
 /** Reads a union of literals, however it is spelt, or an object type. */
 export function readTypeNode(node: Babel.Node, scope: Scope): Static {
@@ -40,7 +40,7 @@ function literalsOf(value: Static, node: Babel.Node, scope: Scope): readonly Sta
   const items =
     value.shape === 'list'
       ? value.items
-      : entriesOf(value)?.map((entry) => ({ ...entry.value, comment: entry.comment }));
+      : entriesOf(value)?.map((entry) => ({ ...needed(entry.value), comment: entry.comment }));
   return items?.every(({ shape }) => shape === 'scalar') ? items : refuseComputed(scope, node);
 }
 

@@ -1,5 +1,5 @@
 import type * as Babel from '@babel/types';
-import { textOf } from './module.js';
+import { textOf, Unreadable } from './module.js';
 import { positionOf, refuseComputed, type Scope } from './scope.js';
 import { childrenOf, type Entry, entriesOf, type Static } from './static.js';
 
@@ -72,9 +72,25 @@ function readProperty(
 ): readonly Entry[] {
   if (property.type === 'SpreadElement')
     return entriesOf(readExpression(property.argument, scope)) ?? refuseComputed(scope, property);
-  if (property.type === 'ObjectMethod') return refuseComputed(scope, property);
   const key = readKey(property.key, property.computed, scope);
-  return [{ ...positionOf(scope, property), key, value: readExpression(property.value, scope) }];
+  return [{ ...positionOf(scope, property), key, value: readPropertyValue(property, scope) }];
+}
+
+function readPropertyValue(property: Babel.ObjectMethod | Babel.ObjectProperty, scope: Scope): Static {
+  try {
+    return property.type === 'ObjectMethod'
+      ? refuseComputed(scope, property)
+      : readExpression(property.value, scope);
+  } catch (error) {
+    if (!(error instanceof Unreadable) || error.finding.code !== 'source-unreadable') throw error;
+    return { ...positionOf(scope, property), shape: 'scalar', value: null, fault: error.finding };
+  }
+}
+
+/** Throws the fault of a value that only stands in for a computed one. */
+export function needed(value: Static): Static {
+  if (value.shape === 'scalar' && value.fault) throw new Unreadable(value.fault);
+  return value;
 }
 
 export function readKey(key: Babel.Node, isComputed: boolean | null | undefined, scope: Scope): string {
@@ -94,7 +110,7 @@ function readMember(node: Babel.MemberExpression, scope: Scope): Static {
       : readExpression(node.object, scope);
   const key = readKey(node.property, node.computed, scope);
   const entry = entriesOf(owner)?.find((one) => one.key === key);
-  return entry ? { ...entry.value, comment: entry.comment } : refuseComputed(scope, node);
+  return entry ? { ...needed(entry.value), comment: entry.comment } : refuseComputed(scope, node);
 }
 
 /** The few calls whose result is their argument in another form. */

@@ -5,6 +5,7 @@ import { type Context, counterpartOf, type Kind, optionAt } from '../kind.js';
 import type { MachineDefinition, Transition } from '../model.js';
 import { analyseMachine } from './analysis.js';
 import { type Declared, type Named, readDeclared } from './declared.js';
+import { warnOfLostMoves, warnOfMergedStates } from './doubts.js';
 import { expandClaims } from './expand.js';
 import { type Claim, refuseLayout, type Sheet } from './layouts/layout.js';
 import { LAYOUTS } from './layouts/layouts.js';
@@ -22,7 +23,7 @@ export const machine: Kind<MachineOptions, TableBlock> = {
     const declared = readDeclared(settings, context);
     const sheet = grid && declared && sheetOf(grid, settings, declared, context);
     const claims = sheet ? readClaims(sheet, settings.layout) : [];
-    if (!declared || (claims.length === 0 && context.hasFailed())) return undefined;
+    if (!sheet || !declared || (claims.length === 0 && context.hasFailed())) return undefined;
 
     const meanings = readMentions(claims, declared, context);
     // A refused cell may have held the state that an option names.
@@ -41,6 +42,8 @@ export const machine: Kind<MachineOptions, TableBlock> = {
       );
       return undefined;
     }
+    warnOfMergedStates(claims, definition, sheet);
+    warnOfLostMoves(definition, sheet);
     analyseMachine(definition, meanings.states, context);
     return definition;
   },

@@ -50,6 +50,10 @@ export const TOOLCHAIN_CODES = {
   'key-duplicate': { level: 'fatal', meaning: 'A key, field or header stands twice.' },
   'cell-unreadable': { level: 'fatal', meaning: 'A cell has no certain meaning.' },
   'cell-altered': { level: 'warning', meaning: 'Markdown swallows or strikes out part of a text cell.' },
+  'cell-assumed': {
+    level: 'warning',
+    meaning: 'A cell of a transition table is read one way, and may mean another.',
+  },
   'table-undeclared': { level: 'warning', meaning: 'A normative document has a table with no declaration.' },
 
   'layout-ambiguous': {

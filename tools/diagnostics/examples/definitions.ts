@@ -59,6 +59,10 @@ export const DEFINITION_EXAMPLES = {
     'Put the text in a code span, so that readers see what is compiled.',
     declared('table: Field', 'Field | Holds', 'tags | Array<string>'),
   ),
+  'cell-assumed': checked(
+    'Check the reading with `normark inspect NAME`, then settle it as the help says. Here, `states` would.',
+    declared('machine: Bug', 'From | To', 'Open | Closed (fixed)', 'Open | Closed (duplicate)'),
+  ),
   'table-undeclared': checked(
     'Declare the table, or put `<!-- normark ignore -->` above it.',
     `${lines('<!-- normative -->', '', '# Sizes', '')}${SIZES}`,

@@ -23,7 +23,7 @@ export interface Pack {
 
 type Mirrors = ReadonlyMap<string, string>;
 
-export function emitPack(pack: Pack): { outputs: Output[]; findings: Finding[] } {
+export async function emitPack(pack: Pack): Promise<{ outputs: Output[]; findings: Finding[] }> {
   const mirrors: Mirrors = new Map(
     pack.entries.flatMap(({ document, real, mirror }) => [
       [document.file, mirror],
@@ -52,7 +52,7 @@ export function emitPack(pack: Pack): { outputs: Output[]; findings: Finding[] }
     ...copies,
     inPack('manifest.json', jsonText({ $comment: SHARED_HEADER, version: 1, name: pack.name, documents })),
     inPack('llms.txt', `${preamble(pack)}\n## Docs\n\n${indexOf(pack, pack.out)}\n`),
-    ...(pack.bundle ? [inPack('llms-full.txt', bundleOf(pack, mirrors))] : []),
+    ...(pack.bundle ? [inPack('llms-full.txt', await bundleOf(pack, mirrors))] : []),
   ];
   return { outputs, findings: findOversize(pack, documents) };
 }
@@ -64,12 +64,25 @@ function mirrorOf(entry: PackEntry, mirrors: Mirrors): string {
   return `${frontMatter}<!-- ${headerFor(document.file)} -->\n\n${body}`;
 }
 
-function bundleOf(pack: Pack, mirrors: Mirrors): string {
-  const sections = pack.entries.map((entry) => {
-    const body = mirrorBody(entry, { folder: pack.out, mirrors, isBundled: true });
-    return `\n---\n\nSource: ${escapeText(entry.document.file)}\n\n${body}`;
-  });
+async function bundleOf(pack: Pack, mirrors: Mirrors): Promise<string> {
+  const written = pack.entries.map((entry) =>
+    mirrorBody(entry, { folder: pack.out, mirrors, isBundled: true }),
+  );
+  const bodies = mayShareLabels(written) ? (await import('./labels.js')).separateLabels(written) : written;
+  const sections = pack.entries.map(
+    ({ document }, index) => `\n---\n\nSource: ${escapeText(document.file)}\n\n${bodies[index]}`,
+  );
   return preamble(pack) + sections.join('');
+}
+
+/** A quick look, since parsing every page again would cost more than the rest of the run. */
+function mayShareLabels(bodies: readonly string[]): boolean {
+  const labels = bodies.flatMap((body) => [
+    ...new Set(
+      body.match(/\[(?:\\.|[^\\[\]]){1,999}\]:/g)?.map((label) => label.replace(/[\s>]/g, '').toUpperCase()),
+    ),
+  ]);
+  return new Set(labels).size < labels.length;
 }
 
 function preamble({ name }: Pack): string {

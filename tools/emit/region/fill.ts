@@ -72,7 +72,7 @@ function render(
   if ('findings' in settings) return void findings.push(...settings.findings);
   const { region: source, as, columns, language } = settings.value;
   if (sources.model.broken.has(source)) return undefined;
-  const found = findSubject(source, as, sources, () => locate(['region']));
+  const found = findSubject(source, { as, columns }, sources, () => locate(['region']));
   if ('problem' in found) return void findings.push(found.problem);
 
   const name = as ?? defaultRenderer(found.value);

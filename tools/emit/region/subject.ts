@@ -31,10 +31,15 @@ export function splitExport(source: string): { file: string; name: string } | un
     : { file: projectPath(file), name: name.trim() };
 }
 
-/** `shownAs` is what the region asks for, since a source that is not shown as code must also be read. */
+/** What a region asks for, which decides how much of its source must be readable. */
+interface Request {
+  readonly as?: string;
+  readonly columns?: readonly string[];
+}
+
 export function findSubject(
   source: string,
-  shownAs: string | undefined,
+  request: Request,
   sources: Sources,
   at: () => Place,
 ): Outcome<Subject> {
@@ -44,8 +49,8 @@ export function findSubject(
   if (pack) return { value: { type: 'pack', pack } };
   const exported = splitExport(source);
   return exported
-    ? findExported(exported.file, exported.name, shownAs === 'code', sources, at)
-    : findFile(source, (shownAs ?? 'code') === 'code', sources, at);
+    ? findExported(exported.file, exported.name, request, sources, at)
+    : findFile(source, (request.as ?? 'code') === 'code', sources, at);
 }
 
 function languageOf(file: string): string {
@@ -59,14 +64,14 @@ function languageOf(file: string): string {
 function findExported(
   file: string,
   name: string,
-  isCode: boolean,
+  { as, columns }: Request,
   sources: Sources,
   at: () => Place,
 ): Outcome<Subject> {
   const found = sources.findExport(file, name, at);
   if ('problem' in found) return found;
-  if (isCode) return { value: { type: 'text', text: found.value.code, language: languageOf(file) } };
-  const read = found.value.read();
+  if (as === 'code') return { value: { type: 'text', text: found.value.code, language: languageOf(file) } };
+  const read = found.value.read(columns);
   return 'problem' in read ? read : { value: { type: 'export', value: read.value } };
 }
 

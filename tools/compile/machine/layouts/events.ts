@@ -1,7 +1,7 @@
 import { quote } from '../../../diagnostics/wording.js';
 import type { Cell } from '../../../markdown/document.js';
 import { cellAt, type GridColumn } from '../../cells/grid.js';
-import { type Phrase, phraseOf, splitNote } from '../../cells/phrase.js';
+import { type Phrase, phraseOf, slice, splitNote } from '../../cells/phrase.js';
 import { CROSS, isEmpty } from '../../cells/values.js';
 import { isTerminalHeader } from '../../table.js';
 import { wordsIn } from '../grammar.js';
@@ -32,7 +32,7 @@ export const events: Layout = {
     const cells = sheet.grid.rows
       .flatMap((row) => columns.map((column) => cellAt(row, column)))
       .filter((cell) => !isNoMove(cell));
-    const naming = cells.filter((cell) => namesLabels(phraseOf(cell), labels, sheet));
+    const naming = cells.filter((cell) => namesLabels(withoutBraces(cell), labels, sheet));
     return (
       columns.length > 1 &&
       !columns.some(({ words }) => NO_EVENT.test(words)) &&
@@ -78,12 +78,20 @@ function survey(sheet: Sheet, axis: GridColumn): { columns: GridColumn[]; labels
 }
 
 function isNoMove(cell: Cell): boolean {
-  return isEmpty(cell) || cell.text.replace(CROSS, '') === '';
+  return isEmpty(cell) || cell.text.replace(CROSS, '') === '' || /^(?:∅|\{\s*\})$/.test(cell.text);
+}
+
+/** An automaton's table writes its targets as sets, such as `{q0, q1}`. */
+function withoutBraces(cell: Cell): Phrase {
+  const phrase = phraseOf(cell);
+  return /^\{.+\}$/.test(phrase.mask) ? slice(phrase, 1, phrase.text.length - 1) : phrase;
 }
 
 function readTarget(cell: Cell, labels: Labels, sheet: Sheet): Mention | undefined {
   const mention = mentionOf(cell);
   if (namesLabels(mention.phrase, labels, sheet) || sheet.declared(cell.text)) return mention;
+  // Only rows can vouch for a set's members, since `{state}` may be a placeholder.
+  if (namesLabels(withoutBraces(cell), labels, sheet)) return { phrase: withoutBraces(cell), cell };
   const { text, mask } = splitNote(mention.phrase).subject;
   if (isNoMove(cell) || (mask !== '' && REFUSAL.exec(mask)?.[0] === mask)) return undefined;
   // Such tables also hold "action / target" and outcomes such as "error", which a row of their own would vouch for.

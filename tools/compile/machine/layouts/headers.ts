@@ -19,6 +19,8 @@ const TARGET = [
 const OTHER_SUBJECT =
   /^\w+ (?:actions?|steps?|events?|triggers?|owners?|actors?|agents?|files?|code|date|time|version|commands?|of truth)$/;
 
+export const PREDECESSORS =
+  /\b(?:transitions?|moves?|enter(?:s|ed)?|entry|reach(?:ed|able)|comes?|arrives?|incoming) from$|^(?:predecessors?|incoming(?: transitions)?)$/;
 export const EVENT = /^(?:event|trigger)s?\b/;
 export const GUARD = /^(?:guard|condition)s?\b/;
 const VERDICT_ENDING = '(?: transition| move)?(?: y n| yes no)?$';

@@ -11,7 +11,7 @@ import { ATTRIBUTE, COMMENTARY, isTransposed, sourceColumns, targetColumns } fro
 import { type Claim, type Layout, type Mention, refuseLayout, type Sheet } from './layout.js';
 import { sourceReader } from './pairs.js';
 import { rowReader } from './row.js';
-import { DISCOURAGING, readVerdict, type Verdict } from './verdict.js';
+import { DISCOURAGING, NEGATIVE, readVerdict, type Verdict } from './verdict.js';
 
 const SOURCE_WORD = /\b(?:from|source|current)\b/i;
 const TARGET_WORD = /\b(?:to|target|next|destination)\b/i;
@@ -148,9 +148,12 @@ function readMark(
   if (verdict === 'no') return { verdict: 'forbidden' };
   if (verdict === 'blank') return { verdict: 'unstated' };
   // Among reasons, "no preparation needed" is one more. Among ticks, it may be a refusal.
-  if (verdict === 'reason' && !(hasMarks && DISCOURAGING.test(cell.text)))
-    return { verdict: 'allowed', note: cell.text };
+  const isReason = verdict === 'reason' && !(hasMarks && DISCOURAGING.test(cell.text));
   const help = `say what it means with \`marks: { ${JSON.stringify(cell.text)}: true }\` (allowed) or \`false\` (forbidden).`;
+  // No list of words can tell every refusal from a reason, so text that stands out is shown to its author.
+  if (isReason && (hasMarks || NEGATIVE.test(phraseOf(cell).mask)))
+    context.report('cell-assumed', cell, `${quote(cell.text)} is taken to allow this move`, help);
+  if (isReason) return { verdict: 'allowed', note: cell.text };
   context.report('cell-unreadable', cell, `${quote(cell.text)} may allow or forbid this move`, help);
   return { verdict: 'unstated' };
 }

@@ -15,6 +15,9 @@ const FOREIGN =
 /** Among ticks, a phrase that starts so is more likely a refusal than a reason. */
 export const DISCOURAGING =
   /^(?:no\s|nope|den(?:y|ied)|refus|reject|blocked|unreachable|disabled|must go|would|already|too (?:late|early)|skips|makes no|fails?\b|error|4\d\d\b)/i;
+/** Among reasons, these make a phrase doubtful wherever they stand. */
+export const NEGATIVE =
+  /\b(?:not|never|cannot|impossible|forbidden|illegal|prohibited|disallowed|nonsense|pointless|meaningless|too (?:late|early)|first$)\b|n['’]t\b/i;
 const EXCEPTION = /\b(?:unless|except|only|but|without|if|until)\b/i;
 
 export function readVerdict(cell: Cell, marks: Readonly<Record<string, boolean>>): Verdict {

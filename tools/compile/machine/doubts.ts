@@ -1,0 +1,65 @@
+import { quote, quoteAll } from '../../diagnostics/wording.js';
+import type { Cell } from '../../markdown/document.js';
+import { cellAt } from '../cells/grid.js';
+import { isCode, itemsOf, phraseOf, splitNote, unquote } from '../cells/phrase.js';
+import { type MachineDefinition, namesOf, nextStates } from '../model.js';
+import { wordsIn } from './grammar.js';
+import { PREDECESSORS, sourceColumns } from './layouts/headers.js';
+import type { Claim, Mention, Sheet } from './layouts/layout.js';
+
+// Signs that a table which could be read may mean something else.
+
+const NOTE = /[)）]/;
+
+/** A note is dropped, which is right for `Done (by hand)` beside `Done`, and wrong if the note is part of the name. */
+export function warnOfMergedStates(claims: readonly Claim[], machine: MachineDefinition, sheet: Sheet): void {
+  if (!claims.some(({ from, to }) => NOTE.test(from.phrase.mask) || NOTE.test(to?.phrase.mask ?? ''))) return;
+  const sources = spellingsIn(claims.map(({ from }) => from));
+  const targets = spellingsIn(claims.flatMap(({ to }) => to ?? []));
+  for (const name of namesOf(machine).filter((state) => !sheet.declared(state))) {
+    const [left, entered] = [sources.get(name), targets.get(name)];
+    const written = new Map([...(left ?? []), ...(entered ?? [])]);
+    const spellings = [...written.keys()].filter((text) => !sheet.declared(text));
+    const isUsedAsName = (text: string) => text !== name && left?.has(text) && entered?.has(text);
+    const second = written.get(spellings[1] ?? '');
+    if (!second || (written.has(name) && !spellings.some(isUsedAsName))) continue;
+    const help = 'list the states with `states`, or put each whole name in a code span.';
+    sheet.context.report(
+      'cell-assumed',
+      second,
+      `${quoteAll(spellings)} are read as one state, ${quote(name)}`,
+      help,
+    );
+  }
+}
+
+/** For each name outside a code span, a cell for each way in which it is written. */
+function spellingsIn(mentions: readonly Mention[]): Map<string, Map<string, Cell>> {
+  const spellings = new Map<string, Map<string, Cell>>();
+  for (const { phrase, cell } of new Set(mentions)) {
+    for (const item of itemsOf(phrase)) {
+      const { subject } = splitNote(item);
+      const name = unquote(subject).text;
+      if (!isCode(subject)) spellings.set(name, (spellings.get(name) ?? new Map()).set(item.text, cell));
+    }
+  }
+  return spellings;
+}
+
+/** A column such as "Transitions from" adds no move, so it must agree with the moves that there are. */
+export function warnOfLostMoves(machine: MachineDefinition, { grid, from, context }: Sheet): void {
+  const subject = from ?? sourceColumns(grid)[0];
+  const column = grid.columns.find((one) => one !== subject && PREDECESSORS.test(one.words));
+  if (!subject || !column) return;
+  const next = nextStates(namesOf(machine), machine.transitions);
+  for (const row of grid.rows) {
+    const [state] = wordsIn(phraseOf(cellAt(row, subject)));
+    if (!state || !next.has(state.text)) continue;
+    const lost = wordsIn(phraseOf(cellAt(row, column)))
+      .filter((word) => (next.has(word.text) || isCode(word)) && !next.get(word.text)?.has(state.text))
+      .map(({ text }) => `${text} → ${state.text}`);
+    if (lost.length === 0) continue;
+    const message = `only this column has ${quoteAll(lost)}, and it adds no move`;
+    context.report('cell-assumed', cellAt(row, column), message, "add the target to its source's own row.");
+  }
+}
