@@ -1,5 +1,6 @@
 import { type Alert, code } from '../../checks/diff/change.js';
 import type { RuleChange } from '../../checks/diff/diff.js';
+import type { LaneChange, Lanes } from '../../checks/diff/lanes.js';
 import { count } from '../../diagnostics/wording.js';
 import type { Compared } from '../../project/runs/diff.js';
 import type { Report } from '../../project/runs/report.js';
@@ -11,20 +12,35 @@ const ALERTS: Readonly<Record<Alert, string>> = { trap: 'new trap', 'gate-weaken
 const MOST_MARKDOWN = 60_000;
 
 export function describeDiff(
-  { changes, ...report }: Report & Compared,
+  { changes, lanes, ...report }: Report & Compared,
   revision: string,
   cwd: string,
 ): Result {
   if (!changes) return { report, summary: 'Nothing was compared', markdown: ['**Nothing was compared.**'] };
-  const summary = summarise(changes, revision);
+  const summary = summarise(changes, revision) + (lanes ? `. ${summariseLanes(lanes)}` : '');
   const top = repositoryTop(report.root);
+  const moved = lanes?.changes ?? [];
+  const lines = textOf(changes, (file) => pathFrom(cwd, report.root, file));
+  const sections = sectionsOf(changes, moved, (file) => pathFrom(top, report.root, file));
   return {
     report,
-    fields: { changes },
+    fields: { changes, lanes },
     summary,
-    lines: textOf(changes, (file) => pathFrom(cwd, report.root, file)),
-    markdown: [`**${summary}.**`, ...markdownOf(changes, (file) => pathFrom(top, report.root, file))],
+    lines: [...lines, ...(lines.length > 0 && moved.length > 0 ? [''] : []), ...lanesText(moved)],
+    markdown: [`**${summary}.**`, ...withinComment(sections)],
   };
+}
+
+function summariseLanes({ open, changes }: Lanes): string {
+  return `${changes.length || 'None'} of ${count(open, 'open issue')} would change lane`;
+}
+
+function lanesText(moved: readonly LaneChange[]): string[] {
+  const lines = moved.flatMap(({ id, title, before, after, reason }) => [
+    `  ${before} → ${after}  ${id} ${title}`,
+    ...(reason === undefined ? [] : [`      ${reason}`]),
+  ]);
+  return lines.length > 0 ? ['Lanes', ...lines] : [];
 }
 
 function summarise(changes: readonly RuleChange[], revision: string): string {
@@ -57,18 +73,26 @@ function textOf(changes: readonly RuleChange[], pathOf: PathOf): string[] {
 }
 
 /** The gravest first, so that a list which must be cut loses the mildest. */
-function markdownOf(changes: readonly RuleChange[], pathOf: PathOf): string[] {
-  const sections = [
-    ['New traps', changes.filter(({ alert }) => alert === 'trap')],
-    ['Weaker approval gates', changes.filter(({ alert }) => alert === 'gate-weakened')],
-    ['Breaking', changes.filter(({ alert, breaking }) => !alert && breaking)],
-    ['Not breaking', changes.filter(({ alert, breaking }) => !alert && !breaking)],
-  ] as const;
-  const bullet = (change: RuleChange): string =>
-    `- **${change.definition}**: ${change.message} (${placeOf(change, pathOf, code)})`;
-  const lines = sections.flatMap(([title, listed]) =>
-    listed.length > 0 ? ['', `### ${title}`, '', ...listed.map(bullet)] : [],
+function sectionsOf(changes: readonly RuleChange[], moved: readonly LaneChange[], pathOf: PathOf): string[] {
+  const bullets = (isListed: (change: RuleChange) => boolean): string[] =>
+    changes
+      .filter(isListed)
+      .map((change) => `- **${change.definition}**: ${change.message} (${placeOf(change, pathOf, code)})`);
+  const sections = {
+    'New traps': bullets(({ alert }) => alert === 'trap'),
+    'Weaker approval gates': bullets(({ alert }) => alert === 'gate-weakened'),
+    Breaking: bullets(({ alert, breaking }) => !alert && breaking),
+    'Issues that change lane': moved.map(
+      ({ id, title, before, after }) => `- ${code(id)} ${code(title)}: ${before} → ${after}`,
+    ),
+    'Not breaking': bullets(({ alert, breaking }) => !alert && !breaking),
+  };
+  return Object.entries(sections).flatMap(([title, listed]) =>
+    listed.length > 0 ? ['', `### ${title}`, '', ...listed] : [],
   );
+}
+
+function withinComment(lines: readonly string[]): readonly string[] {
   let size = 0;
   const cut = lines.findIndex((line) => {
     size += line.length + 1;

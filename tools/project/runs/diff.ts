@@ -1,22 +1,52 @@
 import { compareModels, type RuleChange } from '../../checks/diff/diff.js';
+import type { Lanes } from '../../checks/diff/lanes.js';
+import { isBeneath } from '../../compile/project-path.js';
 import { isFatal } from '../../diagnostics/diagnostic.js';
+import type { Project } from '../load.js';
 import { loadRevision } from '../revision.js';
+import type { BacklogOptions } from '../work/options.js';
+import { workRulesFolder } from '../work/rules-folder.js';
+import type { WorkComparison } from './diff-work.js';
 import type { Options } from './options.js';
 import type { Report } from './report.js';
 import { type Hooks, runInProject } from './run.js';
 
+export type DiffOptions = Options & Partial<BacklogOptions>;
+
 export interface Compared {
   /** Absent if either side could not be read, since an empty list would say that nothing has changed. */
   readonly changes?: readonly RuleChange[];
+  /** Only with `issues`. */
+  readonly lanes?: Lanes;
 }
 
-export function runDiff(revision: string, options: Options, hooks: Hooks = {}): Promise<Report & Compared> {
-  return runInProject<Compared>(options, hooks, {}, async ({ project, isSound, report }) => {
-    const earlier = await loadRevision(project, revision);
-    const verdict = report([...project.findings.filter(isFatal), ...earlier.findings]);
-    if (!isSound || !earlier.project || project.findings.some(isFatal)) return verdict;
-    const changes = compareModels({ before: earlier.project.model, after: project.model });
+const NO_WORK: WorkComparison = { findings: [], changes: [] };
+
+export function runDiff(
+  revision: string,
+  options: DiffOptions,
+  hooks: Hooks = {},
+): Promise<Report & Compared> {
+  return runInProject<Compared>(options, hooks, {}, async ({ project: after, isSound, report }) => {
+    const { project: before, findings } = await loadRevision(after, revision);
+    const faults = after.findings.filter(isFatal);
+    if (!isSound || !before || faults.length > 0) return report([...faults, ...findings]);
+
+    const { issues } = options;
+    const backlog = issues === undefined ? undefined : { ...options, issues };
+    const work =
+      backlog || [before, after].some(hasRulesApart)
+        ? await (await import('./diff-work.js')).compareWork({ revision, before, after }, backlog, hooks)
+        : NO_WORK;
+    const verdict = report([...findings, ...work.findings]);
+    if (!work.changes) return verdict;
+    const changes = [...compareModels({ before: before.model, after: after.model }), ...work.changes];
     const fails = changes.some(({ breaking, alert }) => breaking || (options.strict && alert));
-    return { ...verdict, ok: verdict.ok && !fails, changes };
+    return { ...verdict, ok: verdict.ok && !fails, changes, lanes: work.lanes };
   });
+}
+
+function hasRulesApart(project: Project): boolean {
+  const folder = workRulesFolder(project);
+  return folder !== undefined && ![...project.sources.keys()].some((path) => isBeneath(path, folder));
 }

@@ -1,0 +1,94 @@
+import { renameSync } from 'node:fs';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { scratch } from '../support/scratch.js';
+
+const issue = (number, title, fields) => ({
+  number,
+  title,
+  state: 'OPEN',
+  stateReason: '',
+  url: `https://github.com/a/b/issues/${number}`,
+  labels: [],
+  comments: [],
+  blockedBy: { nodes: [], totalCount: 0 },
+  parent: null,
+  author: { login: 'ada' },
+  payload: {
+    objective: title,
+    parent_issue: null,
+    standalone_rationale: 'It is small',
+    dependencies: [],
+    required_labels: [],
+    execution_surface: 'codex-local-repo-executor',
+    risk_class: 'routine-docs',
+    parallelism_class: 'safe-parallel',
+    allowed_files_or_domains: [`part${number}/**`],
+    forbidden_zones: [],
+    validation_commands: ['true'],
+    acceptance_criteria: ['It is done'],
+    closeout_receipt_requirements: ['merge_commit'],
+    approval_gates: [],
+    lock_lease: null,
+    retry_policy: 'Once',
+    rollback_expectations: 'Revert',
+    ...fields,
+  },
+});
+const ISSUES = [issue(1, 'Free', {}), issue(2, 'Ask @team', { parallelism_class: 'serial-required' })];
+const SERIAL = /(?<=\| `serial-required` +\| - +\| )`serial`/;
+
+function project(folder = 'docs/work-rules') {
+  const made = scratch({ 'issues.json': ISSUES, 'README.md': '# A\n' });
+  made.run('init --preset work');
+  renameSync(made.at('docs/work-rules'), made.at(folder));
+  made.write('normark.yaml', `work: { rules: ${folder} }`);
+  const page = `${folder}/work-planning.md`;
+  const reroute = () => made.write(page, made.read(page).replace(SERIAL, '`owner`'));
+  return { ...made.committed(), reroute };
+}
+
+test('a changed route lists the issues that it moves, and no others', () => {
+  const folder = project();
+  const same = folder.run('diff HEAD --issues issues.json');
+  assert.equal([same.status, same.found, same.json.lanes], [0, [], { open: 2, changes: [] }]);
+  folder.reroute();
+  const { status, json } = folder.run('diff HEAD --issues issues.json');
+  assert.equal([status, json.changes.length], [1, 1]);
+  assert.equal(json.lanes.changes, [{ id: '#2', title: 'Ask @team', before: 'serial', after: 'owner' }]);
+  assert.match(
+    folder.text('diff HEAD --issues issues.json').stdout,
+    /serial → owner {2}#2.*1 of 2 open issues/s,
+  );
+  const piped = folder.text('diff HEAD --issues - --format markdown', { input: JSON.stringify(ISSUES) });
+  assert.match(piped.stdout, '- `#2` `Ask @team`: serial → owner');
+});
+
+test('rules that lie outside the documents are compared too', () => {
+  const folder = project('rules');
+  assert.equal(folder.run('diff HEAD').json.changes, []);
+  folder.reroute();
+  const { status, json } = folder.run('diff HEAD');
+  assert.equal([status, json.changes.map(({ definition }) => definition)], [1, ['WorkRoute']]);
+});
+
+test('a change of who is trusted moves issues, though no rule has changed', () => {
+  const folder = scratch({ 'normark.yaml': '', 'a.md': '# A\n', 'issues.json': ISSUES }).committed();
+  folder.write('normark.yaml', 'work: { owners: bo, trusted: bo }');
+  const { status, json } = folder.run('diff HEAD --issues issues.json');
+  assert.equal([status, json.changes, json.lanes.changes.length], [0, [], 2]);
+  assert.match(json.lanes.changes[0].reason, 'ada');
+});
+
+test('an export or rules that cannot be read are never "no change"', () => {
+  const folder = project();
+  assert.equal(folder.run('diff HEAD --issues gone.json').found, ['gone.json:1 file-unreadable']);
+  assert.is(folder.run('diff HEAD --now 2030-01-01T00:00:00Z').status, 2);
+  const claims = folder.read('docs/work-rules/work-claims.md');
+  folder.remove('docs/work-rules/work-claims.md');
+  folder.committed().write('docs/work-rules/work-claims.md', claims);
+  const { status, found, json } = folder.run('diff HEAD --issues issues.json');
+  assert.equal([status, found[0], json.lanes], [1, ':1 revision-unreadable', undefined]);
+});
+
+test.run();

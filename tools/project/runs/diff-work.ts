@@ -1,0 +1,64 @@
+import { resolve } from 'node:path';
+import { compareModels, type RuleChange } from '../../checks/diff/diff.js';
+import { compareLanes, type Lanes } from '../../checks/diff/lanes.js';
+import type { Model } from '../../compile/model.js';
+import type { Finding } from '../../diagnostics/diagnostic.js';
+import { DEFAULT_RULES, type RulesReading } from '../../work/rules/read.js';
+import type { Project } from '../load.js';
+import { nameOf } from '../named-file.js';
+import { unreadableAt } from '../revision.js';
+import { Desk } from '../work/desk.js';
+import type { BacklogOptions } from '../work/options.js';
+import { readInputs } from '../work/questions.js';
+import { readWorkRules } from '../work/rules.js';
+import { workRulesFolder } from '../work/rules-folder.js';
+import type { Hooks } from './run.js';
+
+export interface Versions {
+  readonly revision: string;
+  readonly before: Project;
+  readonly after: Project;
+}
+
+export interface WorkComparison {
+  readonly findings: readonly Finding[];
+  /** Of the work rules that are not among the documents. Absent if either side's rules could not be read. */
+  readonly changes?: readonly RuleChange[];
+  readonly lanes?: Lanes;
+}
+
+/** The work engine compiles its rules by itself, so they may lie where `docs` does not look. */
+export async function compareWork(
+  { revision, before, after }: Versions,
+  backlog: BacklogOptions | undefined,
+  hooks: Hooks,
+): Promise<WorkComparison> {
+  const [old, fresh] = [await workRulesOf(before), await workRulesOf(after)];
+  if ('findings' in fresh) return fresh;
+  if ('findings' in old) return { findings: old.findings.map((fault) => unreadableAt(revision, fault)) };
+  const changes = compareModels({
+    before: beyondDocuments(old.rules.model, before),
+    after: beyondDocuments(fresh.rules.model, after),
+  });
+  if (!backlog) return { findings: [], changes };
+
+  const desk = new Desk(backlog, hooks);
+  const { inputs, caveats } = await readInputs(desk, backlog);
+  const findings = [...caveats, ...inputs.source.findings].map((one) => ({
+    ...one,
+    file: nameOf(resolve(desk.cwd, one.file), after.snapshot.root),
+  }));
+  const lanes = compareLanes({ ...inputs, rules: old.rules, people: before.config.work }, inputs);
+  return { findings, changes, lanes };
+}
+
+async function workRulesOf(project: Project): Promise<RulesReading> {
+  const folder = workRulesFolder(project);
+  return folder === undefined ? { rules: DEFAULT_RULES } : readWorkRules(folder, project);
+}
+
+function beyondDocuments(model: Model, { snapshot, sources }: Project): Model {
+  const own = model === DEFAULT_RULES.model ? [] : [...model.definitions];
+  const unseen = own.filter(([, { place }]) => !sources.has(snapshot.resolve(place.file).real));
+  return { ...model, definitions: new Map(unseen) };
+}
