@@ -55,6 +55,7 @@ test("this repository's outputs are rebuilt byte for byte, and its work items ha
   const sources = contents([
     'package.json',
     'README.md',
+    'tools/checks/registration.ts',
     ...pathsIn('tools/diagnostics'),
     ...pathsIn('docs'),
   ]);

@@ -87,7 +87,7 @@ function reportUsage(
     message.replace(/^error: /, ''),
     'run `normark --help`, or `normark COMMAND --help`.',
   );
-  const result = { report: reportOf([problem], { root: session.cwd, recall: () => undefined }) };
+  const result = { report: reportOf([problem], { root: session.cwd }) };
   if (/--format[ =]json\b/.test(args.join(' '))) session.finish(result, 'json');
   else process.stderr.write(REPORTERS.text(result, session.cwd, false));
 }

@@ -41,51 +41,38 @@ function parse(
 
 function read(source: DataSource): Reading {
   const at = (offset: number): Place => placeOfRange(source, [offset, offset + 1]);
-  // It looks like a space, as pasted from a web page, but YAML takes it for a letter.
-  const pasted = /^ *\u00a0|^[ -]*[\w-]+:\u00a0|^ *-\u00a0|[{,] *[\w ]+:\u00a0/m.exec(
-    source.text.replace(/"[^"\n]*"/g, (text) => '"'.repeat(text.length)),
-  );
-  if (pasted) {
-    const place = at(pasted.index + pasted[0].length - 1);
-    return {
-      findings: [finding('syntax-invalid', place, 'this is a no-break space', 'type an ordinary space.')],
-    };
-  }
+  const invalid = (place: Place, message: string, help: string): Reading => ({
+    findings: [finding('syntax-invalid', place, message, help)],
+  });
+  const pastedAt = findNoBreakSpace(source.text);
+  if (pastedAt !== undefined)
+    return invalid(at(pastedAt), 'this is a no-break space', 'type an ordinary space.');
   const parsed = parse(source.text);
   if ('limit' in parsed) {
     const place = at(parsed.offset);
-    return {
-      findings: [
-        parsed.limit === 'depth' ? nestedTooDeeply(place) : tooDense(place, YAML_TOKENS, 'YAML tokens'),
-      ],
-    };
+    const problem =
+      parsed.limit === 'depth' ? nestedTooDeeply(place) : tooDense(place, YAML_TOKENS, 'YAML tokens');
+    return { findings: [problem] };
   }
   const { document, secondAt } = parsed;
-  if (secondAt !== undefined) {
-    return {
-      findings: [
-        finding(
-          'syntax-invalid',
-          at(secondAt),
-          'this holds several YAML documents',
-          'keep each in a file of its own.',
-        ),
-      ],
-    };
-  }
+  if (secondAt !== undefined)
+    return invalid(at(secondAt), 'this holds several YAML documents', 'keep each in a file of its own.');
   // Only the first fault: the later ones are mostly its echoes.
   const [fault] = [...document.errors, ...document.warnings];
-  const findings = fault
-    ? [
-        finding(
-          'syntax-invalid',
-          placeOfRange(source, fault.pos),
-          `not valid YAML: ${fault.message}`,
-          QUOTING_HELP,
-        ),
-      ]
-    : findLosses(document, source);
-  if (findings.length > 0) return { findings };
+  if (fault)
+    return invalid(placeOfRange(source, fault.pos), `not valid YAML: ${fault.message}`, QUOTING_HELP);
+  const findings = findLosses(document, source);
+  return findings.length > 0 ? { findings } : valueIn(document, source);
+}
+
+/** It looks like a space, as pasted from a web page, but YAML takes it for a letter. */
+function findNoBreakSpace(text: string): number | undefined {
+  const unquoted = text.replace(/"[^"\n]*"/g, (quoted) => '"'.repeat(quoted.length));
+  const match = /^ *\u00a0|^[ -]*[\w-]+:\u00a0|^ *-\u00a0|[{,] *[\w ]+:\u00a0/m.exec(unquoted);
+  return match ? match.index + match[0].length - 1 : undefined;
+}
+
+function valueIn(document: Document.Parsed, source: DataSource): Reading {
   try {
     return { value: document.toJS({ maxAliasCount: ALIAS_EXPANSIONS }) ?? null };
   } catch (error) {

@@ -1,13 +1,11 @@
-import { posix } from 'node:path';
 import type { Change } from '../checks/drift.js';
 import { type Finding, finding, isFatal, type Outcome, wholeFile } from '../diagnostics/diagnostic.js';
 import { OUTPUT_BYTES } from '../diagnostics/limits.js';
-import { compareText } from '../diagnostics/order.js';
 import { emitCode } from '../emit/code/code.js';
-import { findConflicts, hasHeader, listingOf, listingPath, type Output } from '../emit/output.js';
+import { findConflicts, hasHeader, listingOf, type Output } from '../emit/output.js';
 import { emitPack, type PackEntry } from '../emit/pack/pack.js';
+import { findOrphans, isDamagedListing } from './leftovers.js';
 import type { Project } from './load.js';
-import { candidateOutputs, carriesHeader, formerOutputs, isDamagedListing } from './ownership.js';
 import { type DocumentChange, settleRegions } from './regions.js';
 import { pathProblem } from './snapshot.js';
 
@@ -45,21 +43,6 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
   const updates = compared.flatMap((one) => ('value' in one ? one.value : []));
   findings.push(...compared.flatMap((one) => ('problem' in one ? one.problem : [])));
   return { outputs, findings, changes: [...orphans, ...regions.changes, ...updates] };
-}
-
-function findOrphans(outputs: readonly Output[], { snapshot, ownership, config }: Project): Change[] {
-  // By real path, since a file that is reached through a linked folder has two names.
-  const planned = new Set(outputs.map(({ path }) => snapshot.resolve(path).real));
-  const former = outputs.length > 0 ? formerOutputs(snapshot, config) : [];
-  const unplanned = [...new Set([...candidateOutputs(snapshot, ownership), ...former])].filter(
-    (path) => !planned.has(snapshot.resolve(path).real),
-  );
-  snapshot.preload(unplanned);
-  const isListing = (path: string): number => Number(path === listingPath(posix.dirname(path)));
-  return unplanned
-    .filter((path) => carriesHeader(snapshot, path))
-    .sort((left, right) => isListing(left) - isListing(right) || compareText(left, right))
-    .map((path) => ({ path, before: snapshot.recall(path) }));
 }
 
 /** Undefined if the file is already right. */

@@ -1,6 +1,5 @@
 import type { Change } from '../checks/drift.js';
-import type { Code } from '../diagnostics/catalogue.js';
-import { type Finding, finding, wholeFile } from '../diagnostics/diagnostic.js';
+import { type Finding, finding, type Outcome, wholeFile } from '../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES, MEGABYTE } from '../diagnostics/limits.js';
 import type { Output } from '../emit/output.js';
 import type { Original } from '../emit/pack/mirror.js';
@@ -38,40 +37,42 @@ export async function settleRegions(project: Project, code: readonly Output[]): 
   return settled;
 }
 
-async function settle(
+function storedWith({ stored }: Source, fills: readonly Fill[]): Buffer {
+  return encode(spliceStored(stored?.stored ?? '', fills), stored?.encoding ?? 'utf-8');
+}
+
+/** The document with its regions filled, unless it could then not be read again, even to shrink it. */
+async function readFilled(
   host: Source,
   fills: readonly Fill[],
   { reader }: Project,
+): Promise<Outcome<Original>> {
+  const { file, regions, findings } = host.document;
+  const place = { ...(fills[0]?.region ?? wholeFile(file)), file };
+  if (storedWith(host, fills).length > DOCUMENT_BYTES) {
+    const message = `filled in, ${file} would be over ${DOCUMENT_BYTES / MEGABYTE} MB`;
+    return { problem: finding('limit-exceeded', place, message, 'show less of the source.') };
+  }
+  const text = splice(host.text, fills);
+  const document = await reader.read({ file, text }, false);
+  if (document.regions.length === regions.length && document.findings.length <= findings.length)
+    return { value: { document, text, real: host.real } };
+  const message = 'filled in, this region would make the document unreadable';
+  const help = document.findings[0]?.help ?? 'move it to the top level.';
+  return { problem: finding('region-invalid', place, message, help) };
+}
+
+async function settle(
+  host: Source,
+  fills: readonly Fill[],
+  project: Project,
   settled: Settled,
 ): Promise<void> {
-  const { file, regions } = host.document;
+  const { file } = host.document;
+  const filled = await readFilled(host, fills, project);
+  if ('problem' in filled) return void settled.findings.push(filled.problem);
   // Mirrors are made from the fresh text even where a formatter's version stays, so that formatting never makes them stale.
-  const text = splice(host.text, fills);
-  const refuse = (code: Code, message: string, help: string): void => {
-    settled.findings.push(finding(code, { ...(fills[0]?.region ?? wholeFile(file)), file }, message, help));
-  };
-  const stored = (edits: readonly Fill[]): Buffer =>
-    encode(spliceStored(host.stored?.stored ?? '', edits), host.stored?.encoding ?? 'utf-8');
-  // Once written, such a document could not be read again, even to shrink it.
-  if (stored(fills).length > DOCUMENT_BYTES) {
-    return refuse(
-      'limit-exceeded',
-      `filled in, ${file} would be over ${DOCUMENT_BYTES / MEGABYTE} MB`,
-      'show less of the source.',
-    );
-  }
-  const document = await reader.read({ file, text }, false);
-  if (
-    document.regions.length !== regions.length ||
-    document.findings.length > host.document.findings.length
-  ) {
-    return refuse(
-      'region-invalid',
-      'filled in, this region would make the document unreadable',
-      document.findings[0]?.help ?? 'move it to the top level.',
-    );
-  }
-  settled.originals.set(host.document, { document, text, real: host.real });
+  settled.originals.set(host.document, filled.value);
 
   const { showsTheSame } = await import('../emit/region/freshness.js');
   const stale = fills.filter((fill) => !showsTheSame(fill, host.text));
@@ -81,7 +82,7 @@ async function settle(
     before: host.text,
     after: splice(host.text, stale),
     regions: stale.map(({ region: { line, column, length } }) => ({ file, line, column, length })),
-    bytes: stored(stale),
+    bytes: storedWith(host, stale),
   });
 }
 

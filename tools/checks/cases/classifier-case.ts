@@ -29,42 +29,36 @@ export const classifierCase: CaseKind<z.output<typeof fields>, ClassifierDefinit
   },
 };
 
-function readSample(
-  given: Readonly<Record<string, Scalar>>,
-  { name, inputs }: ClassifierDefinition,
-): Scalar[] | Mistake {
+type Given = Readonly<Record<string, Scalar>>;
+
+/** The key under which each input is given. */
+function keysOf(given: Given, { name, inputs }: ClassifierDefinition): Map<Input, string> | Mistake {
   const keys = new Map<Input, string>();
   for (const key of Object.keys(given)) {
     const input = inputs.find(({ property }) => property === key || property === camelCase(key));
-    const help = suggest(
-      key,
-      inputs.map(({ property }) => property),
-    );
-    if (!input || keys.has(input))
-      return {
-        path: ['given', key],
-        message: `${quote(key)} is not an input of ${name}, or is given twice`,
-        help,
-      };
+    if (!input || keys.has(input)) {
+      const properties = inputs.map(({ property }) => property);
+      const message = `${quote(key)} is not an input of ${name}, or is given twice`;
+      return { path: ['given', key], message, help: suggest(key, properties) };
+    }
     keys.set(input, key);
   }
+  return keys;
+}
+
+function readSample(given: Given, classifier: ClassifierDefinition): Scalar[] | Mistake {
+  const keys = keysOf(given, classifier);
+  if ('path' in keys) return keys;
   const sample: Scalar[] = [];
-  for (const input of inputs) {
-    const key = keys.get(input);
+  for (const input of classifier.inputs) {
+    const [key, name] = [keys.get(input), quote(input.property)];
     if (key === undefined)
-      return {
-        path: ['given'],
-        message: `the input ${quote(input.property)} is missing`,
-        help: 'give every input.',
-      };
-    const value = valueFor(input, given[key] ?? '');
+      return { path: ['given'], message: `the input ${name} is missing`, help: 'give every input.' };
+    const written = given[key] ?? '';
+    const value = valueFor(input, written);
     if (value === undefined) {
-      const help = suggest(String(given[key]), input.values.map(String));
-      return {
-        path: ['given', key],
-        message: `${quote(String(given[key]))} is not a value of ${quote(input.property)}`,
-        help,
-      };
+      const help = suggest(String(written), input.values.map(String));
+      return { path: ['given', key], message: `${quote(String(written))} is not a value of ${name}`, help };
     }
     sample.push(value);
   }

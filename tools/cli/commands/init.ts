@@ -3,7 +3,7 @@ import { count } from '../../diagnostics/wording.js';
 import type { InitReport, Preset } from '../../project/runs/init.js';
 import { type CommonFlags, formatOption, type Register } from '../command.js';
 import { pathFrom } from '../reporters/paths.js';
-import { describeTable } from './scan.js';
+import { describeTable } from '../views/tables.js';
 
 type Flags = Pick<CommonFlags, 'format'> & { readonly preset?: Preset };
 

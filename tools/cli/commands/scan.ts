@@ -1,6 +1,7 @@
 import { count } from '../../diagnostics/wording.js';
-import { runScan, type ScannedTable } from '../../project/runs/scan.js';
+import { runScan } from '../../project/runs/scan.js';
 import { type CommonFlags, formatOption, type Register } from '../command.js';
+import { describeTable } from '../views/tables.js';
 
 export const scan: Register = (program, { cwd, hooks, finish }) => {
   program
@@ -18,26 +19,3 @@ export const scan: Register = (program, { cwd, hooks, finish }) => {
       );
     });
 };
-
-export function describeTable({
-  file,
-  line,
-  heading,
-  header,
-  rows,
-  declaration,
-  define,
-  obstacles,
-}: ScannedTable): string[] {
-  const title = [
-    `${file}:${line}${heading === '' ? '' : ` under "${heading}"`}`,
-    `  ${count(rows.length, 'row')}: ${header.join(' | ')}`,
-  ];
-  if (declaration === undefined) return [...title, '  already declared, ignored or generated'];
-  const [first, ...more] = obstacles;
-  const caveat =
-    first === undefined
-      ? []
-      : [`  still to settle:  ${first}${more.length > 0 ? ` (and ${more.length} more)` : ''}`];
-  return [...title, `  paste above it:   ${declaration}`, `  or under define:  - ${define}`, ...caveat];
-}

@@ -4,7 +4,7 @@ import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.j
 import type { Example } from '../../diagnostics/examples/example.js';
 import { EXAMPLES } from '../../diagnostics/examples/examples.js';
 import { nearest, quote } from '../../diagnostics/wording.js';
-import { type Report, reportOf } from '../../project/runs/report.js';
+import { reportOf } from '../../project/runs/report.js';
 import type { Result } from '../command.js';
 
 const LEVELS: Readonly<Record<CatalogueEntry['level'], string>> = {
@@ -14,24 +14,20 @@ const LEVELS: Readonly<Record<CatalogueEntry['level'], string>> = {
   warning: 'It is a warning, which fails a run only with `--strict` or if the `severity` setting raises it.',
 };
 
-function reportIn(root: string, findings: readonly Finding[] = []): Report {
-  return reportOf(findings, { root, recall: () => undefined });
-}
-
 export function listCodes(cwd: string): Result {
   const codes = Object.entries(CATALOGUE).map(([code, { level, meaning }]) => ({ code, level, meaning }));
   const width = Math.max(...codes.map(({ code }) => code.length));
   const lines = codes.map(({ code, meaning }) => `${code.padEnd(width)}  ${meaning}`);
-  return { report: reportIn(cwd), fields: { codes }, lines };
+  return { report: reportOf([], { root: cwd }), fields: { codes }, lines };
 }
 
 export function explainCode(typed: string, cwd: string): Result {
   const code = typed.trim().toLowerCase();
-  if (!isCode(code)) return { report: reportIn(cwd, [unknownCode(code)]) };
+  if (!isCode(code)) return { report: reportOf([unknownCode(code)], { root: cwd }) };
   const { level, meaning } = CATALOGUE[code];
   const example = EXAMPLES[code];
   return {
-    report: reportIn(cwd),
+    report: reportOf([], { root: cwd }),
     fields: { explanation: { code, level, meaning, ...example } },
     lines: [`${code}: ${meaning}`, LEVELS[level], ...(example ? describe(example) : [])],
   };

@@ -1,5 +1,4 @@
 import { isCode, type Phrase } from '../cells/phrase.js';
-
 import { wordsIn } from './grammar.js';
 import {
   ANY,

@@ -8,8 +8,8 @@ import { isIntact, readFlag, readItems } from '../cells/values.js';
 import { type Context, type Kind, optionAt, typesOption } from '../kind.js';
 import type { Field, FieldType } from '../model.js';
 import { findRoles, type Roles } from './columns.js';
+import { readType } from './read-type.js';
 import { requiredReader } from './required.js';
-import { readType } from './types.js';
 
 const options = z.object({
   field: text.optional(),

@@ -21,7 +21,7 @@ export interface Judge {
   readonly severity?: SeveritySettings;
   readonly strict?: boolean;
   /** The text of a file that has been read. */
-  readonly recall: (file: string) => string | undefined;
+  readonly recall?: (file: string) => string | undefined;
 }
 
 const LONGEST_SOURCE = 2000;
@@ -39,7 +39,7 @@ export function reportOf(
     .flatMap(({ code, ...rest }): Diagnostic[] => {
       const severity = severityOf(code, settings);
       if (severity === 'off') return [];
-      if (rest.length > 0 && !lines.has(rest.file)) lines.set(rest.file, recall(rest.file)?.split('\n'));
+      if (rest.length > 0 && !lines.has(rest.file)) lines.set(rest.file, recall?.(rest.file)?.split('\n'));
       const source =
         rest.length > 0 ? lines.get(rest.file)?.[rest.line - 1]?.slice(0, LONGEST_SOURCE) : undefined;
       return [{ code, severity, ...rest, ...(source !== undefined && { source }) }];

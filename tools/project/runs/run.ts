@@ -56,7 +56,7 @@ export async function runInProject<Extra>(
     return result;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { ...reportOf(error.findings, { root: given, recall: () => undefined }), ...unopened };
+    return { ...reportOf(error.findings, { root: given }), ...unopened };
   }
 }
 

@@ -6,7 +6,6 @@ import type { Finding } from '../../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES } from '../../diagnostics/limits.js';
 import type { Document } from '../../markdown/document.js';
 import { documentReader } from '../document-reader.js';
-
 import { nameOf, readNamedFile } from '../named-file.js';
 import { type Report, reportOf } from './report.js';
 import type { Hooks } from './run.js';

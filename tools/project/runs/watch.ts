@@ -28,7 +28,7 @@ export async function* watchProject(options: Options, { onParse }: Hooks): Async
     const failure = await untilChanged(observations);
     if (!failure) continue;
     yield {
-      ...reportOf([failure], { root: report.root, recall: () => undefined }),
+      ...reportOf([failure], { root: report.root }),
       written: [],
       removed: [],
     };

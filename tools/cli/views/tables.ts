@@ -1,0 +1,25 @@
+import { count } from '../../diagnostics/wording.js';
+import type { ScannedTable } from '../../project/runs/scan.js';
+
+export function describeTable({
+  file,
+  line,
+  heading,
+  header,
+  rows,
+  declaration,
+  define,
+  obstacles,
+}: ScannedTable): string[] {
+  const title = [
+    `${file}:${line}${heading === '' ? '' : ` under "${heading}"`}`,
+    `  ${count(rows.length, 'row')}: ${header.join(' | ')}`,
+  ];
+  if (declaration === undefined) return [...title, '  already declared, ignored or generated'];
+  const [first, ...more] = obstacles;
+  const caveat =
+    first === undefined
+      ? []
+      : [`  still to settle:  ${first}${more.length > 0 ? ` (and ${more.length} more)` : ''}`];
+  return [...title, `  paste above it:   ${declaration}`, `  or under define:  - ${define}`, ...caveat];
+}
