@@ -23,17 +23,25 @@ test('an empty folder gets an example that passes and is wholly covered, and a s
 test('tables that exist get declarations that compile together, and no example', () => {
   const folder = scratch({
     'a.md': '# A\n\n| Flag |\n|---|\n| x |\n',
-    'b.md': UNDECLARED,
+    'b.md': `${UNDECLARED}\n| Field | Type |\n|---|---|\n| type | string |\n\n| Flag |\n|---|\n| y |\n`,
     'docs/c.md': UNDECLARED,
   });
   const { written, tables } = folder.run('init').json;
   assert.equal(written, ['normark.yaml', ...SCHEMAS]);
   assert.equal(
     tables.map(({ file, kind }) => `${file} ${kind}`),
-    ['b.md table', 'b.md machine', 'docs/c.md table', 'docs/c.md machine', 'a.md table'],
+    [
+      'b.md table',
+      'b.md machine',
+      'docs/c.md table',
+      'docs/c.md machine',
+      'b.md schema',
+      'a.md table',
+      'b.md table',
+    ],
   );
   folder.write('normark.yaml', `define:\n${tables.map(({ define }) => `  - ${define}\n`).join('')}`);
-  assert.is(folder.generated().run('check').json.counts.definitions, 5);
+  assert.is(folder.generated().run('check').json.counts.definitions, 7);
   assert.equal(folder.run('init').json.tables, []);
 });
 

@@ -4,7 +4,7 @@ import { pascalCase, wordsOf } from '../names.js';
 
 /** These say what sort of table it is, and not what it is about. */
 const GENERIC =
-  /^(?:the|allowed|valid|states?|status(?:es)?|transitions?|moves|machine|lifecycle|workflow|matrix|table|fields|schema|rules)$/i;
+  /^(?:the|allowed|valid|states?|status(?:es)?|transitions?|moves|machines?|diagrams?|lifecycle|matrix|table|fields|schema|rules|definitions|summary|overview|reference|formal|fixed)$/i;
 const MOST_WORDS = 4;
 
 /** "State" or "Status", if the table lists those. */

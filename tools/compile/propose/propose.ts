@@ -64,15 +64,12 @@ function kindOf(block: TableBlock, document: Document): Definition['kind'] {
   const faults = (kind: string) => faultsOf(document, [[block, { [kind]: 'Trial' }]]);
   const grid = gridOf(block);
   if (grid.rows.length === 0 || block.damage) return 'table';
-  const machineFaults = faults('machine');
-  if (!machineFaults.some(({ code, line }) => code === 'layout-ambiguous' && line === block.line))
+  // Fields come first, since one that is called `type` or `description` makes its table look like a matrix.
+  if (/^field/.test(grid.columns[0]?.words ?? '') && columnWithRole(grid, 'field')) return 'schema';
+  if (!faults('machine').some(({ code, line }) => code === 'layout-ambiguous' && line === block.line))
     return 'machine';
-  const hasFields =
-    columnWithRole(grid, 'field') &&
-    (columnWithRole(grid, 'type') ??
-      columnWithRole(grid, 'required') ??
-      /^field/.test(grid.columns[0]?.words ?? ''));
-  if (hasFields) return 'schema';
+  if (columnWithRole(grid, 'field') && (columnWithRole(grid, 'type') ?? columnWithRole(grid, 'required')))
+    return 'schema';
   const isTest = ({ text }: { text: string }): boolean => DASH.test(text) || readBoolean(text) !== undefined;
   const hasTests = grid.rows.every(({ cells }) => cells.slice(0, -1).some(isTest));
   const decides = /\b(?:result|outcome|decision|action|then)\b/.test(grid.columns.at(-1)?.words ?? '');

@@ -21,6 +21,9 @@ export interface InitReport extends Report, Created {
 
 export type Preset = 'work';
 
+/** A machine's table of states goes with it. */
+const LIKELIEST_FIRST = ['machine', 'classifier', 'schema', 'table'];
+
 export async function runInit(cwd: string, preset: Preset | undefined, hooks: Hooks): Promise<InitReport> {
   const found = findConfig(disk, cwd, false);
   const { snapshot } = found;
@@ -53,12 +56,13 @@ export async function runInit(cwd: string, preset: Preset | undefined, hooks: Ho
 function undeclaredTables({ sources, model }: Project): ScannedTable[] {
   const taken = new Set(model.declared.keys());
   const defined = new Set([...model.definitions.values()].map(({ place }) => cite(place)));
-  const byDocument = [...sources.values()].map(({ document }) =>
-    scanDocument(document, taken).filter((table) => table.declaration && !defined.has(cite(table))),
-  );
-  const hasRules = (tables: readonly ScannedTable[]): number =>
-    Number(tables.some(({ kind }) => kind !== 'table'));
-  return byDocument.sort((left, right) => hasRules(right) - hasRules(left)).flat();
+  const tables = [...sources.values()]
+    .flatMap(({ document }) => scanDocument(document, taken))
+    .filter((table) => table.declaration && !defined.has(cite(table)));
+  const listings = new Set(tables.map(({ states }) => states));
+  const rankOf = ({ kind = '', name }: ScannedTable): number =>
+    LIKELIEST_FIRST.indexOf(listings.has(name) ? 'machine' : kind);
+  return tables.sort((left, right) => rankOf(left) - rankOf(right));
 }
 
 /** The example must be found by the default patterns, and be whole: its cases would fail without its page. */

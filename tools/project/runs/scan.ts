@@ -19,8 +19,10 @@ export interface ScannedTable {
   readonly rows: readonly (readonly string[])[];
   /** A comment to paste above the table. Absent if it is generated, declared or ignored already. */
   readonly declaration?: string;
-  /** The kind that it declares. */
+  /** What it declares and, for a machine, the table of its states. */
   readonly kind?: string;
+  readonly name?: string;
+  readonly states?: string;
   /** The same as an entry for `define`. */
   readonly define?: string;
   readonly obstacles: readonly string[];
@@ -79,7 +81,7 @@ function describe(file: string, { block, declaration, nth, obstacles }: Proposal
   if (!declaration) return { file, heading, line, header, rows, obstacles };
   const body = Object.keys(declaration).length > 1 ? flow(declaration) : stringify(declaration).trim();
   const define = flow({ ...declaration, doc: file, heading, ...(nth !== undefined && { nth }) });
-  const [kind] = Object.keys(declaration);
+  const [kind = ''] = Object.keys(declaration);
   return {
     file,
     heading,
@@ -87,6 +89,8 @@ function describe(file: string, { block, declaration, nth, obstacles }: Proposal
     header,
     rows,
     kind,
+    name: String(declaration[kind]),
+    states: declaration.states?.toString(),
     declaration: `<!-- normark ${body} -->`,
     define,
     obstacles,

@@ -11,7 +11,7 @@ import { ATTRIBUTE, COMMENTARY, isTransposed, sourceColumns, targetColumns } fro
 import { type Claim, type Layout, type Mention, refuseLayout, type Sheet } from './layout.js';
 import { sourceReader } from './pairs.js';
 import { rowReader } from './row.js';
-import { DISCOURAGING, NEGATIVE, readVerdict, type Verdict } from './verdict.js';
+import { DISCOURAGING, readVerdict, soundsLikeRefusal, type Verdict } from './verdict.js';
 
 const SOURCE_WORD = /\b(?:from|source|current)\b/i;
 const TARGET_WORD = /\b(?:to|target|next|destination)\b/i;
@@ -151,7 +151,7 @@ function readMark(
   const isReason = verdict === 'reason' && !(hasMarks && DISCOURAGING.test(cell.text));
   const help = `say what it means with \`marks: { ${JSON.stringify(cell.text)}: true }\` (allowed) or \`false\` (forbidden).`;
   // No list of words can tell every refusal from a reason, so text that stands out is shown to its author.
-  if (isReason && (hasMarks || NEGATIVE.test(phraseOf(cell).mask)))
+  if (isReason && (hasMarks || soundsLikeRefusal(cell)))
     context.report('cell-assumed', cell, `${quote(cell.text)} is taken to allow this move`, help);
   if (isReason) return { verdict: 'allowed', note: cell.text };
   context.report('cell-unreadable', cell, `${quote(cell.text)} may allow or forbid this move`, help);

@@ -1,4 +1,5 @@
 import type { Cell } from '../../../markdown/document.js';
+import { phraseOf } from '../../cells/phrase.js';
 import { CROSS, DASH, isEmpty, readBoolean, TICK } from '../../cells/values.js';
 import { REFUSAL } from '../words.js';
 
@@ -15,8 +16,8 @@ const FOREIGN =
 /** Among ticks, a phrase that starts so is more likely a refusal than a reason. */
 export const DISCOURAGING =
   /^(?:no\s|nope|den(?:y|ied)|refus|reject|blocked|unreachable|disabled|must go|would|already|too (?:late|early)|skips|makes no|fails?\b|error|4\d\d\b)/i;
-/** Among reasons, these make a phrase doubtful wherever they stand. */
-export const NEGATIVE =
+const LONGEST_REFUSAL_WORDS = 6;
+const NEGATIVE =
   /\b(?:not|never|cannot|impossible|forbidden|illegal|prohibited|disallowed|nonsense|pointless|meaningless|too (?:late|early)|first$)\b|n['’]t\b/i;
 const EXCEPTION = /\b(?:unless|except|only|but|without|if|until)\b/i;
 
@@ -26,6 +27,12 @@ export function readVerdict(cell: Cell, marks: Readonly<Record<string, boolean>>
   if (cell.alteration === 'strikethrough') return 'unclear';
   if (isEmpty(cell) || DASH.test(cell.text)) return 'blank';
   return verdictOfText(cell.text.replace(/^\((.*)\)$/s, '$1'), cell);
+}
+
+/** A refusal is terse. A longer text that has such a word is describing when the move happens. */
+export function soundsLikeRefusal(cell: Cell): boolean {
+  const { mask } = phraseOf(cell);
+  return NEGATIVE.test(mask) && mask.split(/\s+/).length <= LONGEST_REFUSAL_WORDS;
 }
 
 function verdictOfText(text: string, cell: Cell): Verdict {
