@@ -5,6 +5,7 @@ import { KINDS } from '../tools/compile/kinds.js';
 import { LAYOUTS } from '../tools/compile/machine/layouts/layouts.js';
 import { parseMarkdown } from '../tools/markdown/parse.js';
 import { movesOf } from './support/compile.js';
+import { region } from './support/samples.js';
 import { REPOSITORY, scratch } from './support/scratch.js';
 
 const read = (path) => readFileSync(`${REPOSITORY}/${path}`, 'utf8');
@@ -13,12 +14,27 @@ const examples = (path, language) =>
     .children.filter(({ lang }) => lang === language)
     .map(({ value }) => `${value}\n`);
 
+/** Runs the command of one of the README's transcripts, whose output must start as the README says. */
+function replay(command, folder) {
+  const [, line, shown] = examples('README.md', 'console')
+    .map((transcript) => /^\$ normark (.*)\n([\s\S]*)/.exec(transcript))
+    .find(([, typed]) => typed.startsWith(command));
+  assert.snapshot(folder.text(line).stdout.slice(0, shown.length), shown);
+}
+
 test("the README's example gives the output that it shows", () => {
-  const folder = scratch({ 'normark.yaml': '', 'docs/order.md': examples('README.md', 'md')[0] }).generated();
+  const [page] = examples('README.md', 'md');
+  const folder = scratch({ 'docs/order.md': page, 'map.md': region('Order') });
+  assert.is(folder.run('init').status, 0);
+  assert.equal(folder.generated().committed().run('check --strict').found, []);
   for (const line of examples('README.md', 'ts')[0].split('\n'))
     assert.ok(folder.read('generated/order.ts').includes(line), line);
-  folder.edit('docs/order.md', 'ship  | `shipped`', 'ship  | `shiped`');
-  assert.ok(folder.text('check').stdout.startsWith(examples('README.md', 'text')[0]));
+  assert.ok(folder.read('map.md').includes(`mermaid\n${examples('README.md', 'mermaid')[0]}\`\`\``));
+
+  folder.write('docs/order.md', page.replace('`sent`', '`snet`'));
+  replay('check', folder);
+  folder.write('docs/order.md', page.replace('any non-terminal', '`open`').replace('yes', 'no'));
+  replay('diff', folder);
 });
 
 test("the manual's declarations compile, its cases pass, and every layout gives the same machine", () => {

@@ -41,7 +41,7 @@ function parseChecks(list: string, earlier: Flags['only'] = []): Flags['only'] {
   return [...earlier, ...chosen];
 }
 
-function summarise({ counts }: CheckReport, { staged }: CheckOptions): string {
+function summarise({ ok, counts }: CheckReport, { staged }: CheckOptions): string {
   if (counts.documents === 0) return 'Nothing was checked';
   const optional = [
     [counts.outputs, 'output'],
@@ -50,7 +50,7 @@ function summarise({ counts }: CheckReport, { staged }: CheckOptions): string {
   ] as const;
   const parts = [
     count(counts.documents, staged ? 'staged document' : 'document'),
-    counts.definitions === 0 ? 'with no table declared' : count(counts.definitions, 'definition'),
+    ok && counts.definitions === 0 ? 'with no table declared' : count(counts.definitions, 'definition'),
     ...optional.filter(([amount]) => amount > 0).map(([amount, noun]) => count(amount, noun)),
   ];
   return `Checked ${parts.join(', ')}`;
