@@ -1,10 +1,15 @@
 // CPU time of whole processes, as a multiple of `node -e 0` measured beside each run, so that figures from
-// different machines, and from one machine under different loads, can be compared. Arguments give the sizes.
+// different machines, and from one machine under different loads, can be compared. Arguments give the sizes,
+// and `documents` or `graph` picks one part.
 import { cpus } from 'node:os';
 import { BIN } from '../support/scratch.js';
+import { workGraph } from './graph.js';
 import { library, PEERS, peerLibrary } from './library.js';
 
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [10, 1000, 10_000];
+const words = process.argv.slice(2);
+const numbers = words.map(Number).filter(Number.isInteger);
+const sizes = numbers.length > 0 ? numbers : [10, 1000, 10_000];
+const isWanted = (part) => words.includes(part) || words.length === numbers.length;
 const median = (values) => values.toSorted((left, right) => left - right)[values.length >> 1];
 
 function cpuSeconds(folder, command, expected = 0) {
@@ -70,8 +75,20 @@ function measurePeer(name, peer, count) {
   else console.log(`${title.padEnd(40)} not installed`);
 }
 
+function measureGraph(count) {
+  const folder = workGraph(count);
+  const log = ['--events', 'log.jsonl'];
+  const commands = { check: [], admit: ['split.json', ...log], schedule: log, replay: log, draw: log };
+  for (const [name, rest] of Object.entries(commands)) {
+    const args = ['graph', name, 'graph.json', ...rest];
+    report(`${count} nodes, ${name}`, () => starts(folder, [process.execPath, BIN, ...args]));
+    report(`${count} nodes, ${name}, memory`, () => peakMebibytes(folder, args), 'MiB');
+  }
+}
+
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
-for (const count of sizes) {
+for (const count of isWanted('documents') ? sizes : []) {
   measureNormark(count);
   if (count <= 1000) for (const [name, peer] of Object.entries(PEERS)) measurePeer(name, peer, count);
 }
+if (isWanted('graph')) for (const count of sizes) measureGraph(count);

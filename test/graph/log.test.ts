@@ -26,7 +26,7 @@ test('a schedule lists what can start, and every reason for which the rest waits
   const reason = {
     code: 'scope-busy',
     stage: 'limit',
-    message: 'EXECUTE on `api` may also write `src/api/x`',
+    message: 'EXECUTE on `api` may also write `src/api/**`',
   };
   assert.equal(json, {
     version: 1,

@@ -1,10 +1,11 @@
 import type { GraphContract } from '../../../generated/spec/graph-nodes.schemas.js';
 import { count, quote, quoteAll } from '../../diagnostics/wording.js';
-import { findEscape, findOverlap } from '../../scope/compare.js';
+import { findOverlap } from '../../scope/compare.js';
 import { canonicalText } from '../canonical.js';
 import { type Faults, fault } from '../fault.js';
 import { readEntries, scopeOf } from '../model/contract.js';
 import type { Budget, Node } from '../model/model.js';
+import { findOutside } from '../model/nesting.js';
 
 /** A child has no more freedom than its parent. */
 export function* delegationFaults(child: Node): Faults {
@@ -15,9 +16,9 @@ export function* delegationFaults(child: Node): Faults {
 }
 
 function* scopeFaults(child: Node, parent: Node): Faults {
-  if (findEscape(scopeOf(child), scopeOf(parent)) === undefined) return;
+  if (findOutside(scopeOf(child), scopeOf(parent)) === undefined) return;
   for (const [position, entry] of child.contract.owned_scope.entries()) {
-    const outside = findEscape(readEntries([entry]).scope, scopeOf(parent));
+    const outside = findOutside(readEntries([entry]).scope, scopeOf(parent));
     if (outside !== undefined)
       yield fault(
         'scope-outside',

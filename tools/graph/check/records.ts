@@ -81,7 +81,8 @@ function* treeFaults(steps: readonly Step[], list: string, noun: string): Faults
         `keep one: a node has only one ${noun}.`,
       );
   }
-  const ids = [...first.keys()];
+  // Most steps start at a leaf, which no circle can pass through.
+  const ids = [...new Set(steps.map(({ next }) => next))];
   const tree = hierarchyOf(ids, (id) => first.get(id)?.next);
   if (tree.topDown.length === ids.length) return;
   for (const { members, path } of findDeadlocks(ids, tree, [])) {

@@ -26,12 +26,8 @@ export function* duplicates(names: readonly string[], noun: string, pathOf: (ind
 /** What must hold before a graph can be linked. */
 export function* referenceFaults(graph: Graph): Faults {
   for (const list of RECORD_LISTS) yield* recordFaults(graph, list);
-  const nodes = new Set(graph.nodes.map(({ id }) => id));
-  for (const [name, path] of nodeReferences(graph))
-    if (!nodes.has(name)) yield unknownName(name, 'a node', nodes, path);
-  const budgets = new Set(graph.budgets.map(({ id }) => id));
-  for (const [name, path] of budgetReferences(graph))
-    if (!budgets.has(name)) yield unknownName(name, 'a budget', budgets, path);
+  yield* unknownNodes(graph);
+  yield* unknownBudgets(graph);
 }
 
 function* recordFaults(graph: Graph, list: (typeof RECORD_LISTS)[number]): Faults {
@@ -48,22 +44,28 @@ function* recordFaults(graph: Graph, list: (typeof RECORD_LISTS)[number]): Fault
   }
 }
 
-type References = Iterable<readonly [name: string, path: Path]>;
-
-function* nodeReferences(graph: Graph): References {
-  for (const [index, { node }] of graph.authorities.entries()) yield [node, ['authorities', index, 'node']];
+function* unknownNodes(graph: Graph): Faults {
+  const ids = new Set(graph.nodes.map(({ id }) => id));
+  const unknown = (name: string, ...path: Path): Fault => unknownName(name, 'a node', ids, path);
+  for (const [index, { node }] of graph.authorities.entries())
+    if (!ids.has(node)) yield unknown(node, 'authorities', index, 'node');
   for (const [index, { from, to }] of graph.relations.entries()) {
-    yield [from, ['relations', index, 'from']];
-    yield [to, ['relations', index, 'to']];
+    if (!ids.has(from)) yield unknown(from, 'relations', index, 'from');
+    if (!ids.has(to)) yield unknown(to, 'relations', index, 'to');
   }
   for (const list of ['conflicts', 'alternative_groups'] as const)
     for (const [index, { nodes }] of (graph[list] ?? []).entries())
-      yield* nodes.map((node, position) => [node, [list, index, 'nodes', position]] as const);
+      yield* nodes.flatMap((node, position) =>
+        ids.has(node) ? [] : unknown(node, list, index, 'nodes', position),
+      );
 }
 
-function* budgetReferences(graph: Graph): References {
+function* unknownBudgets(graph: Graph): Faults {
+  const ids = new Set(graph.budgets.map(({ id }) => id));
+  const unknown = (name: string, ...path: Path): Fault => unknownName(name, 'a budget', ids, path);
   for (const [index, { parent }] of graph.budgets.entries())
-    if (parent !== undefined) yield [parent, ['budgets', index, 'parent']];
+    if (parent !== undefined && !ids.has(parent)) yield unknown(parent, 'budgets', index, 'parent');
   for (const [index, { contract }] of graph.nodes.entries())
-    yield [contract.budget_id, ['nodes', index, 'contract', 'budget_id']];
+    if (!ids.has(contract.budget_id))
+      yield unknown(contract.budget_id, 'nodes', index, 'contract', 'budget_id');
 }

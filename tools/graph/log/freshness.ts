@@ -27,20 +27,19 @@ export function blankResult(node: Node, version: number, author?: string): Resul
 /** Pins are taken when work starts, so an input that changes meanwhile makes the result stale on arrival. */
 export function pinSources(state: State, result: Result): void {
   const { node } = result;
-  const resultsOf = (nodes: readonly Node[]): Source[] =>
-    nodes.flatMap((one) => usableResultOf(state, one) ?? []);
-  const inputs = inputsOf(node).flatMap(({ id }) => {
+  for (const one of [...predecessorsOf(state, node), ...childrenAt(state, node)])
+    pin(result, usableResultOf(state, one));
+  for (const { id } of inputsOf(node)) {
     const suppliers = suppliersAt(state, node, id);
-    return suppliers ? resultsOf(suppliers) : inputNamed(state, id);
-  });
-  for (const source of [
-    ...resultsOf(predecessorsOf(state, node)),
-    ...resultsOf(childrenAt(state, node)),
-    ...inputs,
-  ]) {
-    if (!result.pins.has(source)) source.consumers.push(result);
-    result.pins.add(source);
+    if (!suppliers) pin(result, inputNamed(state, id));
+    for (const supplier of suppliers ?? []) pin(result, usableResultOf(state, supplier));
   }
+}
+
+function pin(result: Result, source: Source | undefined): void {
+  if (!source || result.pins.has(source)) return;
+  source.consumers.push(result);
+  result.pins.add(source);
 }
 
 /** Makes the source stale, and everything that was made from it. */

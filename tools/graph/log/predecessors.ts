@@ -1,5 +1,5 @@
 import { suppliersOf } from '../model/artefacts.js';
-import { dependenciesOf, isMandatory, lineageOf } from '../model/family.js';
+import { dependenciesOf, inheritedBy, isMandatory } from '../model/family.js';
 import type { Conflict, Group, Node } from '../model/model.js';
 import { acceptedResultOf, hasEnded } from './lifecycle.js';
 import { progressOf, type Result, type State } from './state.js';
@@ -32,12 +32,11 @@ export function standInFor(state: State, node: Node): Node {
 
 /** Every node whose accepted result this one needs: prerequisites, inherited ones too, and mandatory children. */
 export function predecessorsOf(state: State, node: Node): Node[] {
-  const prerequisites = dependenciesOf(state.model, node).filter(({ since }) => since <= state.version);
-  const required = [
-    ...prerequisites.map(({ target }) => target),
-    ...childrenAt(state, node).filter(isMandatory),
-  ];
-  return [...new Set(required.map((one) => standInFor(state, one)))];
+  const required = new Set<Node>();
+  for (const { since, target } of dependenciesOf(state.model, node))
+    if (since <= state.version) required.add(standInFor(state, target));
+  for (const child of childrenAt(state, node)) if (isMandatory(child)) required.add(standInFor(state, child));
+  return [...required];
 }
 
 /** An accepted result that others may build on, which that of an alternative is only once it is chosen. */
@@ -77,5 +76,5 @@ export function isOpen(state: State, conflict: Conflict): boolean {
 
 /** The open conflicts of the node and of its ancestors. */
 export function conflictsOver(state: State, node: Node): Conflict[] {
-  return lineageOf(node).flatMap(({ conflicts }) => conflicts.filter((conflict) => isOpen(state, conflict)));
+  return inheritedBy(node, ({ conflicts }) => conflicts).filter((conflict) => isOpen(state, conflict));
 }

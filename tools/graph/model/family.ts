@@ -7,6 +7,17 @@ export function lineageOf(node: Node): Node[] {
   return lineage;
 }
 
+/** What `partsOf` gives for each of the node's lineage. Every reservation asks often, and `flatMap` is far slower. */
+export function inheritedBy<Part>(
+  node: Node,
+  partsOf: (holder: Node) => readonly Part[] | undefined,
+): Part[] {
+  const parts: Part[] = [];
+  for (let holder: Node | undefined = node; holder; holder = holder.bindingAncestor)
+    for (const part of partsOf(holder) ?? []) parts.push(part);
+  return parts;
+}
+
 export function isWithin({ hierarchy }: Model, node: Node, top: Node): boolean {
   return node === top || hierarchy.isBeneath(node.id, top.id);
 }
@@ -19,7 +30,7 @@ export function subtreeOf(top: Node): Node[] {
 
 /** Its own blocking dependencies, and those that it inherits. */
 export function dependenciesOf(model: Model, node: Node): Link[] {
-  return lineageOf(node).flatMap((holder) =>
+  return inheritedBy(node, (holder) =>
     holder.dependencies.filter(({ target }) => holder === node || !isWithin(model, target, holder)),
   );
 }

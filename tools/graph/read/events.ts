@@ -1,15 +1,19 @@
+import type * as z from 'zod';
 import {
+  GRAPH_EVENT_COMMON_VALUES,
   GRAPH_EVENT_TYPE_ROWS,
   type GraphEventType,
   isGraphEventCommon,
+  isGraphEventType,
 } from '../../../generated/spec/graph-events.js';
 import { type GraphEvent, GraphEventSchema } from '../../../generated/spec/graph-events.schemas.js';
-import { type Locate, locator } from '../../data/read.js';
+import type { Locate } from '../../data/read.js';
 import type { Settings } from '../../data/settings.js';
-import type { DataSource, Value } from '../../data/source.js';
+import { type DataSource, isMapping } from '../../data/source.js';
 import { quote, quoteAll } from '../../diagnostics/wording.js';
+import { entryOf } from '../entry.js';
 import { type Faults, fault, findingsOf } from '../fault.js';
-import { readShape, readWritten, type Written } from './shape.js';
+import { isSound, readShape, readWritten, type Written } from './shape.js';
 
 /** An event of one type, with the fields that its row says it needs. */
 export type EventOf<Type extends GraphEventType> = GraphEvent & { readonly type: Type } & {
@@ -21,10 +25,14 @@ export interface LoggedEvent {
   readonly locate: Locate;
 }
 
-/** Each event in turn, or why its line could not be read. */
+/** Each event in turn, or why its line could not be read. It may be gone through more than once. */
 export type Log = Iterable<Settings<LoggedEvent>>;
 
-export function* readLog(file: string, text: string): Log {
+export function readLog(file: string, text: string): Log {
+  return { [Symbol.iterator]: () => eventsIn(file, text) };
+}
+
+function* eventsIn(file: string, text: string): Generator<Settings<LoggedEvent>> {
   let hasJson = false;
   for (const [index, line] of text.split('\n').entries()) {
     if (line.trim() === '') continue;
@@ -37,8 +45,6 @@ export function* readLog(file: string, text: string): Log {
 }
 
 function readLine(source: DataSource): Settings<Written> {
-  const value = parseCompact(source.text);
-  if (value !== undefined) return { value: { value, locate: locator(source) } };
   const written = readWritten(source);
   if (!('findings' in written)) return written;
   const help = 'a log has one whole JSON object on each line, with no commas or brackets between them.';
@@ -47,24 +53,29 @@ function readLine(source: DataSource): Settings<Written> {
   };
 }
 
-const LONGEST_COMPACT_LINE = 400;
+const narrowSchemas = new Map<GraphEventType, z.ZodType<GraphEvent>>();
 
-/** A line that prints back as itself hides no duplicate key or rounded number, so it needs no slower reading. */
-function parseCompact(line: string): Value | undefined {
-  if (line.length > LONGEST_COMPACT_LINE) return undefined;
-  try {
-    const value: Value = JSON.parse(line);
-    return JSON.stringify(value) === line ? value : undefined;
-  } catch {
-    return undefined;
-  }
+/** Only the fields of one type. Testing each event for those of all types would double the time to read a log. */
+function narrowSchemaOf(type: GraphEventType): z.ZodType<GraphEvent> {
+  return entryOf(narrowSchemas, type, () => {
+    const { needs, takes } = GRAPH_EVENT_TYPE_ROWS[type];
+    const fields = maskOf([...GRAPH_EVENT_COMMON_VALUES, ...needs, ...takes]);
+    return GraphEventSchema.pick(fields).required(maskOf(needs));
+  });
+}
+
+function maskOf(keys: readonly (keyof GraphEvent)[]): { [Key in keyof GraphEvent]?: true } {
+  return Object.fromEntries(keys.map((key) => [key, true]));
 }
 
 export function readEvent(written: Written): Settings<LoggedEvent> {
+  const { value, locate } = written;
+  if (isMapping(value) && isGraphEventType(value.type) && isSound(narrowSchemaOf(value.type), value))
+    return { value: { event: value, locate } };
   const shaped = readShape(GraphEventSchema, written);
   if ('findings' in shaped) return shaped;
-  const findings = findingsOf(fieldFaults(shaped.value), written.locate);
-  return findings.length > 0 ? { findings } : { value: { event: shaped.value, locate: written.locate } };
+  const findings = findingsOf(fieldFaults(shaped.value), locate);
+  return findings.length > 0 ? { findings } : { value: { event: shaped.value, locate } };
 }
 
 function* fieldFaults(event: GraphEvent): Faults {

@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import {
   GRAPH_REFUSED_FORM_ROWS,
   isGraphFreeText,
@@ -8,9 +8,19 @@ import {
 } from '../../../generated/spec/graph-structure.js';
 import { type Locate, locator, readData } from '../../data/read.js';
 import { explain, keysAt, type Settings } from '../../data/settings.js';
-import { type DataSource, describePath, isMapping, type Path, type Value } from '../../data/source.js';
+import {
+  type DataSource,
+  describePath,
+  isList,
+  isMapping,
+  type Mapping,
+  type Path,
+  type Value,
+} from '../../data/source.js';
 import { quote, suggest } from '../../diagnostics/wording.js';
+import { entryOf } from '../entry.js';
 import { type Fault, type Faults, fault, findingsOf } from '../fault.js';
+import { parseQuickly } from './quick-json.js';
 
 export const FORMAT = 1;
 
@@ -21,24 +31,40 @@ export interface Written {
 }
 
 export function readWritten(source: DataSource): Settings<Written> {
-  const reading = readData(source);
+  const value = source.format === 'json' ? parseQuickly(source.text) : undefined;
+  const reading = value === undefined ? readData(source) : { value };
   return 'findings' in reading ? reading : { value: { value: reading.value, locate: locator(source) } };
 }
 
 export function readShape<Shape>(schema: z.ZodType<Shape>, { value, locate }: Written): Settings<Shape> {
-  const findings = findingsOf(shapeFaults(schema, value), locate);
+  const findings = isSound(schema, value) ? [] : findingsOf(shapeFaults(schema, value), locate);
   // The schemas transform nothing, and the value as written keeps its author's order of keys.
   return findings.length > 0 ? { findings } : { value: value as Shape };
 }
 
+const compiled = new Map<z.ZodType, z.ZodType>();
+
+/** Several times faster than parsing, which copies the value and prepares to explain each fault. */
+export function isSound<Shape>(schema: z.ZodType<Shape>, value: Value): value is Value & Shape {
+  const validator = entryOf(compiled, schema, () => z.compile(schema));
+  return !isOtherFormat(value) && z.validate(validator, value) && valueFaults(value).length === 0;
+}
+
+function isOtherFormat(value: Value): value is Mapping & { readonly format: number } {
+  return isMapping(value) && typeof value.format === 'number' && value.format !== FORMAT;
+}
+
 function shapeFaults(schema: z.ZodType, value: Value): Faults {
   // Another format's fields would only be noise.
-  if (isMapping(value) && typeof value.format === 'number' && value.format !== FORMAT) {
+  if (isOtherFormat(value)) {
     const message = `this release reads format ${FORMAT}, not format ${value.format}`;
     return [fault('field-invalid', ['format'], message, 'upgrade normark, or correct the number.')];
   }
   const { error } = schema.safeParse(value, { reportInput: true });
-  if (error) return error.issues.flatMap((issue) => faultsOfIssue(issue, [], schema));
+  return error ? error.issues.flatMap((issue) => faultsOfIssue(issue, [], schema)) : valueFaults(value);
+}
+
+function valueFaults(value: Value): Fault[] {
   const faults: Fault[] = [];
   checkValues(value, [], faults);
   return faults;
@@ -88,12 +114,18 @@ function checkValues(value: Value | undefined, path: (string | number)[], faults
       );
     return;
   }
-  const keys = isMapping(value) ? Object.keys(value).filter((key) => !isGraphFreeText(key)) : value.keys();
-  for (const key of keys) {
-    path.push(key);
-    checkValues(isMapping(value) ? value[key] : value[Number(key)], path, faults);
-    path.pop();
-  }
+  const last = path.length;
+  if (isList(value))
+    for (let index = 0; index < value.length; index += 1) {
+      path[last] = index;
+      checkValues(value[index], path, faults);
+    }
+  else
+    for (const key in value) {
+      path[last] = key;
+      if (!isGraphFreeText(key)) checkValues(value[key], path, faults);
+    }
+  if (path.length > last) path.pop();
 }
 
 function brokenRule(value: unknown, path: Path): string | undefined {
@@ -102,6 +134,7 @@ function brokenRule(value: unknown, path: Path): string | undefined {
     if (trimmed === '') return 'not be blank';
     return trimmed === value || isGraphProse(path.at(-2)) ? undefined : 'not start or end with a space';
   }
+  if (typeof value !== 'number' || value > 0) return undefined;
   const least = isGraphOrdinal(path.at(-1)) ? 1 : 0;
-  return typeof value === 'number' && value < least ? `be ${least} or more` : undefined;
+  return value < least ? `be ${least} or more` : undefined;
 }

@@ -82,15 +82,18 @@ const DUE: Record<GraphAction, (state: State, node: Node) => boolean> = {
     node.contract.publishes === true && acceptedResultOf(state, node)?.isPublished === false,
 };
 
-export function dueActionsOf(state: State, node: Node): GraphAction[] {
+function openActionsOf(state: State, node: Node): readonly GraphAction[] {
   if (hasEnded(state, node)) return [];
-  const isAbandoned = progressOf(state, node).abandoned !== undefined;
-  const open: readonly GraphAction[] = isAbandoned
-    ? ['CANCEL']
-    : hasFailedTooOften(state, node)
-      ? ['REPLAN']
-      : GRAPH_ACTION_VALUES;
-  return open.filter((action) => DUE[action](state, node));
+  if (progressOf(state, node).abandoned !== undefined) return ['CANCEL'];
+  return hasFailedTooOften(state, node) ? ['REPLAN'] : GRAPH_ACTION_VALUES;
+}
+
+export function isDue(state: State, node: Node, action: GraphAction): boolean {
+  return openActionsOf(state, node).includes(action) && DUE[action](state, node);
+}
+
+export function dueActionsOf(state: State, node: Node): GraphAction[] {
+  return openActionsOf(state, node).filter((action) => DUE[action](state, node));
 }
 
 export function findObstacleToAcceptance(state: State, node: Node): string | undefined {

@@ -1,11 +1,11 @@
 import { count, quote } from '../../diagnostics/wording.js';
-import { findWitness } from '../../scope/compare.js';
 import { isAtWork, unitsLeft } from '../log/holdings.js';
 import { conflictsOver, openGroupOf } from '../log/predecessors.js';
 import { progressOf } from '../log/state.js';
 import { resourcesOf, scopeOf } from '../model/contract.js';
 import { isWithin, lineageOf } from '../model/family.js';
 import type { Node } from '../model/model.js';
+import { findShared } from '../model/nesting.js';
 import { type Candidate, type Condition, executorLacks } from './candidate.js';
 
 function findGroupLimit({ state, action }: Candidate, member: Node): string | undefined {
@@ -40,7 +40,7 @@ export const LIMIT_CONDITIONS = {
         zone: held,
         values: [holder],
       } of state.writers.near(zone)) {
-        const witness = holder && findWitness(zone, held);
+        const witness = holder && findShared(zone, held);
         if (holder && witness !== undefined)
           return `${holder.action} on ${quote(holder.node.id)} may also write ${quote(witness)}`;
       }

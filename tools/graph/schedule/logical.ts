@@ -3,7 +3,7 @@ import { findForbidding } from '../log/lifecycle.js';
 import { predecessorsOf, suppliersAt, usableResultOf } from '../log/predecessors.js';
 import { progressOf } from '../log/state.js';
 import { inputsOf } from '../model/contract.js';
-import { lineageOf } from '../model/family.js';
+import { inheritedBy } from '../model/family.js';
 import type { Condition } from './candidate.js';
 
 function waitingFor(what: string, names: readonly string[]): string | undefined {
@@ -16,7 +16,7 @@ export const LOGICAL_CONDITIONS = {
     return waitingFor('an accepted result of', open.map(({ id }) => id).sort());
   },
   'condition-unmet'({ state, node }) {
-    const conditions = lineageOf(node).flatMap(({ contract }) => contract.dependency_conditions);
+    const conditions = inheritedBy(node, ({ contract }) => contract.dependency_conditions);
     return waitingFor(
       'the condition',
       conditions.filter((name) => !state.conditions.has(name)),
@@ -34,9 +34,8 @@ export const LOGICAL_CONDITIONS = {
     );
   },
   'decision-open'({ state, node }) {
-    const open = lineageOf(node).flatMap(
-      (one) =>
-        one.contract.decisions?.filter(({ id }) => !progressOf(state, one).decisions.includes(id)) ?? [],
+    const open = inheritedBy(node, (one) =>
+      one.contract.decisions?.filter(({ id }) => !progressOf(state, one).decisions.includes(id)),
     );
     return waitingFor(
       'the decision',

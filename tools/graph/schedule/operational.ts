@@ -1,17 +1,17 @@
 import { count, quote } from '../../diagnostics/wording.js';
-import { findEscape } from '../../scope/compare.js';
 import { unitsLeft } from '../log/holdings.js';
 import { conflictsOver, suppliersAt } from '../log/predecessors.js';
 import { progressOf } from '../log/state.js';
 import { inputsOf, readEntries, resourcesOf, riskOf, scopeOf } from '../model/contract.js';
 import { lineageOf } from '../model/family.js';
 import type { Node } from '../model/model.js';
+import { findOutside } from '../model/nesting.js';
 import { type Condition, executorLacks } from './candidate.js';
 
 /** A path that the node's outputs would land on, and that it does not own. */
 export function findStrayProduction(node: Node): string | undefined {
   const entries = node.contract.production_scope;
-  return entries && findEscape(readEntries(entries).scope, scopeOf(node));
+  return entries && findOutside(readEntries(entries).scope, scopeOf(node));
 }
 
 export const OPERATIONAL_CONDITIONS = {

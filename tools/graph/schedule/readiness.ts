@@ -1,8 +1,10 @@
 import {
   GRAPH_WAIT_ROWS,
   GRAPH_WAIT_VALUES,
+  type GraphAction,
   type GraphWait,
 } from '../../../generated/spec/graph-scheduling.js';
+import { entryOf } from '../entry.js';
 import { hasTrait } from '../log/lifecycle.js';
 import type { Candidate, Condition } from './candidate.js';
 import { LIMIT_CONDITIONS } from './limits.js';
@@ -21,12 +23,25 @@ export interface Reason {
   readonly message: string;
 }
 
+interface Test extends Omit<Reason, 'message'> {
+  readonly condition: Condition;
+}
+
+const testsByAction = new Map<GraphAction, Test[]>();
+
+function testsFor(action: GraphAction): Test[] {
+  return entryOf(testsByAction, action, () =>
+    GRAPH_WAIT_VALUES.flatMap((code) => {
+      const { stage, trait } = GRAPH_WAIT_ROWS[code];
+      return trait === null || hasTrait(action, trait) ? { code, stage, condition: CONDITIONS[code] } : [];
+    }),
+  );
+}
+
 export function reasonsToWait(candidate: Candidate): Reason[] {
   const reasons: Reason[] = [];
-  for (const code of GRAPH_WAIT_VALUES) {
-    const { stage, trait } = GRAPH_WAIT_ROWS[code];
-    const message =
-      trait === null || hasTrait(candidate.action, trait) ? CONDITIONS[code](candidate) : undefined;
+  for (const { code, stage, condition } of testsFor(candidate.action)) {
+    const message = condition(candidate);
     if (message !== undefined) reasons.push({ code, stage, message });
   }
   return reasons;

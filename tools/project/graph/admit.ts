@@ -26,7 +26,7 @@ export interface AdmitReport extends Report, Verdict {
 export async function runAdmit(options: AdmitOptions, hooks: Hooks = {}): Promise<AdmitReport> {
   const reader = new Reader(options, hooks);
   const proposal = await reader.data(options.proposal, 'proposal');
-  const log = [...(await reader.log(options.events))];
+  const log = await reader.log(options.events);
   // Whoever loses a race is judged again, against what the winner wrote.
   for (;;) {
     const opened = await reader.data(options.graph, 'graph');

@@ -3,7 +3,7 @@ import { quote } from '../../../diagnostics/wording.js';
 import type { Node } from '../../model/model.js';
 import type { EventOf } from '../../read/events.js';
 import { candidateFor } from '../../schedule/candidate.js';
-import { dueActionsOf } from '../../schedule/due.js';
+import { dueActionsOf, isDue } from '../../schedule/due.js';
 import { reasonsToWait } from '../../schedule/readiness.js';
 import { reserve } from '../reserve.js';
 import { type Executor, progressOf, type State } from '../state.js';
@@ -41,9 +41,8 @@ function checkTurn(state: State, event: Reservation, node: Node): Refusal | unde
       `${quote(node.id)} already has the attempt ${quote(attempt.id)}, which is ${attempt.state}`,
       'end that attempt first.',
     );
-  if (GRAPH_ACTION_ROWS[event.action].onRequest) return undefined;
+  if (GRAPH_ACTION_ROWS[event.action].onRequest || isDue(state, node, event.action)) return undefined;
   const due = dueActionsOf(state, node);
-  if (due.includes(event.action)) return undefined;
   const message = `${event.action} is not due on ${quote(node.id)}, which is ${progressOf(state, node).state}`;
   return refuse('action', message, due.length > 0 ? `what is due is ${due.join(', ')}.` : 'nothing is due.');
 }
