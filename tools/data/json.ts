@@ -9,15 +9,41 @@ import {
   type Path,
   placeOfRange,
   type Range,
+  type Value,
 } from './source.js';
 
 export const json: DataFormat = {
   read(source) {
+    const value = readPlain(source.text);
+    if (value !== undefined) return { value };
     const findings = findFaults(source);
     return findings.length > 0 ? { findings } : { value: JSON.parse(source.text) };
   },
   findRanges,
 };
+
+const DOUBTFUL_NUMBER = /\d{16}|\d[eE]\+?\d{3}/;
+
+/** Most texts are plainly sound, which spares them the slow walk: all their colons are in the value, so no key was lost. */
+function readPlain(text: string): Value | undefined {
+  try {
+    const value = JSON.parse(text);
+    const bare = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\s+/g, '');
+    return !DOUBTFUL_NUMBER.test(bare) && countKeys(value, 1) === bare.split(':').length - 1 ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Not a number if the value is nested too deeply. */
+function countKeys(value: Value, level: number): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  if (level > NESTING_LEVELS) return Number.NaN;
+  const members = Object.values(value);
+  let keys = Array.isArray(value) ? 0 : members.length;
+  for (const member of members) if (typeof member === 'object') keys += countKeys(member, level + 1);
+  return keys;
+}
 
 /** Ends the walk, which has no other way to stop. */
 class Stop extends Error {}

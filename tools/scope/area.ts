@@ -100,6 +100,12 @@ export function readingsOf({ kind, pattern, names }: Area, others: readonly Area
   return /[^/]\.[a-z\d]*[a-z][a-z\d]*$/i.test(pattern) ? [pattern] : [pattern, `${pattern}/**`];
 }
 
+/** A path that the area holds, where one can be read off its pattern. */
+export function exampleOf({ kind, pattern }: Area): string | undefined {
+  if (kind === 'plain') return pattern;
+  return /[[\\]/.test(pattern) ? undefined : pattern.replace(/(?<=^|\/)\*\*\//g, '').replace(/\*+|\?/g, 'x');
+}
+
 /** A quick test that is never wrong when it says no. */
 export function mayMeet(left: Area, right: Area): boolean {
   if (left.kind === 'domain' || right.kind === 'domain') return left.names[0] === right.names[0];

@@ -1,4 +1,4 @@
-import { type Area, automatonFor, mayMeet, readingsOf } from './area.js';
+import { type Area, automatonFor, exampleOf, mayMeet, readingsOf } from './area.js';
 import { accepts, type Reader } from './automaton.js';
 import type { Scope, Zone } from './scope.js';
 import { findPath, UNDECIDED } from './search.js';
@@ -91,6 +91,9 @@ function findIn({ all, holes, outside }: Search, ignoresCase: boolean): string |
   if (!first) return undefined;
   if (first.kind === 'domain') return holes.length + outside.length === 0 ? first.pattern : undefined;
   const areas = [...all, ...holes, ...outside];
+  const examples = all.flatMap((area) => exampleOf(area) ?? []);
+  const isAlone = areas.length === all.length && all.every(({ pattern }) => pattern === first.pattern);
+  if (isAlone && examples.length > 0) return examples[0];
   const readersOf = (area: Area, isFolded: boolean): Reader[] =>
     readingsOf(area, areas).map((pattern) => ({
       automaton: automatonFor(area, pattern),
@@ -104,7 +107,10 @@ function findIn({ all, holes, outside }: Search, ignoresCase: boolean): string |
     second ? readersOf(second, ignoresCase).map((other) => [one, other]) : [[one]],
   );
   for (const readers of choices) {
-    const path = findPath(readers, none);
+    const fits = (path: string): boolean =>
+      readers.every((reader) => accepts(reader, path)) && !none.some((reader) => accepts(reader, path));
+    // An example reads better than the shortest path, and saves the search.
+    const path = examples.find(fits) ?? findPath(readers, none);
     if (path !== undefined) return path === UNDECIDED ? first.pattern : path;
   }
   return undefined;
