@@ -42,7 +42,7 @@ for (const [name, change] of Object.entries(CHANGES)) {
 test('an unchanged project is answered without loading the program', () => {
   const folder = warm();
   const loads = (line) =>
-    folder.text(line, { env: { ...folder.env, NODE_DEBUG: 'esm' } }).stderr.includes('program.js');
+    folder.text(line, { env: { ...folder.env, NODE_DEBUG: 'module' } }).stderr.includes('node:vm');
   assert.equal(
     [loads('check'), loads('check'), loads('check --no-cache'), loads('check --no-cache')],
     [true, false, true, true],

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { type BuildOptions, build } from 'esbuild';
+import { resolve } from 'node:path';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { licenceNotices } from './notices.js';
 
 const BUILD_PLACEHOLDER = 'NORMARK_BUILD_HASH';
@@ -18,18 +19,31 @@ const shared = {
   define: { NORMARK_BUILD: JSON.stringify(BUILD_PLACEHOLDER) },
 } as const satisfies BuildOptions;
 
+const launcher: Plugin = {
+  name: 'launcher',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/program\.js$/ }, () => ({ path: resolve('tools/cli/launch.ts') })),
+};
+
 const results = await Promise.all([
   // CommonJS starts faster than a module, and this file is all that a warm `check` loads.
   build({
     ...shared,
     entryPoints: ['tools/cli/main.ts'],
     format: 'cjs',
-    external: ['./program.js'],
+    plugins: [launcher],
     outfile: 'dist/normark.cjs',
   }),
   build({
     ...shared,
-    entryPoints: { index: 'tools/index.ts', program: 'tools/cli/program.ts' },
+    entryPoints: ['tools/cli/program.ts'],
+    format: 'cjs',
+    define: { ...shared.define, 'import.meta.url': '__filename' },
+    outfile: 'dist/program.cjs',
+  }),
+  build({
+    ...shared,
+    entryPoints: ['tools/index.ts'],
     format: 'esm',
     splitting: true,
     outdir: 'dist',

@@ -52,14 +52,20 @@ export async function run(args: readonly string[]): Promise<void> {
 }
 
 function openSession(args: readonly string[]): Session {
-  const cwd = process.cwd();
+  const [cwd, onParse] = [process.cwd(), deferOptimiser()];
   const progress = progressOn(
     () => process.stderr,
     () => process.uptime() * 1000,
   );
   return {
     cwd,
-    hooks: { onProgress: progress.update, onParse: deferOptimiser() },
+    hooks: {
+      onParse,
+      onProgress(done, total) {
+        onParse(0);
+        progress.update(done, total);
+      },
+    },
     verdictKey: verdictKey(cwd, args, isColoured()),
     finish(result, format) {
       const output = REPORTERS[format](result, cwd, isColoured());

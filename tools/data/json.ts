@@ -22,14 +22,15 @@ export const json: DataFormat = {
   findRanges,
 };
 
-const DOUBTFUL_NUMBER = /\d{16}|\d[eE]\+?\d{3}/;
+const DOUBTFUL_NUMBER = /(?:^|[\s:,[])-?[\d.]*(?:\d{16}|\d[eE]\+?\d{2})/;
+const AFTER_KEY = /"\s*:/g;
 
-/** Most texts are plainly sound, which spares them the slow walk: all their colons are in the value, so no key was lost. */
+/** Most texts are plainly sound, which spares them the slow walk. A lost key leaves more colons than there are keys. */
 function readPlain(text: string): Value | undefined {
   try {
     const value = JSON.parse(text);
-    const bare = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\s+/g, '');
-    return !DOUBTFUL_NUMBER.test(bare) && countKeys(value, 1) === bare.split(':').length - 1 ? value : undefined;
+    const isWhole = countKeys(value, 1) === (text.match(AFTER_KEY)?.length ?? 0);
+    return isWhole && !DOUBTFUL_NUMBER.test(text) ? value : undefined;
   } catch {
     return undefined;
   }

@@ -39,7 +39,18 @@ const FAULTS: readonly (readonly [RegExp, string, string])[] = [
   [/^[a-z][\w-]+:[^/]*[*?]/i, 'is a domain with a wildcard', 'name each domain in full.'],
 ];
 
-export function readEntry(entry: string): Area[] | EntryFault {
+const MOST_REMEMBERED = 10_000;
+const readings = new Map<string, readonly Area[] | EntryFault>();
+
+/** Many items have the same entries, above all among their forbidden zones. */
+export function readEntry(entry: string): readonly Area[] | EntryFault {
+  if (readings.size > MOST_REMEMBERED) readings.clear();
+  const reading = readings.get(entry) ?? parseEntry(entry);
+  readings.set(entry, reading);
+  return reading;
+}
+
+function parseEntry(entry: string): readonly Area[] | EntryFault {
   const typed = entry.trim().normalize('NFC');
   if (typed.length > LONGEST_ENTRY)
     return { message: `${quote(entry)} is too long`, help: 'name one path or glob.' };
@@ -109,10 +120,12 @@ export function exampleOf({ kind, pattern }: Area): string | undefined {
 /** A quick test that is never wrong when it says no. */
 export function mayMeet(left: Area, right: Area): boolean {
   if (left.kind === 'domain' || right.kind === 'domain') return left.names[0] === right.names[0];
+  if (!mayBeOneName(left.names[0] ?? '', right.names[0] ?? '')) return false;
   const shorter = Math.min(left.names.length, right.names.length);
   const agree = (position: (index: number) => number): boolean => {
     for (let index = 0; index < shorter; index += 1) {
-      const [one = '', other = ''] = [left.names.at(position(index)), right.names.at(position(index))];
+      const one = left.names.at(position(index)) ?? '';
+      const other = right.names.at(position(index)) ?? '';
       if (one === '**' || other === '**') return true;
       if (!mayBeOneName(one, other)) return false;
     }
@@ -125,7 +138,7 @@ export function mayMeet(left: Area, right: Area): boolean {
 }
 
 function mayBeOneName(left: string, right: string): boolean {
-  if (left === right) return true;
+  if (left === right || left === '**' || right === '**') return true;
   if (!WILDCARD.test(left) && !WILDCARD.test(right)) return false;
   const [one, other] = [left.split(/[*?[\]]/), right.split(/[*?[\]]/)];
   const [start = '', otherStart = '', end = '', otherEnd = ''] = [one[0], other[0], one.at(-1), other.at(-1)];

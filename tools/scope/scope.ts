@@ -30,7 +30,7 @@ export function readScope(entries: ScopeEntries): { scope: Scope; faults: ScopeF
   const areasOf = (list: keyof ScopeEntries): Area[] =>
     (entries[list] ?? []).flatMap((entry, index) => {
       const areas = readEntry(entry);
-      if (Array.isArray(areas)) return areas;
+      if (!('message' in areas)) return areas;
       faults.push({ ...areas, list, index });
       return [];
     });

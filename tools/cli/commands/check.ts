@@ -2,7 +2,6 @@ import { InvalidArgumentError } from 'commander';
 import { count, suggest } from '../../diagnostics/wording.js';
 import type { Observation, Verdict } from '../../project/cache/verdict.js';
 import { writeEntry } from '../../project/cache/write-entry.js';
-import { runCheck } from '../../project/runs/check.js';
 import { CHECKS, type CheckOptions } from '../../project/runs/options.js';
 import type { CheckReport } from '../../project/runs/reports.js';
 import { type CommonFlags, type Register, withCommonFlags } from '../command.js';
@@ -20,6 +19,7 @@ export const check: Register = (program, { cwd, hooks, finish, verdictKey }) => 
       // The other formats also depend on where the repository starts, which is not observed.
       const observations: Observation[] | undefined =
         flags.cache && (format === 'text' || format === 'json') ? [] : undefined;
+      const { runCheck } = await import('../../project/runs/check.js');
       const report = await runCheck({ cwd, ...flags }, { ...hooks, observations });
       const output = finish(
         { report, fields: { counts: report.counts }, summary: summarise(report, flags) },

@@ -1,5 +1,4 @@
 import { count } from '../../diagnostics/wording.js';
-import { runGenerate } from '../../project/runs/generate.js';
 import type { GenerateReport } from '../../project/runs/reports.js';
 import { type CommonFlags, type Register, type Result, withCommonFlags } from '../command.js';
 import { pathFrom } from '../reporters/paths.js';
@@ -17,7 +16,7 @@ export const generate: Register = (program, { cwd, hooks, finish }) => {
     const options = { cwd, ...flags };
     const reports = watch
       ? (await import('../../project/runs/watch.js')).watchProject(options, hooks)
-      : [await runGenerate(options, hooks)];
+      : [await (await import('../../project/runs/generate.js')).runGenerate(options, hooks)];
     for await (const report of reports) finish(describe(report, cwd), format);
   });
 };

@@ -1,5 +1,4 @@
 import { count } from '../../diagnostics/wording.js';
-import { runInspect } from '../../project/runs/inspect.js';
 import { type CommonFlags, type Register, withCommonFlags } from '../command.js';
 import { pathFrom } from '../reporters/paths.js';
 import { details, outline } from '../views/definitions.js';
@@ -10,6 +9,7 @@ export const inspect: Register = (program, { cwd, hooks, finish }) => {
     .description('show what was read from the documents')
     .argument('[name]', 'one definition, in full');
   withCommonFlags(command).action(async (name: string | undefined, { format, ...flags }: CommonFlags) => {
+    const { runInspect } = await import('../../project/runs/inspect.js');
     const report = await runInspect({ cwd, ...flags }, name, hooks);
     const definitions = Object.entries(report.definitions);
     const lines = definitions.flatMap(([title, description]) => [

@@ -1,5 +1,4 @@
 import { count } from '../../diagnostics/wording.js';
-import { runScan } from '../../project/runs/scan.js';
 import { type CommonFlags, formatOption, type Register } from '../command.js';
 import { describeTable } from '../views/tables.js';
 
@@ -10,6 +9,7 @@ export const scan: Register = (program, { cwd, hooks, finish }) => {
     .argument('<files...>', 'Markdown files; no configuration is needed')
     .addOption(formatOption())
     .action(async (files: string[], { format }: Pick<CommonFlags, 'format'>) => {
+      const { runScan } = await import('../../project/runs/scan.js');
       const report = await runScan(files, cwd, hooks);
       const { tables } = report;
       const lines = tables.flatMap((table, index) => [...(index > 0 ? [''] : []), ...describeTable(table)]);

@@ -52,6 +52,22 @@ export function findViolations(
   );
 }
 
+/** Whether a value fits without a look into any schema. Most do, and then need neither a path nor a message. */
+function fitsPlainly(value: Value, type: FieldType): boolean {
+  switch (type.kind) {
+    case 'schema':
+      return false;
+    case 'list':
+      return isList(value) && value.every((item) => fitsPlainly(item, type.item));
+    case 'union':
+      return type.options.some((option) => fitsPlainly(value, option));
+    case 'enum':
+      return typeof value === 'string' && type.values.includes(value);
+    default:
+      return ACCEPTS[type.kind](value);
+  }
+}
+
 function checkType(value: Value, type: FieldType, path: Path, scope: Scope): Violation[] {
   switch (type.kind) {
     case 'schema':
@@ -61,12 +77,8 @@ function checkType(value: Value, type: FieldType, path: Path, scope: Scope): Vio
       return value.flatMap((item, index) => checkType(item, type.item, [...path, index], scope));
     case 'union':
       return checkUnion(value, type.options, path, scope) ?? [invalid(value, type, path, scope)];
-    case 'enum':
-      return typeof value === 'string' && type.values.includes(value)
-        ? []
-        : [invalid(value, type, path, scope)];
     default:
-      return ACCEPTS[type.kind](value) ? [] : [invalid(value, type, path, scope)];
+      return fitsPlainly(value, type) ? [] : [invalid(value, type, path, scope)];
   }
 }
 
@@ -89,22 +101,28 @@ function checkMapping(value: Value, name: string, path: Path, scope: Scope): Vio
   if (!isMapping(value)) return [invalid(value, { kind: 'schema', name }, path, scope)];
   const verdicts = scope.seen.get(value) ?? new Map<string, Violation[]>();
   const key = `${name} ${describePath(path)}`;
+  const isSettled = ({ name: key, type, required }: SchemaDefinition['fields'][number]): boolean => {
+    const given = value[key];
+    return given === undefined ? !required : fitsPlainly(given, type);
+  };
   const faults = verdicts.get(key) ?? [
-    ...schema.fields.flatMap((field): Violation[] => {
-      const rule = cite({ file: schema.place.file, line: field.span.line });
-      const at = [...path, field.name];
-      const given = value[field.name];
-      if (given !== undefined) return checkType(given, field.type, at, { ...scope, rule });
-      if (!field.required) return [];
-      return [
-        {
-          code: 'field-missing',
-          path: at,
-          message: `${quote(describePath(at))} is missing`,
-          help: `add it: ${rule} requires it.`,
-        },
-      ];
-    }),
+    ...schema.fields
+      .filter((field) => !isSettled(field))
+      .flatMap((field): Violation[] => {
+        const rule = cite({ file: schema.place.file, line: field.span.line });
+        const at = [...path, field.name];
+        const given = value[field.name];
+        if (given !== undefined)
+          return checkType(given, field.type, at, { model: scope.model, seen: scope.seen, rule });
+        return [
+          {
+            code: 'field-missing',
+            path: at,
+            message: `${quote(describePath(at))} is missing`,
+            help: `add it: ${rule} requires it.`,
+          },
+        ];
+      }),
     ...(schema.open ? [] : unknownFields(Object.keys(value), schema, path)),
   ];
   scope.seen.set(value, verdicts.set(key, faults));

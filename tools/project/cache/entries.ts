@@ -27,15 +27,17 @@ export function sealOf(body: Buffer): string {
   return `${BUILD} ${process.version} ${digest(body)}\n`;
 }
 
-/** Undefined for an entry that is absent, damaged or from another build. */
 export function readEntry(key: readonly unknown[]): string | undefined {
+  return readEntryBytes(key)?.toString();
+}
+
+/** Undefined for an entry that is absent, damaged or from another build. */
+export function readEntryBytes(key: readonly unknown[]): Buffer | undefined {
   const path = entryPath(key);
   try {
     const bytes = path === undefined ? Buffer.alloc(0) : readFileSync(path);
-    const start = bytes.indexOf('\n') + 1;
-    return bytes.toString('utf8', 0, start) === sealOf(bytes.subarray(start))
-      ? bytes.toString('utf8', start)
-      : undefined;
+    const body = bytes.subarray(bytes.indexOf('\n') + 1);
+    return bytes.toString('utf8', 0, bytes.length - body.length) === sealOf(body) ? body : undefined;
   } catch {
     return undefined;
   }

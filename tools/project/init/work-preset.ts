@@ -1,11 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
 
 const PAGE = /^work-[\w-]+\.md$/;
 const LINK = /\[([^\]]+)\]\(([^)#:]+)(?:#[^)]*)?\)/g;
 
 /** The package's own work rules, by the paths of their copies in `folder`. */
 export function workPreset(folder: string): Record<string, string> {
-  const source = new URL('docs/spec/', import.meta.resolve('normark/package.json'));
+  const source = new URL(
+    'docs/spec/',
+    pathToFileURL(createRequire(import.meta.url).resolve('normark/package.json')),
+  );
   const pages = readdirSync(source).filter((name) => PAGE.test(name));
   return Object.fromEntries(
     pages

@@ -96,7 +96,8 @@ export class Desk {
       nameOf(path, this.cwd),
       valueOrRefusal(await readNamedInput(path, this.cwd, EXPORT_BYTES)),
     ];
-    this.#hooks.onParse?.(text.length);
+    // Most of an export is parsed natively, so it repays faster code only at ten times the size.
+    this.#hooks.onParse?.(text.length / 10);
     this.#texts.set(file, text);
     return [file, text];
   }

@@ -47,8 +47,9 @@ export function readItem(id: string, issue: Issue, history: History, people: Peo
     ...history.suspects,
     ...(history.doubts.length > 0 && payload ? [payload.entries] : []),
   ];
-  const isOpen = issue.status === 'open' && !standing.isFinal;
-  return { id, issue, payload, faults, history, isOpen, isFromStranger, ...standing, suspects };
+  const { state, isFinal, claims } = standing;
+  const isOpen = issue.status === 'open' && !isFinal;
+  return { id, issue, payload, faults, history, isOpen, isFromStranger, state, isFinal, claims, suspects };
 }
 
 export function claimsIn({ tips }: History): Claim[] {

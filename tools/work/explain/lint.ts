@@ -48,9 +48,9 @@ function mistakes({ item, reasons }: Assessment, { relations, assessments }: Pla
 function misdeclaredClass({ item, result }: Assessment, { rules }: Planning): Finding[] {
   const declared = textOf(soundPayload(item)?.fields.parallelism_class);
   if (declared === '' || declared === result || rules.whenDeclared.get(declared)) return [];
-  const message = `${item.id} is declared ${quote(declared)}, but is ${quote(result)}`;
+  const message = `${item.id} gives ${quote(declared)} as its \`parallelism_class\`, but is ${quote(result)}`;
   const help = 'the computed class counts. If it surprises you, `normark work why` gives its reasons.';
-  return [finding('class-mismatch', placeIn(item, ['parallelism_class']), message, help)];
+  return [finding('class-mismatch', wholeFile(item.id), message, help)];
 }
 
 function unknownParent(item: Item, planning: Planning): Finding[] {

@@ -61,7 +61,9 @@ export function readIssue(record: Mapping, reference: Reference, hasReasons: boo
   const mayLackComments =
     comments.isCut || (isList(record.comments) && comments.nodes.length === COMMENTS_IN_A_LISTING);
   return {
-    ...reference,
+    number: reference.number,
+    repository: reference.repository,
+    host: reference.host,
     title: textOf(record.title),
     url: urlOf(record),
     body: linesOf(record.body),
@@ -77,11 +79,11 @@ export function readIssue(record: Mapping, reference: Reference, hasReasons: boo
       association: associationOf(comment),
       body: linesOf(comment.body),
     })),
-    ...linksOf(record),
     doubts: [
       ...(['open', 'closed', 'merged'].includes(state) ? [] : ['its `state` is neither open nor closed']),
       ...(mayLackComments ? ['its comments were cut short, and a later one may be a claim'] : []),
     ],
+    ...linksOf(record),
   };
 }
 

@@ -15,6 +15,11 @@ export function optionsOf(type: FieldType): readonly FieldType[] {
   return type.kind === 'union' ? type.options : [type];
 }
 
+export function choicesOf(type: FieldType): readonly string[] {
+  if (type.kind === 'union') return type.options.flatMap(choicesOf);
+  return type.kind === 'enum' ? type.values : [];
+}
+
 export function controlOf({ type }: Field): Control {
   const options = optionsOf(type).filter(({ kind }) => kind !== 'null');
   const [first] = options;

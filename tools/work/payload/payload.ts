@@ -45,7 +45,7 @@ export function readPayload(id: string, issue: Issue, rules: Rules): PayloadRead
   const written = found.find(({ value }) => mappingOf(value).lock_lease) ?? found[0];
   if (!written) return { faults: findings };
   const value = tidy(written.value, { kind: 'schema', name: rules.payload.name }, rules.model);
-  const { payload, scopeFaults } = payloadOf({ ...written, value }, rules);
+  const { payload, scopeFaults } = payloadOf({ value, locate: written.locate }, rules);
   return {
     payload,
     faults: findings.length > 0 ? findings : findPayloadFaults(value, payload, scopeFaults, issue, rules),

@@ -1,10 +1,10 @@
 import { stringify } from 'yaml';
-import type { Field, FieldType } from '../../compile/model.js';
+import type { Field } from '../../compile/model.js';
 import { schemaNamed } from '../../compile/schema/types.js';
 import type { Mapping } from '../../data/source.js';
 import { fence } from '../../emit/markdown-text.js';
 import type { Rules } from '../rules/rules.js';
-import { controlOf, optionsOf } from './form.js';
+import { choicesOf, controlOf, optionsOf } from './form.js';
 
 export interface Templates {
   /** For `.github/ISSUE_TEMPLATE/work-item.yml`. */
@@ -32,10 +32,6 @@ const isNullable = ({ type }: Field): boolean => optionsOf(type).some(({ kind })
 function blankOf(field: Field): string {
   if (field.type.kind === 'list') return '[]';
   return isNullable(field) ? 'null' : "''";
-}
-
-function choicesOf(type: FieldType): readonly string[] {
-  return optionsOf(type).flatMap((option) => (option.kind === 'enum' ? option.values : []));
 }
 
 /** An entry of a list of mappings, with the choices in place of each value. */

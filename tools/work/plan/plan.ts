@@ -94,16 +94,22 @@ export function entryOf(item: Item, planning: Planning): PlanEntry {
     state: assessment || isFinal ? state : 'closed',
     class: assessment?.result ?? null,
     claimable: assessment?.isClaimable ?? false,
-    reasons: assessment?.reasons.map(({ mistake: _, ...reason }) => reason) ?? [],
+    reasons: assessment?.reasons.map(withoutMistake) ?? [],
     after: assessment?.after ?? [],
     wave: planning.waveOf.get(id),
   };
   if (!assessment) return entry;
-  if (claims.length === 0) return { ...entry, ...laneOutput(assessment) };
+  if (claims.length === 0) return Object.assign(entry, laneOutput(assessment));
   return {
     ...entry,
     claims: claims.map(({ lock }) => ({ ...lock, expired: isExpired(lock, planning.now) })),
   };
+}
+
+function withoutMistake(reason: Reason): PlanReason {
+  if (!reason.mistake) return reason;
+  const { mistake: _, ...rest } = reason;
+  return rest;
 }
 
 function laneOutput({ item, lane, reasons, obstacles }: Assessment): Partial<PlanEntry> {

@@ -93,13 +93,14 @@ function assessAll(drafts: readonly Draft[], outlook: Outlook, { rules }: Backlo
     ({ second }) => second,
   );
   const assessments = drafts.map((draft): [string, Assessment] => {
-    const { id, claims } = draft.item;
+    const { item, obstacles, isClaimable } = draft;
+    const { id, claims } = item;
     const reasons = [...draft.reasons, ...describeTurns(behind.get(id), ahead.get(id))];
     const { result, lane } = classify(reasons, rules);
-    if (lane === 'parallel' && draft.isClaimable) reasons.push(describeFreedom(draft.item));
+    if (lane === 'parallel' && isClaimable) reasons.push(describeFreedom(item));
     const earlier = [...(behind.get(id) ?? []), ...(onSurfaces.get(id) ?? [])].map(({ first }) => first);
     const after = claims.length > 0 ? [] : [...new Set([...itemsIn(reasons, 'sequenced'), ...earlier])];
-    return [id, { ...draft, reasons, result, lane, after }];
+    return [id, { item, reasons, obstacles, isClaimable, result, lane, after }];
   });
   return new Map(assessments);
 }

@@ -19,10 +19,11 @@ export function riskReasons({ id, payload }: Item, rules: Rules): Reason[] {
   const code = rules.whenDeclared.get(declared);
   if (code) {
     const question = `May ${id} go ahead, to ${quote(textOf(payload.fields.objective))}?`;
+    const hasOwnQuestion = payload.dependencies.some(({ effect }) => effect === 'ask');
     reasons.push({
       code,
       message: `is declared ${quote(declared)}`,
-      ...(code === 'declared-decision' && { question }),
+      ...(code === 'declared-decision' && !hasOwnQuestion && { question }),
     });
   }
   return reasons;

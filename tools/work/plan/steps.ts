@@ -37,17 +37,15 @@ export function priorityOf({ payload }: Item): number {
 function linkSteps({ items }: Backlog, relations: Relations): Step[] {
   const { targetsOf, childrenOf, handedDown, inheritsFrom, deadlockOf } = relations;
   const open = [...items.values()].filter(({ isOpen }) => isOpen);
-  const stepFor = (item: Item, isStuck: boolean): Step => ({
+  const stepFor = (item: Item, isOwn: boolean): Step => ({
+    item: isOwn ? item : undefined,
     needs: [],
     depth: 0,
-    isStuck: isStuck || hasUnlistedBlockers(item),
+    isStuck:
+      hasUnlistedBlockers(item) ||
+      (isOwn && (deadlockOf.has(item.id) || hasUnlistedChildren(item, relations))),
   });
-  const own = new Map(
-    open.map((item): [string, Step] => [
-      item.id,
-      { ...stepFor(item, deadlockOf.has(item.id) || hasUnlistedChildren(item, relations)), item },
-    ]),
-  );
+  const own = new Map(open.map((item) => [item.id, stepFor(item, true)]));
   const ancestors = new Set(inheritsFrom.values());
   const shared = new Map(
     open.filter(({ id }) => ancestors.has(id)).map((item) => [item.id, stepFor(item, false)]),

@@ -86,6 +86,12 @@ export function rulesOf(model: Model): Rules {
     definitionOf(model, 'WorkClassifier', 'classifier'),
     definitionOf(model, 'WorkRoute', 'classifier'),
   ];
+  const classes = remembered((facts) =>
+    decide(classifier, (input) => facts.split(',').map(camelCase).includes(input)),
+  );
+  const lanes = [false, true].map((isHeld) =>
+    remembered((result) => decide(route, (input) => (input === 'held' ? isHeld : result))),
+  );
   const [states, moves] = [statesOf(model), movesOf(model)];
   return {
     model,
@@ -116,8 +122,8 @@ export function rulesOf(model: Model): Rules {
     leaseMinutes: minutes.get('lease') ?? 0,
     staleMinutes: minutes.get('stale-after') ?? 0,
     trustedAssociations: namesIn('TrustedAssociation').map((name) => name.toUpperCase()),
-    classify: (facts) => decide(classifier, (input) => [...facts].some((fact) => camelCase(fact) === input)),
-    route: (result, isHeld) => decide(route, (input) => (input === 'held' ? isHeld : result)),
+    classify: (facts) => classes([...facts].sort().join()),
+    route: (result, isHeld) => lanes[Number(isHeld)]?.(result),
   };
 }
 
@@ -202,4 +208,10 @@ function decide(
 ): string | undefined {
   const sample = inputs.map(({ property }) => valueFor(property));
   return rules.find((rule) => matches(rule, sample))?.result.toString();
+}
+
+/** A backlog asks the same few questions of each item. */
+function remembered(answer: (question: string) => string | undefined): typeof answer {
+  const answers = new Map<string, string | undefined>();
+  return (question) => answers.get(question) ?? answers.set(question, answer(question)).get(question);
 }

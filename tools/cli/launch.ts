@@ -1,0 +1,27 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
+import { readEntryBytes } from '../project/cache/entries.js';
+import { writeEntry } from '../project/cache/write-entry.js';
+import { restoreOptimiser } from './optimiser.js';
+import type * as Program from './program.js';
+
+/**
+ * In the built command this stands in for `program.ts`. It runs that file's bundle with the bytecode of an earlier
+ * run, which saves a short run half of its time. Node has this built in only from version 22.
+ */
+export const run: typeof Program.run = async (args) => {
+  const filename = join(__dirname, 'program.cjs');
+  // Bytecode exists only for the functions that have run, so each command keeps its own.
+  const command = args.slice(0, args[0] === 'work' || args[0] === 'graph' ? 2 : 1);
+  const key = args.includes('--no-cache') ? undefined : ['bytecode', process.version, ...command];
+  const cachedData = key && readEntryBytes(key);
+  const source = `(function (module, require, __filename) {${readFileSync(filename, 'utf8')}\n})`;
+  const script = new Script(source, { filename, cachedData });
+  const bundle = {} as { exports: typeof Program };
+  script.runInThisContext()(bundle, require, filename);
+  await bundle.exports.run(args);
+  if (!key || (cachedData && !script.cachedDataRejected)) return;
+  restoreOptimiser();
+  writeEntry(key, script.createCachedData());
+};
