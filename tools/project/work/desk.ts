@@ -123,7 +123,8 @@ export class Desk {
   }
 }
 
-function instantOf(now: BacklogOptions['now'] = new Date()): Instant {
+function instantOf(now: BacklogOptions['now']): Instant {
+  if (now === undefined) return Math.floor(Date.now() / 1000) * 1000;
   const instant = typeof now === 'string' ? readInstant(now) : now.getTime();
   if (instant !== undefined && !Number.isNaN(instant)) return instant;
   const message = `${quote(String(now))} is not a time with an offset`;

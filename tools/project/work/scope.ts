@@ -1,3 +1,4 @@
+import type { Finding } from '../../diagnostics/diagnostic.js';
 import { join } from 'node:path';
 import { readBacklog } from '../../work/backlog/backlog.js';
 import { type Bounds, checkChanges, findBounds } from '../../work/explain/changes.js';
@@ -30,9 +31,15 @@ export function runScope(options: ScopeOptions, hooks: Hooks): Promise<Report & 
     const repository = requireRepository(desk.cwd, 'run it in the worktree whose changes it should check.');
     const { inputs, caveats } = await readInputs(desk, { ...options, issues });
     const scope = findBounds(readBacklog(inputs), String(id), hashOf(repository.top));
-    if (!('id' in scope)) throw new Refusal(scope);
+    if (!('id' in scope)) throw new Refusal(options.issues === undefined ? scope.map(withoutExport) : scope);
     const changed = changedSince(repository, base, ownFiles(desk.cwd, [issues, labels], receipts));
     const findings = checkChanges(scope, changed, (path) => nameOf(join(repository.top, path), desk.cwd));
     return { ...desk.report([...caveats, ...findings]), scope, changed };
   });
+}
+
+function withoutExport(problem: Finding): Finding {
+  if (problem.code !== 'item-unknown') return problem;
+  const message = problem.message.replace('is not in the export', 'has no claim among the receipts here');
+  return { ...problem, message, help: 'pass `--issues FILE`, to use its payload and its comments.' };
 }

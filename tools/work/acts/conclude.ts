@@ -1,3 +1,4 @@
+import { groupBy } from '../group.js';
 import type { ReceiptClaim } from '../../../generated/spec/receipts.schemas.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../diagnostics/wording.js';
@@ -54,7 +55,7 @@ export function conclude(scene: Scene, proposal: Proposal): Decision {
   const findings = [
     ...objections,
     ...describeEvidence(scene, settled),
-    ...unpaid.map((toll) => describeToll(scene, toll)),
+    ...[...groupBy(unpaid, ({ gate }) => gate)].map(([gate, owed]) => describeTolls(scene, gate, owed)),
   ];
   if (findings.length > 0) return { findings, missing: settled.missing, gates: gatesOf(unpaid) };
   const receipt = receiptFor(scene, proposal, settled);
@@ -85,7 +86,8 @@ function describeEvidence(scene: Scene, { missing, usurped }: Settled): Finding[
   return [...findings, objection(scene, 'evidence-invalid', message, 'leave it out.')];
 }
 
-function describeToll(scene: Scene, { gate, why }: Toll): Finding {
+function describeTolls(scene: Scene, gate: string, tolls: readonly Toll[]): Finding {
+  const why = [...new Set(tolls.map((toll) => toll.why))].join(' and ');
   const { item, planning } = scene;
   const approve = commandFor('approve', item.id, gate, '--as OWNER');
   const isVoid = item.history.approvals.some(({ gates }) => gates.includes(gate));
