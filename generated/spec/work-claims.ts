@@ -25,8 +25,8 @@ export function isRecoveryCondition(value: unknown): value is RecoveryCondition 
 export const RECOVERY_CONDITION_ROWS = {
   'lease-expired': { itPassesWhen: 'The lease has ended' },
   'no-active-pull-request': { itPassesWhen: 'No open pull request has the claim\'s branch, names the item, or changes a file in its scope' },
-  'no-residue': { itPassesWhen: 'The claim\'s worktree has nothing uncommitted' },
-  'recovery-receipt': { itPassesWhen: 'The one who recovers gives a reason, which the receipt keeps' },
+  'no-residue': { itPassesWhen: 'The worktree that is named, and each other that the claim used, has nothing uncommitted' },
+  'recovery-receipt': { itPassesWhen: 'The move back to queued exists, and has its evidence and approvals' },
 } as const;
 
 export const TRUSTED_ASSOCIATION_VALUES = ['OWNER', 'MEMBER', 'COLLABORATOR'] as const;

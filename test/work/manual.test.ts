@@ -11,8 +11,7 @@ const SAMPLE = { 'issues.json': readFileSync(`${REPOSITORY}/fixtures/sample-issu
 test('the walk-through goes from ready to done, and prints what the manual shows', () => {
   const folder = scratch({ ...SAMPLE, 'normark.yaml': examplesIn('docs/claims.md', 'yaml')[0] }).committed();
   const shown = examplesIn('docs/claims.md', 'console');
-  const typed = retype(shown, folder).map((text) => text.replaceAll(folder.root, '/srv/shop'));
-  assert.snapshot(typed.join('\n'), shown.join('\n'));
+  assert.snapshot(retype(shown, folder).join('\n'), shown.join('\n'));
   assert.is(folder.run('work why 2 --issues issues.json').json.state, 'done');
 });
 
@@ -32,7 +31,8 @@ test("the manual's payload is sound, and its case passes", () => {
 
 test("the manual's program compiles against the package", () => {
   const folder = scratch(SAMPLE);
-  for (const name of ['tsx', 'typescript', '@types', 'zod']) folder.link(`node_modules/${name}`, `${REPOSITORY}/node_modules/${name}`);
+  for (const name of ['tsx', 'typescript', '@types', 'zod'])
+    folder.link(`node_modules/${name}`, `${REPOSITORY}/node_modules/${name}`);
   folder.exec('mkdir', ['node_modules/normark']);
   folder.exec('cp', ['-r', `${REPOSITORY}/dist`, `${REPOSITORY}/package.json`, 'node_modules/normark']);
   assert.equal(runTypeScript(folder, examplesIn('docs/work.md', 'ts')[0]), [['#2', '#3'], ['npm test']]);

@@ -72,6 +72,6 @@ async function inspect(
   return {
     pullRequests:
       prs === undefined ? undefined : valueOrRefusal(readPullRequests(...(await desk.records(prs)))),
-    ...inspectWorktrees(repository, worktree && resolve(desk.cwd, worktree), isOurs),
+    ...inspectWorktrees(repository, worktree, isOurs, desk.cwd),
   };
 }

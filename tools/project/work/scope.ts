@@ -1,5 +1,5 @@
-import type { Finding } from '../../diagnostics/diagnostic.js';
 import { join } from 'node:path';
+import type { Finding } from '../../diagnostics/diagnostic.js';
 import { readBacklog } from '../../work/backlog/backlog.js';
 import { type Bounds, checkChanges, findBounds } from '../../work/explain/changes.js';
 import { hashOf } from '../../work/hash.js';

@@ -5,6 +5,7 @@ import { compareText } from '../../diagnostics/order.js';
 import { quote } from '../../diagnostics/wording.js';
 import type { Inspection, Worktree } from '../../work/acts/recovery.js';
 import { hashOf } from '../../work/hash.js';
+import { nameOf } from '../named-file.js';
 import { Refusal } from '../refusal.js';
 import { openRepository, type Repository } from '../stores/git.js';
 import { checkoutOf, lineOf, unlessRefused } from './checkout.js';
@@ -60,10 +61,11 @@ export function inspectWorktrees(
   here: Repository | undefined,
   named: string | undefined,
   isOurs: IsOurs,
+  cwd: string,
 ): Omit<Inspection, 'pullRequests'> {
   const open = (folder: string): Repository | undefined => unlessRefused(() => openRepository(folder));
   const worktreeAt = (path: string, branch: string | undefined): Worktree => ({
-    path,
+    path: nameOf(path, cwd),
     branch,
     hash: hashOf(path),
     listResidue() {
@@ -74,7 +76,7 @@ export function inspectWorktrees(
         : undefined;
     },
   });
-  const given = named === undefined ? undefined : open(named);
+  const given = named === undefined ? undefined : open(resolve(cwd, named));
   return {
     named: given && worktreeAt(given.top, checkoutOf(given).branch),
     others: [here, given]

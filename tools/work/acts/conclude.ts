@@ -1,8 +1,8 @@
-import { groupBy } from '../group.js';
 import type { ReceiptClaim } from '../../../generated/spec/receipts.schemas.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../diagnostics/wording.js';
 import type { Claim } from '../backlog/item.js';
+import { groupBy } from '../group.js';
 import { writeInstant } from '../lease.js';
 import { commandFor } from '../names.js';
 import { payloadHash } from '../payload/payload.js';

@@ -92,7 +92,7 @@ function inspectPullRequests(
   if (vague)
     return unknown(`pull request #${vague.number} ${vague.unlisted ?? 'has no `headRefName` in the export'}`);
   if (mayBeCut) return unknown('the list ends just where gh stops by default');
-  return { result: 'pass', detail: `none of the ${open.length} open pull requests touches it` };
+  return { result: 'pass', detail: 'no open pull request touches it' };
 }
 
 function tieFinder({ planning, item }: Scene, claim: Claim, trail: Trail): (one: PullRequest) => string[] {
@@ -120,7 +120,7 @@ function inspectWorktrees(trail: Trail, { named, others }: Inspection): Verdict 
   const seen = worktrees.map((worktree) => ({ ...worktree, residue: worktree.listResidue() }));
   const dirty = seen.find(({ residue = [] }) => residue.length > 0);
   if (dirty) {
-    const detail = `${quote(dirty.path)} has uncommitted changes to ${quoteAll(dirty.residue ?? [])}`;
+    const detail = `the worktree ${quote(dirty.path)} has uncommitted changes to ${quoteAll(dirty.residue ?? [])}`;
     return { result: 'fail', detail, help: 'commit them, so that nothing is lost.' };
   }
   const unknown = (detail: string): Verdict => ({
