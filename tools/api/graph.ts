@@ -1,7 +1,9 @@
+import type { Imported } from '../graph/import/import.js';
 import type { Checked, Drawn, Replayed, Scheduled } from '../graph/operations.js';
 import type { AdmitReport } from '../project/graph/admit.js';
-import type { AdmitOptions, GraphOptions, LogOptions } from '../project/graph/options.js';
+import type { AdmitOptions, GraphOptions, ImportOptions, LogOptions } from '../project/graph/options.js';
 import type { Report } from '../project/runs/report.js';
+import type { Answer } from '../project/work/options.js';
 
 export type { GraphProposal as Proposal } from '../../generated/spec/graph-admission.schemas.js';
 export type { GraphEvent as Event } from '../../generated/spec/graph-events.schemas.js';
@@ -29,6 +31,11 @@ export async function schedule(options: LogOptions): Promise<Report & Scheduled>
 /** The state that a log reduces to. */
 export async function replay(options: LogOptions): Promise<Report & Replayed> {
   return (await engine()).runReplay(options);
+}
+
+/** A graph of PROPOSED nodes from an export of issues. */
+export async function importIssues(options: ImportOptions): Promise<Answer<Imported>> {
+  return (await import('../project/graph/import.js')).runImport(options);
 }
 
 /** The graph as a Mermaid flowchart. */

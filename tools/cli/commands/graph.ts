@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
-import type { AdmitOptions } from '../../project/graph/options.js';
+import type { AdmitOptions, ImportOptions } from '../../project/graph/options.js';
 import { formatOption, type Register } from '../command.js';
 import { showAdmission } from '../graph/admission.js';
-import { showCheck, showDrawing, showReplay, showSchedule } from '../graph/results.js';
+import { showDrawing, showImport } from '../graph/piped.js';
+import { showCheck, showReplay, showSchedule } from '../graph/results.js';
 import type { Format } from '../reporters/reporters.js';
 
 type Flags = { readonly format: Format } & Pick<AdmitOptions, 'events' | 'apply' | 'revalidate' | 'strict'>;
@@ -50,7 +51,18 @@ export const graph: Register = (program, { cwd, hooks, finish }) => {
   add('draw', 'print a graph as a Mermaid flowchart')
     .option(...EVENTS)
     .action(async (graph: string, { format, events }: Flags) => {
-      finish(showDrawing(await (await engine()).runDraw({ cwd, graph, events }, hooks)), format);
+      finish(showDrawing(await (await engine()).runDraw({ cwd, graph, events }, hooks), format), format);
+    });
+  group
+    .command('import')
+    .description('print a graph of PROPOSED nodes, one for each open issue')
+    .requiredOption('--issues <file>', 'an export from gh, or - for standard input')
+    .option('--receipts <dir>', "where receipts are kept, if not in git's own folder")
+    .option('--strict', 'count warnings as failures')
+    .addOption(formatOption())
+    .action(async ({ format, ...flags }: ImportOptions & Pick<Flags, 'format'>) => {
+      const { runImport } = await import('../../project/graph/import.js');
+      finish(showImport(await runImport({ cwd, ...flags }, hooks), format), format);
     });
 };
 

@@ -1,6 +1,6 @@
 import { count } from '../../diagnostics/wording.js';
 import type { NodeSummary, Summary } from '../../graph/log/summary.js';
-import type { Checked, Drawn, Replayed, Scheduled } from '../../graph/operations.js';
+import type { Checked, Replayed, Scheduled } from '../../graph/operations.js';
 import type { Report } from '../../project/runs/report.js';
 import type { Result } from '../command.js';
 import { section, sections } from './columns.js';
@@ -106,13 +106,4 @@ function describeResult({ result, failures }: NodeSummary): string {
   ]
     .filter(Boolean)
     .join('; ');
-}
-
-export function showDrawing({ ok, root, diagnostics, mermaid }: Report & Drawn): Result {
-  const report = { ok, root, diagnostics };
-  return {
-    report,
-    fields: { mermaid },
-    ...(mermaid === null ? { summary: 'Nothing was drawn' } : { lines: mermaid.split('\n') }),
-  };
 }

@@ -54,4 +54,5 @@ export const GRAPH_CODES = {
     level: 'error',
     meaning: 'An event is out of order, or breaks a rule of the work graph.',
   },
+  'import-inexact': { level: 'warning', meaning: 'An imported node says less than its issue does.' },
 } as const satisfies Record<string, CatalogueEntry>;

@@ -189,6 +189,13 @@ export const GRAPH_EXAMPLES = {
     },
     commands: ['normark graph replay graph.yaml --events log.jsonl'],
   },
+  'import-inexact': {
+    remedy: 'Mend the issue or the export and import again, or complete the node by hand.',
+    files: {
+      'issues.json': lines('[{ "number": 1, "state": "OPEN", "title": "Build the site", "body": "" }]'),
+    },
+    commands: ['normark graph import --issues issues.json'],
+  },
 } satisfies Examples;
 
 function withSecondNode(contract: Fields, relations: string): string {

@@ -10,7 +10,6 @@ import {
   type GraphTrait,
 } from '../../../generated/spec/graph-scheduling.js';
 import { quote } from '../../diagnostics/wording.js';
-import { lineageOf } from '../model/family.js';
 import type { Node } from '../model/model.js';
 import { type Attempt, progressOf, type Result, type State } from './state.js';
 
@@ -48,8 +47,8 @@ export function findForbidding(state: State, node: Node, action: GraphAction): s
   if (!(GRAPH_STATE_ROWS[current].permits as readonly GraphAction[]).includes(action))
     return `${quote(node.id)} is ${current}`;
   if (action === 'CANCEL') return undefined;
-  const dormant = lineageOf(node).find((one) => progressOf(state, one).state === 'PROPOSED');
-  return dormant ? `its ancestor ${quote(dormant.id)} is PROPOSED` : progressOf(state, node).abandoned;
+  const dormant = node.proposedAncestor && `its ancestor ${quote(node.proposedAncestor.id)} is PROPOSED`;
+  return progressOf(state, node).abandoned ?? dormant;
 }
 
 /** Makes the move if the lifecycle has it. A node that ended while its attempt ran stays as it ended. */

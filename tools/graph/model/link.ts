@@ -32,6 +32,7 @@ export function link(graph: Graph): Model {
 function inherit(node: Node): void {
   const { parent, record, supersededBy } = node;
   node.bindingAncestor = parent && isBinding(parent) ? parent : parent?.bindingAncestor;
+  node.proposedAncestor = parent?.record.lifecycle_state === 'PROPOSED' ? parent : parent?.proposedAncestor;
   node.isRetired =
     parent?.isRetired || supersededBy !== undefined || GRAPH_STATE_ROWS[record.lifecycle_state].terminal;
 }
@@ -119,12 +120,7 @@ function linkSets(graph: Graph, nodes: ReadonlyMap<string, Node>): void {
 }
 
 function isBinding(node: Node): boolean {
-  const { record, contract, dependencies, conflicts, group } = node;
+  const { contract, dependencies, conflicts, group } = node;
   const lists = [dependencies, conflicts, contract.dependency_conditions, contract.decisions ?? []];
-  return (
-    record.lifecycle_state === 'PROPOSED' ||
-    riskOf(node).approval ||
-    group !== undefined ||
-    lists.some(({ length }) => length > 0)
-  );
+  return riskOf(node).approval || group !== undefined || lists.some(({ length }) => length > 0);
 }

@@ -54,6 +54,8 @@ export interface Node extends Linked<GraphNode> {
   group?: Group;
   /** The nearest ancestor that binds its descendants in some way, so that a deep tree is not climbed step by step. */
   bindingAncestor?: Node;
+  /** The nearest ancestor that the graph leaves `PROPOSED`. */
+  proposedAncestor?: Node;
 }
 
 /** A relation, as seen from one of its ends. */

@@ -1,3 +1,5 @@
+import type { BacklogOptions } from '../work/options.js';
+
 /** A file's path, or the value that such a file would hold. */
 export type GraphInput = string | object;
 
@@ -13,6 +15,9 @@ export interface LogOptions extends GraphOptions {
   /** The path of a JSON Lines file, or the events. Default: none. */
   readonly events?: string | readonly object[];
 }
+
+export type ImportOptions = Pick<BacklogOptions, 'issues' | 'receipts' | 'cache'> &
+  Omit<GraphOptions, 'graph'>;
 
 export interface AdmitOptions extends LogOptions {
   readonly proposal: GraphInput;
