@@ -16,10 +16,13 @@ const casesOf = (topic) =>
 const cases = ['structure', 'admission', 'events', 'scheduling'].flatMap(casesOf);
 const lacking = (names, used) => names.filter((name) => !used.includes(name));
 
+// A case imports nothing.
+const codes = Object.keys(GRAPH_CODES).filter((code) => code !== 'import-inexact');
+
 test('every code and every reason to wait has a case that ends for it alone', () => {
   assert.equal(
     lacking(
-      [...Object.keys(GRAPH_CODES), ...GRAPH_WAIT_VALUES],
+      [...codes, ...GRAPH_WAIT_VALUES],
       cases.map(({ expect }) => expect),
     ),
     [],

@@ -118,20 +118,24 @@ test("what needs the owner still does, and a stranger's payload gives no contrac
   const asking = {
     ...needs('owner-decision', 9),
     approval_gates: ['Which colour?'],
-    parallelism_class: 'owner-decision-required',
     execution_surface: 'insufficient-execution-surface',
     forbidden_zones: ['src/'],
   };
   const { json, contracts } = imported(
-    [issue(1, asking, { author: { login: 'ada' } }), issue(2, {}, { author: { login: 'visitor' } })],
+    [
+      issue(1, asking, { author: { login: 'ada' } }),
+      issue(2, {}, { author: { login: 'visitor' } }),
+      issue(3, { parallelism_class: 'owner-decision-required' }, { author: { login: 'ada' } }),
+    ],
     { 'normark.yaml': 'work: { owners: [ada], trusted: [] }' },
   );
   const { decisions, permissions, inherited_invariants: invariants } = contracts['#1'];
   assert.equal(
     [decisions.map(({ id }) => id), permissions, invariants[0].forbidden_scope],
-    [['which-colour', 'question in #9', 'go-ahead'], ['insufficient-execution-surface'], ['src/']],
+    [['which-colour', 'question in #9'], ['insufficient-execution-surface'], ['src/']],
   );
   assert.equal(contracts['#2'].owned_scope, []);
+  assert.equal(contracts['#3'].decisions, [{ id: 'go-ahead', kind: 'owner-decision' }]);
   assert.equal(json.graph.authorities[0], { actor: 'ada', node: '#1' });
 });
 

@@ -20,7 +20,6 @@ import {
 import { quote, suggest } from '../../diagnostics/wording.js';
 import { entryOf } from '../entry.js';
 import { type Fault, type Faults, fault, findingsOf } from '../fault.js';
-import { parseQuickly } from './quick-json.js';
 
 export const FORMAT = 1;
 
@@ -31,8 +30,7 @@ export interface Written {
 }
 
 export function readWritten(source: DataSource): Settings<Written> {
-  const value = source.format === 'json' ? parseQuickly(source.text) : undefined;
-  const reading = value === undefined ? readData(source) : { value };
+  const reading = readData(source);
   return 'findings' in reading ? reading : { value: { value: reading.value, locate: locator(source) } };
 }
 
