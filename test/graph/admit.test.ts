@@ -205,4 +205,20 @@ test('inputs that cannot work together are refused before anything is read', asy
   assert.instance(error, TypeError);
 });
 
+test("a planner's fenced or empty answer is named as such, and an applied proposal only for its ids", () => {
+  const folder = shop();
+  const refusalOf = (input) => folder.run('graph admit graph.json -', { input }).json.diagnostics[0].message;
+  assert.is(
+    refusalOf(`\`\`\`json\n${folder.read('split.json')}\n\`\`\`\n`),
+    '<stdin> is inside a Markdown fence',
+  );
+  assert.is(refusalOf('\n'), '<stdin> is empty');
+  folder.run('graph admit graph.json split.json --apply');
+  const { diagnostics } = folder.run('graph admit graph.json split.json --revalidate').json;
+  assert.equal(
+    diagnostics.map(({ message }) => message),
+    ['the id `api` is already used', 'the id `page` is already used'],
+  );
+});
+
 test.run();

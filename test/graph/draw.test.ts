@@ -5,6 +5,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { graph as api } from '../../tools/index.js';
 import { awkwardText, settings } from '../support/random.js';
+import { scratch } from '../support/scratch.js';
 import { BOT, completed, graphOf, node, numbered, relation, reserved, shop } from './samples.js';
 
 // The package exports only its plugin, so its parser is reached by path.
@@ -106,6 +107,14 @@ test('a graph that deadlocks is drawn, and fails; one that cannot be linked is n
     [1, 'dependency-cycle', 2],
   );
   assert.is(draw([node('a')]).json.mermaid, null);
+});
+
+test('faults go to standard error, so that a redirected picture is still Mermaid', () => {
+  const circle = [relation('a', 'DEPENDS_ON', 'b'), relation('b', 'DEPENDS_ON', 'a')];
+  const folder = scratch({ 'graph.json': graphOf([node('a'), node('b')], { relations: circle }) });
+  const { status, stdout, stderr } = folder.text('graph draw graph.json');
+  assert.equal([status, stdout], [1, `${folder.run('graph draw graph.json').json.mermaid}\n`]);
+  assert.match(stderr, /dependency-cycle/);
 });
 
 test.run();

@@ -36,8 +36,13 @@ export function readGraph(written: Written): Settings<Model> {
 
 /** The faults that keep a graph from being linked. */
 export function* damageTo(graph: Graph): Faults {
-  yield* referenceFaults(graph);
-  yield* recordFaults(graph);
+  let hasTwins = false;
+  for (const one of referenceFaults(graph)) {
+    hasTwins ||= one.code === 'key-duplicate';
+    yield one;
+  }
+  // Two nodes with one id would also look like one node with two parents.
+  if (!hasTwins) yield* recordFaults(graph);
 }
 
 function* ruleFaults(model: Model): Faults {

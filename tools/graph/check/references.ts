@@ -16,7 +16,7 @@ export function* duplicates(names: readonly string[], noun: string, pathOf: (ind
       yield fault(
         'key-duplicate',
         pathOf(index),
-        `${noun} ${quote(name)} stands twice`,
+        `${noun} ${quote(name)} is already used`,
         'rename or remove one.',
       );
     seen.add(name);

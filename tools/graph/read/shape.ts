@@ -17,6 +17,7 @@ import {
   type Path,
   type Value,
 } from '../../data/source.js';
+import { finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { quote, suggest } from '../../diagnostics/wording.js';
 import { entryOf } from '../entry.js';
 import { type Fault, type Faults, fault, findingsOf } from '../fault.js';
@@ -32,6 +33,19 @@ export interface Written {
 export function readWritten(source: DataSource): Settings<Written> {
   const reading = readData(source);
   return 'findings' in reading ? reading : { value: { value: reading.value, locate: locator(source) } };
+}
+
+/** What a planner's output often is in place of data, and a parser would only call bad syntax. */
+const NOT_DATA = [
+  [/^\s*$/, 'is empty', 'check that whatever wrote it succeeded.'],
+  [/^\s*```/, 'is inside a Markdown fence', 'remove the first and last lines.'],
+] as const;
+
+/** A whole graph or proposal. */
+export function readWrittenFile(source: DataSource): Settings<Written> {
+  const [, what, help] = NOT_DATA.find(([pattern]) => pattern.test(source.text)) ?? [];
+  if (!what || !help) return readWritten(source);
+  return { findings: [finding('syntax-invalid', wholeFile(source.file), `${source.file} ${what}`, help)] };
 }
 
 export function readShape<Shape>(schema: z.ZodType<Shape>, { value, locate }: Written): Settings<Shape> {

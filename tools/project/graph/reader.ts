@@ -4,7 +4,7 @@ import { type DataSource, fileSource } from '../../data/source.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
 import { EXPORT_BYTES } from '../../diagnostics/limits.js';
 import { type Log, readLog } from '../../graph/read/events.js';
-import { readWritten, type Written } from '../../graph/read/shape.js';
+import { readWrittenFile, type Written } from '../../graph/read/shape.js';
 import { nameOf, readNamedInput } from '../named-file.js';
 import { type Report, reportOf } from '../runs/report.js';
 import type { Hooks } from '../runs/run.js';
@@ -61,7 +61,7 @@ export class Reader {
 
   #parse(name: string, text: string, format?: 'json'): Opened {
     const source = { ...fileSource(name, this.#keep(name, text)), ...(format && { format }) };
-    return { source, written: readWritten(source) };
+    return { source, written: readWrittenFile(source) };
   }
 
   #keep(name: string, text: string): string {
