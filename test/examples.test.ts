@@ -1,6 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { CATALOGUE } from '../tools/diagnostics/catalogue.js';
 import { EXAMPLES } from '../tools/diagnostics/examples/examples.js';
 import { BIN, scratch } from './support/scratch.js';
 
@@ -18,8 +19,10 @@ function codesIn(json) {
   return codes;
 }
 
-for (const [code, { files, commands }] of Object.entries(EXAMPLES)) {
-  test(`the example of ${code} gives that code`, () => {
+for (const code of Object.keys(CATALOGUE)) {
+  test(`${code} has an example that gives it`, () => {
+    assert.ok(EXAMPLES[code], 'add one in tools/diagnostics/examples/');
+    const { files, commands } = EXAMPLES[code];
     const folder = scratch(files);
     folder.git('init', '--quiet', '--initial-branch=main');
     folder.git('commit', '--quiet', '--allow-empty', '--message=start');

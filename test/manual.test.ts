@@ -80,4 +80,9 @@ test("this repository's outputs are rebuilt byte for byte, and its work items ha
   assert.is(folder.run('inspect WorkItem').json.definitions.WorkItem.transitions.length, 33);
 });
 
+test("the README's plan is that of the sample export", () => {
+  const path = 'fixtures/sample-issues.json';
+  replay('work plan', scratch({ [path]: read(path) }));
+});
+
 test.run();

@@ -4,7 +4,6 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { licenceNotices } from './notices.js';
-import { sharedCore } from './shared-core.js';
 
 const BUILD_PLACEHOLDER = 'NORMARK_BUILD_HASH';
 
@@ -47,7 +46,6 @@ const results = await Promise.all([
     entryPoints: ['tools/index.ts'],
     format: 'esm',
     splitting: true,
-    plugins: [sharedCore('tools/project/runs/check.ts')],
     outdir: 'dist',
     banner: {
       js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);",

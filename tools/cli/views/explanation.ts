@@ -29,7 +29,7 @@ export function explainCode(typed: string, cwd: string): Result {
   return {
     report: reportOf([], { root: cwd }),
     fields: { explanation: { code, level, meaning, ...example } },
-    lines: [`${code}: ${meaning}`, LEVELS[level], ...(example ? describe(example) : [])],
+    lines: [`${code}: ${meaning}`, LEVELS[level], ...describe(example)],
   };
 }
 

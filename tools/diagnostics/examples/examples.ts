@@ -8,7 +8,7 @@ import { PROJECT_EXAMPLES } from './project.js';
 import { VALUE_EXAMPLES } from './values.js';
 import { WORK_EXAMPLES } from './work.js';
 
-export const EXAMPLES: Readonly<Partial<Record<Code, Example>>> = {
+export const EXAMPLES: Readonly<Record<Code, Example>> = {
   ...PROJECT_EXAMPLES,
   ...DEFINITION_EXAMPLES,
   ...MACHINE_EXAMPLES,
