@@ -1,8 +1,9 @@
 // CPU time of whole processes, as a multiple of `node -e 0` measured beside each run, so that figures from
 // different machines, and from one machine under different loads, can be compared. Arguments give the sizes,
-// and `documents` or `graph` picks one part.
+// and `documents`, `work` or `graph` picks one part.
 import { cpus } from 'node:os';
-import { BIN } from '../support/scratch.js';
+import { BIN, scratch } from '../support/scratch.js';
+import { BACKLOGS } from './backlog.js';
 import { workGraph } from './graph.js';
 import { library, PEERS, peerLibrary } from './library.js';
 
@@ -75,6 +76,17 @@ function measurePeer(name, peer, count) {
   else console.log(`${title.padEnd(40)} not installed`);
 }
 
+function measureWork(count) {
+  const args = ['work', 'plan', '--issues', 'issues.json'];
+  for (const [name, issueOf] of Object.entries(BACKLOGS)) {
+    const folder = scratch({
+      'issues.json': Array.from({ length: count }, (_, index) => issueOf(index + 1)),
+    });
+    report(`${count} issues, ${name}`, () => starts(folder, [process.execPath, BIN, ...args]));
+    if (name === 'mixed') report(`${count} issues, memory`, () => peakMebibytes(folder, args), 'MiB');
+  }
+}
+
 function measureGraph(count) {
   const folder = workGraph(count);
   const log = ['--events', 'log.jsonl'];
@@ -92,3 +104,4 @@ for (const count of isWanted('documents') ? sizes : []) {
   if (count <= 1000) for (const [name, peer] of Object.entries(PEERS)) measurePeer(name, peer, count);
 }
 if (isWanted('graph')) for (const count of sizes) measureGraph(count);
+if (isWanted('work')) for (const count of sizes) measureWork(count);
