@@ -25,7 +25,7 @@ export function isRecoveryCondition(value: unknown): value is RecoveryCondition 
 export const RECOVERY_CONDITION_ROWS = {
   'lease-expired': { itPassesWhen: 'The lease has ended' },
   'no-active-pull-request': { itPassesWhen: 'No open pull request has the claim\'s branch, names the item, or changes a file in its scope' },
-  'no-residue': { itPassesWhen: 'The worktree that is named, and each other that the claim used, has nothing uncommitted' },
+  'no-residue': { itPassesWhen: 'Nothing is uncommitted in the claim\'s worktrees, nor inside its scope in any other worktree of their clone' },
   'recovery-receipt': { itPassesWhen: 'The move back to queued exists, and has its evidence and approvals' },
 } as const;
 

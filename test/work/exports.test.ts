@@ -2,7 +2,19 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { work } from '../../tools/index.js';
 import { scratch } from '../support/scratch.js';
-import { CLOSED, codesOf, entriesOf, issue, listsOf, needs, optionsFor, planOf, scope } from './samples.js';
+import {
+  CLOSED,
+  childOf,
+  codesOf,
+  entriesOf,
+  issue,
+  listsOf,
+  lock,
+  needs,
+  optionsFor,
+  planOf,
+  scope,
+} from './samples.js';
 
 const ISSUES = [issue(1, needs(2)), issue(2), issue(3, needs(4)), issue(4, {}, CLOSED)];
 const json = (value) => JSON.stringify(value, null, 1);
@@ -67,6 +79,37 @@ test('two different records of one issue make neither it nor its waiter ready, i
   for (const order of [issues, issues.toReversed()]) assert.is(listsOf(await planOf(order)), 'owner blocked');
 });
 
+test('what either record of a repeated issue holds, waits for or is part of still counts', async () => {
+  for (const title of 'abcdef') {
+    const other = issue(1, { ...lock(1), ...needs(4), ...childOf(5) });
+    const issues = [
+      issue(1, {}, { title }),
+      other,
+      issue(2, scope('src/p1')),
+      issue(3, childOf(1)),
+      issue(4),
+      issue(5),
+    ];
+    assert.match(listsOf(await planOf(issues)), / blocked blocked parallel blocked$/);
+  }
+});
+
+test('in joined exports, each record is judged by its own fields', async () => {
+  const pulls = [
+    { number: 7, state: 'CLOSED', mergedAt: null },
+    { number: 8, state: 'MERGED', headRefName: 'a' },
+  ];
+  const plan = await planOf([
+    issue(1, needs(7)),
+    issue(2, needs(8)),
+    issue(3, needs(9)),
+    { number: 9, state: 'CLOSED' },
+    ...pulls,
+  ]);
+  assert.is(listsOf(plan), 'blocked parallel blocked closed');
+  assert.match(plan.diagnostics.find(({ code }) => code === 'export-incomplete').message, '`stateReason`');
+});
+
 test('an absent field is named, and without reasons no closed issue is complete', async () => {
   const plan = await planOf(ISSUES.map(({ stateReason: _, blockedBy: __, ...fields }) => fields));
   assert.is(listsOf(plan), 'blocked parallel blocked closed');
@@ -81,8 +124,9 @@ test('counts of blockers, and comments at the limit of a listing, are not taken 
   const issues = [
     issue(1, {}, { issue_dependencies_summary: { blocked_by: 1 } }),
     issue(2, {}, { comments }),
+    issue(3, scope('src/p2')),
   ];
-  assert.is(listsOf(await planOf(issues)), 'blocked owner');
+  assert.is(listsOf(await planOf(issues)), 'blocked owner blocked');
 });
 
 test('across repositories ids are full, paths are apart and domains are shared', async () => {

@@ -3,6 +3,7 @@ import * as assert from 'uvu/assert';
 import { work } from '../../tools/index.js';
 import { scratch } from '../support/scratch.js';
 import {
+  block,
   CLOSED,
   childOf,
   codesOf,
@@ -13,6 +14,7 @@ import {
   lock,
   needs,
   optionsFor,
+  payload,
   planOf,
   scope,
 } from './samples.js';
@@ -125,6 +127,38 @@ const CASES = {
     [issue(1, lock(1, { lease_expires_at: '2030-01-01T02:00:00' })), issue(2, scope('src/p1/a.ts'))],
     'owner blocked',
     'field-invalid',
+  ],
+  'a slip in the syntax of a payload loses neither its lock nor its blockers': [
+    [
+      issue(1, {}, { body: block(payload(1, { ...lock(1), ...needs(4) })).replace('\n}', ',\n}') }),
+      issue(2, scope('src/p1/a.ts')),
+      issue(3, childOf(1)),
+      issue(4),
+    ],
+    'active blocked blocked parallel',
+    'syntax-invalid',
+  ],
+  'a child waits while a dependency of its parent cannot be read, but not for other faults': [
+    [
+      issue(1, needs(5, 'blocks')),
+      issue(2, childOf(1)),
+      issue(3, { risk_class: 'mild' }),
+      issue(4, childOf(3)),
+      issue(5),
+    ],
+    'blocked blocked blocked parallel parallel',
+    'field-invalid',
+  ],
+  'a path with a remark is not taken for a name': [
+    [
+      'package.json (scripts only)',
+      '`src/**` (the API)',
+      'a/** b/**',
+      'a.ts b.ts',
+      'My Notes/app/(shop)/**',
+    ].map((entry, index) => issue(index + 1, scope(entry))),
+    'owner owner owner owner parallel',
+    'scope-invalid',
   ],
   'a closed issue holds nothing': [
     [issue(1, lock(1), CLOSED), issue(2, scope('src/p1/a.ts'))],

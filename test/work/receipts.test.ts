@@ -137,6 +137,55 @@ test('claims from two clones are both named, the same in any order, until one is
   assert.equal([settled.active[0].claims.map((held) => held.claimed_by), codesOf(settled)], [['a'], []]);
 });
 
+const TO_DONE = ['claim 1', 'move 1 agent-working', 'move 1 review-ready', 'approve 1 done', 'move 1 done'];
+
+test("in comments, done counts only beside an owner's approval", async () => {
+  const { acts } = await history(...TO_DONE);
+  const listsWhen = async (approver) =>
+    listsOf(
+      await planElsewhere(
+        acts.map((act) => posted(act, act.receipt.action === 'approve' ? approver : 'bot')),
+      ),
+    );
+  assert.equal([await listsWhen('boss'), await listsWhen('bot')], ['closed parallel', 'active blocked']);
+  const ungated = posted(
+    { comment: `\`\`\`json normark-receipt\n${forged(acts[4], { gates: [] })}\n\`\`\`` },
+    'bot',
+  );
+  assert.equal(codesOf(await planElsewhere([...acts.slice(0, 3).map((act) => posted(act)), ungated])), [
+    'receipt-invalid',
+  ]);
+});
+
+test("a claim from one clone does not hide another's final state", async () => {
+  const [{ acts }, other] = [await history(...TO_DONE), clone([issue(1)])];
+  await other.force('claim 1', 'b');
+  other.issues = [withComments(acts.map((act) => posted(act)))];
+  assert.equal(codesOf(await other.plan()), ['claim-conflict']);
+  assert.equal(codesOf(await other.act('renew 1', 'b')), ['claim-conflict']);
+  await other.force('release 1', 'b');
+  assert.is((await other.plan()).closed[0].state, 'done');
+});
+
+test('a claim survives a change of name, and counts in no other repository', async () => {
+  const { team, acts } = await history('claim 1', 'move 1 agent-working');
+  const moved = (comments) => issue(1, {}, { url: 'https://github.com/example/store/issues/1', comments });
+  team.issues = [moved([])];
+  assert.equal(codesOf(await team.act('claim 1', 'b')), ['claim-conflict']);
+  team.issues = [moved([posted(acts[0])])];
+  const plan = await team.plan();
+  assert.equal([plan.active[0].state, plan.diagnostics], ['agent-working', []]);
+  assert.is(listsOf(await planOf([issue(1), ...team.issues])), 'parallel parallel');
+});
+
+test('the claim of a closed issue can be ended, but not worked on', async () => {
+  const { team } = await history('claim 1');
+  team.issues = [issue(1, {}, CLOSED)];
+  for (const line of ['renew 1', 'move 1 agent-working'])
+    assert.equal(codesOf(await team.act(line, 'a', { evidence: { plan: 'Go' } })), ['item-unready']);
+  await team.force('release 1', 'a');
+});
+
 test('committed receipts from two branches merge in git', async () => {
   const team = clone([issue(1), issue(2)]);
   team.git('branch', 'other');

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { scratch } from '../support/scratch.js';
-import { clone, codesOf, issue, LATER, listsOf, NOW, scope } from './samples.js';
+import { clone, codesOf, issue, LATER, listsOf, NOW, posted, scope } from './samples.js';
 
 const FILES = { 'src/p1/a.ts': 'a\n', 'src/p1/keys/b.ts': 'b\n', 'lib/c.ts': 'c\n', '.gitignore': 'build\n' };
 const PULL = {
@@ -92,6 +92,18 @@ test('a worktree that is not named, is none, is unrelated or is gone is unknown'
   assert.is(await recover([], { worktree: team.root }), 'pass pass unknown pass');
   team.git('switch', '--quiet', 'topic');
   assert.is(await recover([], { worktree: team.root }), 'pass pass pass pass');
+});
+
+test('a claim that was made on main is known by its scope in other worktrees, and in no other clone', async () => {
+  const [team, elsewhere, later] = [clone([issue(1)], FILES), clone([issue(1)], FILES), scratch()];
+  elsewhere.issues = [issue(1, {}, { comments: [posted(await team.force('claim 1', 'dead'))] })];
+  const options = { now: LATER, worktree: '.', prs: scratch({ prs: [] }).at('prs') };
+  const residueIn = async (one) => (await one.act('recover 1', 'heir', options)).conditions[2].result;
+  team.git('worktree', 'add', '--quiet', '-b', 'topic', later.root);
+  later.write('src/p1/new.ts', '');
+  assert.equal([await residueIn(team), await residueIn(elsewhere)], ['fail', 'unknown']);
+  later.committed().write('lib/unrelated.ts', '');
+  assert.is(await residueIn(team), 'pass');
 });
 
 function branched() {

@@ -35,7 +35,12 @@ const FAULTS: readonly (readonly [RegExp, string, string])[] = [
     'looks like several entries',
     'give each path an entry of its own.',
   ],
-  [/^(["'`]).*\1$/, 'has quotation marks of its own', 'remove them.'],
+  [/^(["']).*\1$|`/, 'has quotation marks of its own', 'remove them.'],
+  [
+    /(?:[*/]|\.[a-z]\w{0,4})\s|\s(?:\(.*\)$|#\s)/i,
+    'looks like a path with a remark, or like several entries',
+    'give only one path. If a name has that space, write `?` in its place.',
+  ],
   [/^[a-z][\w-]+:[^/]*[*?]/i, 'is a domain with a wildcard', 'name each domain in full.'],
 ];
 

@@ -6,6 +6,8 @@ import { quote } from '../diagnostics/wording.js';
 export type Instant = number;
 
 export const MINUTE = 60_000;
+/** A year. */
+export const LONGEST_LEASE_MINUTES = 525_600;
 
 /** Nothing for a time with no offset, which each machine would read differently. */
 export function readInstant(written: string): Instant | undefined {

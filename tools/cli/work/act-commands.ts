@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { ActOptions } from '../../project/work/act.js';
+import { LONGEST_LEASE_MINUTES } from '../../work/lease.js';
 import type { Session } from '../command.js';
 import { addCommand, type Flags, ID } from './flags.js';
 
@@ -14,7 +15,6 @@ const LEASE = [
   "how long the lease lasts; the default is the rules'",
   parseMinutes,
 ] as const;
-const MINUTES_IN_A_YEAR = 525_600;
 
 /** The commands that append a receipt. */
 export function addActs(group: Command, { cwd, hooks, finish }: Session): void {
@@ -62,7 +62,7 @@ function parseName(typed: string): string {
 }
 
 function parseMinutes(typed: string): number {
-  if (/^[1-9]\d*$/.test(typed.trim()) && Number(typed) <= MINUTES_IN_A_YEAR) return Number(typed);
+  if (/^[1-9]\d*$/.test(typed.trim()) && Number(typed) <= LONGEST_LEASE_MINUTES) return Number(typed);
   throw new InvalidArgumentError('give a whole number of minutes, up to a year.');
 }
 

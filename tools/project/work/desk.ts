@@ -5,6 +5,7 @@ import { EXPORT_BYTES } from '../../diagnostics/limits.js';
 import { quote } from '../../diagnostics/wording.js';
 import type { Inputs } from '../../work/backlog/backlog.js';
 import { readExport } from '../../work/export/export.js';
+import { labelNames } from '../../work/export/fields.js';
 import { readLabels } from '../../work/export/labels.js';
 import { parseRecords, recordsIn } from '../../work/export/records.js';
 import { type Instant, readInstant } from '../../work/lease.js';
@@ -81,7 +82,9 @@ export class Desk {
     const source = valueOrRefusal(readExport(...(await this.records(issues))));
     for (const [id, { body }] of source.issues) this.#texts.set(id, body);
     const known =
-      typeof labels === 'string' ? valueOrRefusal(readLabels(...(await this.#text(labels)))) : labels;
+      typeof labels === 'string'
+        ? valueOrRefusal(readLabels(...(await this.#text(labels))))
+        : labels && labelNames(labels);
     return { source, rules, people: this.#open().config.work, now: instant, labels: known };
   }
 
@@ -125,7 +128,7 @@ export class Desk {
 
 function instantOf(now: BacklogOptions['now']): Instant {
   if (now === undefined) return Math.floor(Date.now() / 1000) * 1000;
-  const instant = typeof now === 'string' ? readInstant(now) : now.getTime();
+  const instant = typeof now === 'string' ? readInstant(now) : Number(now);
   if (instant !== undefined && !Number.isNaN(instant)) return instant;
   const message = `${quote(String(now))} is not a time with an offset`;
   throw new Refusal([

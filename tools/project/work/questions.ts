@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { findItem, type Inputs } from '../../work/backlog/backlog.js';
+import { describeFork } from '../../work/backlog/claim-faults.js';
 import { soundPayload } from '../../work/backlog/item.js';
 import { type Brief, briefOf } from '../../work/explain/brief.js';
 import { lint } from '../../work/explain/lint.js';
@@ -72,7 +73,11 @@ export const runLint = asking(
 export const runWhy = asking((planning, desk, caveats, { id }: ItemOptions): Answer<Why> => {
   const item = valueOrRefusal(findItem(planning, String(id)));
   const faults = item.isOpen
-    ? [...item.faults.filter(({ code }) => code !== 'payload-missing'), ...item.history.findings]
+    ? [
+        ...item.faults.filter(({ code }) => code !== 'payload-missing'),
+        ...item.history.findings,
+        ...describeFork(item, planning.now),
+      ]
     : [];
   return {
     ...desk.report([...caveats, ...planning.source.findings, ...faults]),

@@ -4,6 +4,7 @@ import { type Claim, freshApprovalsOf, soundPayload } from '../backlog/item.js';
 import { isSamePerson } from '../people.js';
 import { describeGrowth, standingTolls, type Toll } from '../plan/gates.js';
 import { collisionReason, findCollisions } from '../plan/holds.js';
+import { unsoundPayload } from './objections.js';
 import { objection, type Scene } from './scene.js';
 
 export interface Carried {
@@ -23,7 +24,8 @@ export function carry(scene: Scene, held: Claim): Carried {
   };
   const [payload, why] = [soundPayload(item), describeGrowth(item)];
   if (!payload || why === undefined || freshApprovalsOf(item, 'scope-growth').length === 0)
-    return { claim, tolls: [], objections: [] };
+    // The first receipt for a payload's lock pins its scope, which must then have been read whole.
+    return { claim, tolls: [], objections: held.link ? [] : unsoundPayload(scene) };
   const objections = findCollisions(planning.holds, { id: item.id, scope: payload.scope }).map(
     (collision) => {
       const { message, remedy } = collisionReason(collision, planning.now);

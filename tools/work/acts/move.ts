@@ -1,4 +1,4 @@
-import { finding, wholeFile } from '../../diagnostics/diagnostic.js';
+import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { quote, suggest } from '../../diagnostics/wording.js';
 import { describeExpiry, describeFork } from '../backlog/claim-faults.js';
 import type { Claim } from '../backlog/item.js';
@@ -10,7 +10,7 @@ import { findMove, type Move } from '../rules/rules.js';
 import { carry } from './carry.js';
 import { claim } from './claim.js';
 import { conclude, type Decision, type Proposal, refuse } from './conclude.js';
-import { forbidMove, notHeld, notTheHolder, unsoundPayload } from './objections.js';
+import { forbidMove, notHeld, notTheHolder, unsafeScope, unsoundPayload } from './objections.js';
 import type { Scene } from './scene.js';
 
 export function release(scene: Scene): Decision {
@@ -67,10 +67,18 @@ function moveHeld(scene: Scene, step: Move, held: Claim): Proposal {
     objections: [
       ...(isHolder || isOwner(planning.people, actor) ? [] : [notTheHolder(scene, held)]),
       ...(carried || endsWork ? describeFork(item, planning.now) : []),
-      ...(startsWork && isExpired(held.lock, planning.now) ? [describeExpiry(item, held)] : []),
+      ...(startsWork ? objectionsToWork(scene, held) : []),
       ...(startsWork || endsWork ? unsoundPayload(scene) : []),
       ...(carried?.objections ?? []),
     ],
     defaults: { queue_rationale: step.to === 'queued' ? `released by ${actor}` : undefined },
   };
+}
+
+function objectionsToWork(scene: Scene, held: Claim): Finding[] {
+  const { item, planning } = scene;
+  return [
+    ...(isExpired(held.lock, planning.now) ? [describeExpiry(item, held, planning.rules)] : []),
+    ...unsafeScope(scene),
+  ];
 }

@@ -48,3 +48,21 @@ export function unsoundPayload(scene: Scene): Finding[] {
   if (!fault) return [];
   return [objection(scene, 'item-unready', `needs a sound payload for this: ${fault.message}`, fault.help)];
 }
+
+/** A closed issue holds no scope, and a contested one holds it in vain, so work on either may meet another's. */
+export function unsafeScope(scene: Scene): Finding[] {
+  if (scene.item.issue.status !== 'open')
+    return [
+      objection(
+        scene,
+        'item-unready',
+        'is closed, so its scope is no longer held',
+        'reopen it, or end the claim.',
+      ),
+    ];
+  return scene.reasons.flatMap(({ code, message }) =>
+    code === 'claim-collision'
+      ? objection(scene, 'claim-conflict', message, 'one of the two claims must be released.')
+      : [],
+  );
+}

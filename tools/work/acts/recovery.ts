@@ -48,7 +48,7 @@ export function inspectClaim(scene: Scene, claim: Claim, inspection: Inspection)
   return [
     { name: 'lease-expired', ...inspectLease(scene, claim) },
     { name: 'no-active-pull-request', ...inspectPullRequests(scene, claim, trail, inspection) },
-    { name: 'no-residue', ...inspectWorktrees(trail, inspection) },
+    { name: 'no-residue', ...inspectWorktrees(claim, trail, inspection) },
   ];
 }
 
@@ -110,14 +110,23 @@ function tieFinder({ planning, item }: Scene, claim: Claim, trail: Trail): (one:
   };
 }
 
-function inspectWorktrees(trail: Trail, { named, others }: Inspection): Verdict {
-  const isUsed = ({ hash, branch = '' }: Worktree): boolean =>
-    trail.worktrees.includes(hash) || trail.branches.includes(branch);
-  const worktrees = [
-    ...(named ? [named] : []),
-    ...others.filter((one) => isUsed(one) && one.hash !== named?.hash),
-  ];
-  const seen = worktrees.map((worktree) => ({ ...worktree, residue: worktree.listResidue() }));
+/** Every clone has these, so being on one of them shows nothing. */
+const COMMON_BRANCHES = ['HEAD', 'main', 'master'];
+
+function inspectWorktrees(claim: Claim, trail: Trail, { named, others }: Inspection): Verdict {
+  const { scope } = readScope(claim);
+  const isUsed = ({ hash, branch = 'HEAD' }: Worktree): boolean =>
+    trail.worktrees.includes(hash) || (trail.branches.includes(branch) && !COMMON_BRANCHES.includes(branch));
+  const worktrees = [...(named ? [named] : []), ...others.filter(({ hash }) => hash !== named?.hash)];
+  const seen = worktrees.map((worktree) => {
+    const residue = worktree.listResidue();
+    // The holder may have moved on to a worktree that no receipt records. There, only its scope can be its own.
+    const isOwn = worktree === named || isUsed(worktree);
+    return {
+      path: worktree.path,
+      residue: isOwn ? residue : (residue ?? []).filter((path) => mayCover(scope, path)),
+    };
+  });
   const dirty = seen.find(({ residue = [] }) => residue.length > 0);
   if (dirty) {
     const detail = `the worktree ${quote(dirty.path)} has uncommitted changes to ${quoteAll(dirty.residue ?? [])}`;
@@ -126,13 +135,13 @@ function inspectWorktrees(trail: Trail, { named, others }: Inspection): Verdict 
   const unknown = (detail: string): Verdict => ({
     result: 'unknown',
     detail,
-    help: `pass \`--worktree DIR\`, the checkout of ${quote(trail.branches[0] ?? '')} in which its holder worked. ${OR_RELEASE}`,
+    help: `pass \`--worktree DIR\`, the checkout in which its holder worked. ${OR_RELEASE}`,
   });
   if (!named) return unknown('no git worktree was given');
   const unread = seen.find(({ residue }) => residue === undefined);
   if (unread) return unknown(`the worktree ${quote(unread.path)} cannot be read`);
   // A lock in a payload records no worktree, so the one that is named is taken on trust.
   if (trail.worktrees.length > 0 && !worktrees.some(isUsed))
-    return unknown(`the claim was not used in ${quote(named.path)}`);
+    return unknown(`nothing shows that the claim was used in ${quote(named.path)}`);
   return { result: 'pass', detail: 'nothing is uncommitted' };
 }

@@ -7,20 +7,21 @@ import { isOwner, isSamePerson } from '../people.js';
 import { findMove } from '../rules/rules.js';
 import { carry } from './carry.js';
 import { conclude, type Decision, type Proposal, refuse } from './conclude.js';
-import { notHeld, notTheHolder } from './objections.js';
+import { notHeld, notTheHolder, unsafeScope } from './objections.js';
 import { leaseEnd, type Scene } from './scene.js';
 
 const TRANSFER = 'ownership-transfer';
 
 export function renew(scene: Scene): Decision {
   const { planning, item, actor } = scene;
-  const [held, rival] = item.claims;
+  const [held] = item.claims;
   if (!held) return refuse(notHeld(scene));
-  if (rival) return refuse(...describeFork(item, planning.now));
+  const faults = [...describeFork(item, planning.now), ...(item.isOpen ? [] : unsafeScope(scene))];
+  if (faults.length > 0) return refuse(...faults);
   const [isHolder, isStale] = [isSamePerson(actor, held.lock.claimed_by), isExpired(held.lock, planning.now)];
   // Where no move leads back to the queue, recovery cannot help, and only a transfer starts a new lease.
   if (isStale && findMove(planning.rules, held.lock.state, 'queued'))
-    return refuse(describeExpiry(item, held));
+    return refuse(describeExpiry(item, held, planning.rules));
   const approvals = freshApprovalsOf(item, TRANSFER);
   const isNamed = approvals.some(({ evidence }) => isSamePerson(evidence.claimed_by ?? '', actor));
   const keepsHolder = !isStale && (isHolder || (isOwner(planning.people, actor) && !isNamed));
@@ -48,7 +49,9 @@ function transfer(scene: Scene, held: Claim, approved: boolean): Proposal {
     { ...held, worktree: checkout.worktree ?? null },
     { claimed_by: actor, branch },
   );
-  const cause = isExpired(held.lock, planning.now) ? describeExpiry(item, held) : notTheHolder(scene, held);
+  const cause = isExpired(held.lock, planning.now)
+    ? describeExpiry(item, held, planning.rules)
+    : notTheHolder(scene, held);
   const why = `would start a new lease for ${quote(actor)}`;
   return {
     ...proposal,

@@ -21,6 +21,8 @@ export interface Item extends Standing {
   readonly id: string;
   readonly issue: Issue;
   readonly payload?: Payload;
+  /** Every payload that may be its own: more than one if the issue has several, or the export repeats it. */
+  readonly versions: readonly Payload[];
   readonly faults: readonly Finding[];
   readonly history: History;
   /** Neither closed on GitHub nor in a final state. */
@@ -38,18 +40,37 @@ interface Standing {
 }
 
 export function readItem(id: string, issue: Issue, history: History, people: People, rules: Rules): Item {
-  const { payload, faults } = readPayload(id, issue, rules);
+  const { payload, faults, versions: written } = readPayload(id, issue, rules);
+  const versions = issue.copies
+    ? [...written, ...issue.copies.flatMap((copy) => readPayload(id, copy, rules).versions)]
+    : written;
   const isFromStranger = people.trusted !== undefined && !isTrusted(people, issue, rules);
   const own = isFromStranger ? undefined : payload;
   const standing = history.tips.length > 0 ? standingOf(history) : standingByLock(own, issue, rules);
+  const mayBeHeld = (version: Payload): boolean =>
+    history.doubts.length > 0 ||
+    (!isFromStranger && (issue.mayLackComments || (version !== payload && version.lock !== undefined)));
   const suspects = [
     ...standing.suspects,
     ...history.suspects,
-    ...(history.doubts.length > 0 && payload ? [payload.entries] : []),
+    ...versions.filter(mayBeHeld).map(({ entries }) => entries),
   ];
   const { state, isFinal, claims } = standing;
   const isOpen = issue.status === 'open' && !isFinal;
-  return { id, issue, payload, faults, history, isOpen, isFromStranger, state, isFinal, claims, suspects };
+  return {
+    id,
+    issue,
+    payload,
+    versions,
+    faults,
+    history,
+    isOpen,
+    isFromStranger,
+    state,
+    isFinal,
+    claims,
+    suspects,
+  };
 }
 
 export function claimsIn({ tips }: History): Claim[] {

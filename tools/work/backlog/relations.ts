@@ -3,7 +3,7 @@ import { type Hierarchy, hierarchyOf } from '../../waits/hierarchy.js';
 import { groupBy } from '../group.js';
 import type { Backlog } from './backlog.js';
 import { type Item, isHeard } from './item.js';
-import { hasUnlistedBlockers, progressOf, type Target, unfinishedTargets } from './targets.js';
+import { mayHandDownMore, progressOf, type Target, unfinishedTargets } from './targets.js';
 
 /** How the open items bear on each other. */
 export interface Relations {
@@ -33,7 +33,7 @@ export function relationsOf(backlog: Backlog): Relations {
       targetsOf
         .get(item.id)
         ?.filter(({ id, effect }) => effect === 'wait' && !hierarchy.isBeneath(id, item.id)) ?? [];
-    if (outside.length > 0 || hasUnlistedBlockers(item)) handedDown.set(item.id, outside);
+    if (outside.length > 0 || mayHandDownMore(item)) handedDown.set(item.id, outside);
   }
   const relations = {
     targetsOf,
@@ -52,16 +52,20 @@ export function parentsOf(item: Item, { source }: Backlog): (string | undefined)
 }
 
 /** The ids that an item supersedes. */
-export function replacedIds({ payload, issue }: Item, { source }: Backlog): string[] {
-  return (payload?.dependencies ?? []).flatMap(({ effect, target }) =>
-    effect === 'replace' ? source.naming.idOf(target, issue) : [],
-  );
+export function replacedIds({ versions, issue }: Item, { source }: Backlog): string[] {
+  return versions
+    .flatMap(({ dependencies }) => dependencies)
+    .flatMap(({ effect, target }) => (effect === 'replace' ? source.naming.idOf(target, issue) : []));
 }
 
-function familyOf(item: Item, backlog: Backlog): Pair[] {
+function familyOf(item: Item, { source }: Backlog): Pair[] {
+  const { id, issue, versions } = item;
+  const parents = [issue, ...(issue.copies ?? []), ...(isHeard(item) ? versions : [])].map(
+    ({ parent }) => parent,
+  );
   return [
-    ...parentsOf(item, backlog).flatMap((parent): Pair[] => (parent ? [[parent, item.id]] : [])),
-    ...item.issue.openChildren.map((child): Pair => [item.id, backlog.source.naming.idOf(child, item.issue)]),
+    ...parents.flatMap((parent): Pair[] => (parent ? [[source.naming.idOf(parent, issue), id]] : [])),
+    ...issue.openChildren.map((child): Pair => [id, source.naming.idOf(child, issue)]),
   ];
 }
 

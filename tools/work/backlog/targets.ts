@@ -50,3 +50,17 @@ export function unfinishedTargets(item: Item, backlog: Backlog): Target[] {
 export function hasUnlistedBlockers({ issue }: Item): boolean {
   return issue.cut.includes('blockedBy') || issue.counts.blockers > issue.blockedBy.length;
 }
+
+/** Whether its descendants may have to wait for something that cannot be named. */
+export function mayHandDownMore(item: Item): boolean {
+  const { issue, versions, payload } = item;
+  return (
+    hasUnlistedBlockers(item) ||
+    issue.copies?.some(({ blockedBy }) => blockedBy.length > 0) === true ||
+    versions.some(
+      (version) =>
+        version.hasUnreadDependencies ||
+        (version !== payload && version.dependencies.some(({ effect }) => effect === 'wait')),
+    )
+  );
+}

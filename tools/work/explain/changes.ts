@@ -17,9 +17,7 @@ export interface Bounds extends Required<ScopeEntries> {
 export function findBounds(backlog: Backlog, typed: string, checkout: string): Bounds | readonly Finding[] {
   const pinnedBy = (id: string, claims: readonly Claim[]): Bounds | undefined => {
     const claim = claims.find(({ worktree }) => worktree === checkout) ?? claims[0];
-    return (
-      claim && { id, allowed: claim.allowed, forbidden: claim.forbidden, pinned: claim.link !== undefined }
-    );
+    return claim?.link && { id, allowed: claim.allowed, forbidden: claim.forbidden, pinned: true };
   };
   const found = findItem(backlog, typed);
   if ('problem' in found) {

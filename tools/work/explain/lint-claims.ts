@@ -8,13 +8,14 @@ import type { Assessment, Planning } from '../plan/planning.js';
 
 const LOCK = ['lock_lease'];
 
-export function lintClaims({ assessments, items, absent, strays, now }: Planning): Finding[] {
+export function lintClaims(planning: Planning): Finding[] {
+  const { assessments, items, absent, strays, now } = planning;
   const closed = [...items.values()].filter(({ isOpen }) => !isOpen);
   return [
     ...strays,
     ...[...assessments.values()].flatMap((assessment) => [
       ...assessment.item.history.findings,
-      ...assessment.item.claims.flatMap((claim) => lintLease(assessment.item, claim, now)),
+      ...assessment.item.claims.flatMap((claim) => lintLease(assessment.item, claim, planning)),
       ...describeFork(assessment.item, now),
       ...overlaps(assessment, now),
       ...ignoredLock(assessment.item),
@@ -27,9 +28,9 @@ export function lintClaims({ assessments, items, absent, strays, now }: Planning
   ];
 }
 
-function lintLease(item: Item, claim: Claim, now: Instant): Finding[] {
+function lintLease(item: Item, claim: Claim, { now, rules }: Planning): Finding[] {
   const { lock, link } = claim;
-  if (isExpired(lock, now)) return [describeExpiry(item, claim)];
+  if (isExpired(lock, now)) return [describeExpiry(item, claim, rules)];
   const lastHeard = link?.receipt.at ?? lock.claimed_at;
   if (now - Date.parse(lastHeard) < lock.stale_after_minutes * MINUTE) return [];
   const message = `${quote(lock.claimed_by)} holds ${item.id}, and has been silent since ${lastHeard}`;

@@ -7,7 +7,7 @@ import { hashOf } from '../hash.js';
 import { referenceOf } from './fields.js';
 import { type Issue, readIssue } from './issue.js';
 import { invalidExport } from './records.js';
-import { type Naming, namingFor } from './reference.js';
+import { type Naming, namingFor, type Reference } from './reference.js';
 
 export interface Export {
   readonly file: string;
@@ -22,7 +22,7 @@ export const DEFAULT_LIMIT = 30;
 
 /** Each field's spellings, and what cannot be known without it. */
 const WANTED: readonly (readonly [names: readonly string[], loss: string])[] = [
-  [['stateReason', 'state_reason'], 'no closed issue counts as complete'],
+  [['stateReason', 'state_reason'], 'an issue that was closed without it is not taken to be complete'],
   [['labels'], 'no required label was seen'],
   [['html_url', 'url'], 'a reference that names a repository counts as foreign'],
   [['comments'], 'claims made on other machines were not seen'],
@@ -45,24 +45,25 @@ export function readExport(file: string, records: readonly Mapping[]): Outcome<E
         `add ${lacking.join(',')} to \`--json\`.`,
       ),
     };
-  const hasReasons = has(['stateReason', 'state_reason']);
-  const issues: Issue[] = [];
+  const identified: [Mapping, Reference][] = [];
+  // Exports that were joined may differ in their fields.
+  const withReasons = new Set<string | undefined>();
   for (const [index, record] of records.entries()) {
     const reference = referenceOf(record);
     if (!reference)
       return {
         problem: invalidExport(file, `record ${index + 1} of ${file} has no \`number\``, 'export it again.'),
       };
-    issues.push(readIssue(record, reference, hasReasons));
+    if ('stateReason' in record || 'state_reason' in record) withReasons.add(reference.repository);
+    identified.push([record, reference]);
   }
+  const issues = identified.map(([record, reference]) =>
+    readIssue(record, reference, withReasons.has(reference.repository)),
+  );
+  const isLost = ([names]: (typeof WANTED)[number]): boolean =>
+    !has(names) || (names.includes('stateReason') && issues.some(({ status }) => status === 'unexplained'));
   const naming = namingFor(issues);
-  const findings = [
-    ...describeGaps(
-      file,
-      WANTED.filter(([names]) => !has(names)),
-    ),
-    ...describeLimit(file, records.length),
-  ];
+  const findings = [...describeGaps(file, WANTED.filter(isLost)), ...describeLimit(file, records.length)];
   return { value: { file, naming, findings, issues: byId(issues, naming) } };
 }
 
@@ -105,6 +106,10 @@ function merge(first: Issue, others: readonly Issue[]): Issue {
     ...chosen,
     status: 'open',
     isPullRequest: distinct.every(({ isPullRequest }) => isPullRequest),
+    copies: distinct.filter((issue) => issue !== chosen),
+    openChildren: distinct.flatMap(({ openChildren }) => openChildren),
+    mayLackComments: distinct.some(({ mayLackComments }) => mayLackComments),
+    cut: distinct.flatMap(({ cut }) => cut),
     comments: distinct.flatMap(({ comments }) => comments),
     doubts: [...chosen.doubts, `it stands ${others.length + 1} times in the export, with different content`],
   };

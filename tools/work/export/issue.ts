@@ -42,13 +42,19 @@ export interface Issue extends Reference {
   readonly counts: { readonly blockers: number; readonly children: number };
   /** The fields whose lists were cut short. */
   readonly cut: readonly string[];
+  /** Whether a claim may be among comments that the export left out. */
+  readonly mayLackComments: boolean;
   /** Why the record cannot be relied on. */
   readonly doubts: readonly string[];
+  /** The other records that the export has under its number, if they differ. */
+  readonly copies?: readonly Issue[];
 }
 
 const COMMENTS_IN_A_LISTING = 100;
 
-/** `hasReasons` says whether the export has `stateReason` at all. */
+const PULL_REQUEST_FIELDS = ['headRefName', 'baseRefName', 'mergedAt', 'merged_at', 'isDraft'];
+
+/** `hasReasons` says whether the export has `stateReason` for the record's repository. */
 export function readIssue(record: Mapping, reference: Reference, hasReasons: boolean): Issue {
   const comments = connectionOf(record.comments);
   const reason = textOf(record.stateReason ?? record.state_reason)
@@ -57,7 +63,9 @@ export function readIssue(record: Mapping, reference: Reference, hasReasons: boo
     .replace(' ', '_');
   const state = textOf(record.state).trim().toLowerCase();
   const isPullRequest =
-    Boolean(record.pull_request || record.isPullRequest) || /\/pull\/\d+$/.test(urlOf(record));
+    PULL_REQUEST_FIELDS.some((name) => name in record) ||
+    Boolean(record.pull_request || record.isPullRequest) ||
+    /\/pull\/\d+$/.test(urlOf(record));
   const mayLackComments =
     comments.isCut || (isList(record.comments) && comments.nodes.length === COMMENTS_IN_A_LISTING);
   return {
@@ -79,6 +87,7 @@ export function readIssue(record: Mapping, reference: Reference, hasReasons: boo
       association: associationOf(comment),
       body: linesOf(comment.body),
     })),
+    mayLackComments,
     doubts: [
       ...(['open', 'closed', 'merged'].includes(state) ? [] : ['its `state` is neither open nor closed']),
       ...(mayLackComments ? ['its comments were cut short, and a later one may be a claim'] : []),

@@ -6,6 +6,7 @@ import { isReceiptBlock } from '../receipts/comment.js';
 import type { Rules } from '../rules/rules.js';
 import { type Block, scanBody } from './blocks.js';
 import { readForm } from './form.js';
+import { salvagePayload } from './salvage.js';
 
 export interface Written {
   readonly value: Value;
@@ -54,8 +55,12 @@ function readBlock(
     indents,
   };
   const reading = readData(source);
-  if ('findings' in reading)
-    return TOP_OBJECTIVE_KEY.test(text) ? { found: [], findings: reading.findings, line } : undefined;
+  if ('findings' in reading) {
+    if (!TOP_OBJECTIVE_KEY.test(text)) return undefined;
+    const { findings } = reading;
+    const value = findings.some(({ code }) => code === 'limit-exceeded') ? null : salvagePayload(source);
+    return { found: [{ value, locate: () => wholeFile(id) }], findings, line };
+  }
   const { value } = reading;
   const isPayload = isMapping(value) && Object.keys(value).some((key) => key.toLowerCase() === 'objective');
   return isPayload ? { found: [{ value, locate: locator(source) }], findings: [], line } : undefined;

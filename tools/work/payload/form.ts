@@ -85,8 +85,11 @@ function readAnswer(
   switch (controlOf(field)) {
     case 'lines':
       return { value: lines.map(entryOf).filter((entry) => entry !== '') };
-    case 'yaml':
-      return readData({ ...start, format: 'yaml', text: lines.join('\n'), indents: [] });
+    case 'yaml': {
+      const reading = readData({ ...start, format: 'yaml', text: lines.join('\n'), indents: [] });
+      // To YAML, an answer such as `#1` is only a comment.
+      return 'value' in reading && reading.value === null ? { value: text } : reading;
+    }
     case 'number':
       return { value: /^-?\d+(?:\.\d+)?$/.test(text) ? Number(text) : text };
     default:

@@ -1,7 +1,7 @@
 import type { DependencyEffect } from '../../../generated/spec/work-payload.js';
 import type { WorkLock } from '../../../generated/spec/work-payload.schemas.js';
 import type { Locate } from '../../data/read.js';
-import { isList, type Mapping, type Value } from '../../data/source.js';
+import { isList, isMapping, type Mapping, type Value } from '../../data/source.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
 import { readScope, type Scope, type ScopeEntries, type ScopeFault } from '../../scope/scope.js';
 import { mappingOf, textOf } from '../export/fields.js';
@@ -28,6 +28,8 @@ export interface Payload {
   readonly locate: Locate;
   readonly parent?: Reference;
   readonly dependencies: readonly Dependency[];
+  /** Whether it may have dependencies beyond those. */
+  readonly hasUnreadDependencies: boolean;
   readonly entries: Required<ScopeEntries>;
   readonly scope: Scope;
   readonly lock?: WorkLock;
@@ -36,20 +38,25 @@ export interface Payload {
 
 export interface PayloadReading {
   readonly payload?: Payload;
+  /** Every payload in the issue, `payload` among them. */
+  readonly versions: readonly Payload[];
   /** Any of these makes the payload unusable. */
   readonly faults: readonly Finding[];
 }
 
 export function readPayload(id: string, issue: Issue, rules: Rules): PayloadReading {
   const { found, findings } = findPayload(id, issue, rules);
-  const written = found.find(({ value }) => mappingOf(value).lock_lease) ?? found[0];
-  if (!written) return { faults: findings };
-  const value = tidy(written.value, { kind: 'schema', name: rules.payload.name }, rules.model);
-  const { payload, scopeFaults } = payloadOf({ value, locate: written.locate }, rules);
-  return {
-    payload,
-    faults: findings.length > 0 ? findings : findPayloadFaults(value, payload, scopeFaults, issue, rules),
-  };
+  const readings = found.map(({ value, locate }) => {
+    const tidied = tidy(value, { kind: 'schema', name: rules.payload.name }, rules.model);
+    return { value: tidied, read: payloadOf({ value: tidied, locate }, rules) };
+  });
+  const chosen = readings.find(({ read }) => read.payload.lock) ?? readings[0];
+  const versions = readings.map(({ read }) => read.payload);
+  if (!chosen) return { faults: findings, versions };
+  const { payload, scopeFaults } = chosen.read;
+  const faults =
+    findings.length > 0 ? findings : findPayloadFaults(chosen.value, payload, scopeFaults, issue, rules);
+  return { payload, versions, faults };
 }
 
 /** The texts in a list field. */
@@ -83,6 +90,8 @@ function payloadOf(
     locate,
     parent: readReference(fields.parent_issue),
     dependencies,
+    hasUnreadDependencies:
+      !isMapping(value) || [fields.dependencies ?? []].flat().length > dependencies.length,
     entries,
     scope,
     lock: (fields.lock_lease ?? null) !== null ? lockOf(mappingOf(fields.lock_lease)) : undefined,

@@ -7,7 +7,7 @@ import { type Claim, claimsIn } from '../backlog/item.js';
 import { describeHolder, type Instant, isExpired } from '../lease.js';
 import { commandFor } from '../names.js';
 import type { Reason } from './reason.js';
-import { type Occupant, ScopeIndex } from './scope-index.js';
+import { type Occupant, repositoryOf, ScopeIndex } from './scope-index.js';
 
 /** A scope that is taken. It has no lock if the claim on it cannot be read. */
 export interface Hold extends Occupant {
@@ -27,9 +27,12 @@ const MOST_HOLDERS = 3;
 /** A closed issue holds nothing. A claim on one that the export lacks does, since it may well be open. */
 export function holdsOf({ items, absent }: Backlog): Holds {
   const holds: Holds = new ScopeIndex();
+  const [first = '#'] = items.keys();
   const add = (id: string, claims: readonly Claim[], suspects: readonly ScopeEntries[]): void => {
-    for (const claim of claims) holds.add({ id, scope: readScope(claim).scope, lock: claim.lock });
-    for (const entries of suspects) holds.add({ id, scope: readScope(entries).scope });
+    // Beside an export of one repository, a receipt that names another may only have its earlier name.
+    const home = repositoryOf(first) === '' ? first : id;
+    for (const claim of claims) holds.add({ id, scope: readScope(claim).scope, lock: claim.lock }, home);
+    for (const entries of suspects) holds.add({ id, scope: readScope(entries).scope }, home);
   };
   for (const { id, isOpen, claims, suspects } of items.values()) if (isOpen) add(id, claims, suspects);
   for (const [id, history] of absent) add(id, claimsIn(history), history.suspects);

@@ -10,8 +10,9 @@ export interface Occupant {
 export class ScopeIndex<Value extends Occupant> {
   readonly #indexes = new Map<string, ZoneIndex<Value>>();
 
-  add(value: Value): void {
-    for (const zone of value.scope.zones) this.#indexFor(value.id, zone).add(zone, value);
+  /** `home` is an id from the repository that its paths are in. */
+  add(value: Value, home = value.id): void {
+    for (const zone of value.scope.zones) this.#indexFor(home, zone).add(zone, value);
   }
 
   /** Each slot that may overlap one of the occupant's zones, with that zone. */

@@ -2,7 +2,7 @@ import { componentsOf } from '../../waits/components.js';
 import type { Backlog } from '../backlog/backlog.js';
 import type { Item } from '../backlog/item.js';
 import type { Relations } from '../backlog/relations.js';
-import { hasUnlistedBlockers } from '../backlog/targets.js';
+import { hasUnlistedBlockers, mayHandDownMore } from '../backlog/targets.js';
 import { hasUnlistedChildren } from './wait-reasons.js';
 
 /** An open item or, with no `item`, all that one ancestor hands down: its descendants then need only that step. */
@@ -41,9 +41,9 @@ function linkSteps({ items }: Backlog, relations: Relations): Step[] {
     item: isOwn ? item : undefined,
     needs: [],
     depth: 0,
-    isStuck:
-      hasUnlistedBlockers(item) ||
-      (isOwn && (deadlockOf.has(item.id) || hasUnlistedChildren(item, relations))),
+    isStuck: isOwn
+      ? hasUnlistedBlockers(item) || deadlockOf.has(item.id) || hasUnlistedChildren(item, relations)
+      : mayHandDownMore(item),
   });
   const own = new Map(open.map((item) => [item.id, stepFor(item, true)]));
   const ancestors = new Set(inheritsFrom.values());

@@ -4,7 +4,7 @@ import type { Backlog } from '../backlog/backlog.js';
 import type { Item } from '../backlog/item.js';
 import type { Relations } from '../backlog/relations.js';
 import { hasUnlistedBlockers, type Progress, type Target } from '../backlog/targets.js';
-import { listIds } from '../names.js';
+import { commandFor, listIds } from '../names.js';
 import type { Reason } from './reason.js';
 
 /** The other work that an item waits for. */
@@ -96,11 +96,13 @@ function deadlock({ id }: Item, { deadlockOf }: Relations): Reason[] {
 function inheritance({ id }: Item, { inheritsFrom, handedDown }: Relations): Reason[] {
   const ancestor = inheritsFrom.get(id);
   if (ancestor === undefined) return [];
-  const blockers =
-    listIds((handedDown.get(ancestor) ?? []).map((target) => target.id)) ||
-    'blockers that the export does not name';
-  const message = `is part of ${ancestor}, which waits for ${blockers}`;
-  return [{ code: 'dependency-inherited', message, remedy: `complete ${blockers}`, items: [ancestor] }];
+  const blockers = listIds((handedDown.get(ancestor) ?? []).map((target) => target.id));
+  const [which, remedy] = blockers
+    ? [`which waits for ${blockers}`, `complete ${blockers}`]
+    : ['whose dependencies cannot all be read', `mend what ${commandFor('why', ancestor)} shows`];
+  return [
+    { code: 'dependency-inherited', message: `is part of ${ancestor}, ${which}`, remedy, items: [ancestor] },
+  ];
 }
 
 function children(item: Item, relations: Relations): Reason[] {

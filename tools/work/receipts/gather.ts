@@ -15,6 +15,8 @@ export interface StoredReceipt {
 export interface Seen {
   readonly receipt: Receipt;
   readonly place: Place;
+  /** Whether the gates that it passed are only the word of a comment's author, who is no owner. */
+  readonly needsBacking: boolean;
 }
 
 /** All that files and comments say about one item. */
@@ -30,6 +32,14 @@ export interface Gathered {
   readonly dossiers: ReadonlyMap<string, Dossier>;
   /** Damaged files that could be about any item. */
   readonly strays: readonly Finding[];
+}
+
+interface Context {
+  readonly naming: Export['naming'];
+  readonly people: People;
+  readonly rules: Rules;
+  /** Comments outlive a change of the repository's name, and so show what an old name has become. */
+  readonly renamed: Map<string, string | undefined>;
 }
 
 export function invalidReceipt(id: string, place: Place, fault: string): Finding {
@@ -49,19 +59,19 @@ export function gatherReceipts(
     dossiers.set(id, dossier);
     return dossier;
   };
-  const strays = stored.flatMap((file) => addFile(file, source, people, dossierOf));
+  const context = { naming: source.naming, people, rules, renamed: new Map<string, string | undefined>() };
   for (const [id, issue] of source.issues)
     for (const comment of issue.comments)
       for (const text of receiptsIn(comment.body))
-        addComment(dossierOf(id), text, { id, issue, comment }, people, rules);
+        addComment(dossierOf(id), text, { id, issue, comment }, context);
+  const strays = stored.flatMap((file) => addFile(file, context, dossierOf));
   return { dossiers, strays };
 }
 
 /** Returns the finding for a file that cannot be tied to any item. */
 function addFile(
   { file, text }: StoredReceipt,
-  { naming }: Export,
-  people: People,
+  { naming, people, renamed }: Context,
   dossierOf: (id: string) => Dossier,
 ): Finding[] {
   const [reading, place] = [readReceipt(text), wholeFile(file)];
@@ -74,10 +84,10 @@ function addFile(
   const { receipt } = reading;
   for (const id of naming.candidatesFor({
     number: receipt.number,
-    repository: receipt.repository ?? undefined,
+    repository: renamed.get(receipt.repository ?? '') ?? receipt.repository ?? undefined,
   })) {
     if (receipt.action !== 'approve' || isOwner(people, receipt.actor))
-      dossierOf(id).seen.set(receipt.id, { receipt, place });
+      dossierOf(id).seen.set(receipt.id, { receipt, place, needsBacking: false });
     else dossierOf(id).ignored.push({ id: receipt.id, finding: notAnOwner(id, place, receipt.actor) });
   }
   return [];
@@ -89,11 +99,11 @@ interface Posting {
   readonly comment: Comment;
 }
 
-function addComment(dossier: Dossier, text: string, posting: Posting, people: People, rules: Rules): void {
-  const { id, comment } = posting;
+function addComment(dossier: Dossier, text: string, posting: Posting, context: Context): void {
+  const [{ id, issue, comment }, { people, renamed }] = [posting, context];
   const [reading, place] = [readReceipt(text), wholeFile(id)];
   const receipt = 'receipt' in reading ? reading.receipt : undefined;
-  const objection = objectionTo(receipt, posting, people, rules);
+  const objection = objectionTo(receipt, posting, context);
   if (objection) dossier.ignored.push({ id: receipt?.id, finding: objection });
   else if ('fault' in reading) {
     const fault = `in a comment by ${quote(comment.author)} ${reading.fault}`;
@@ -101,15 +111,19 @@ function addComment(dossier: Dossier, text: string, posting: Posting, people: Pe
       isApproval: salvage('', text).isApproval,
       finding: invalidReceipt(id, place, fault),
     });
-  } else if (!dossier.seen.has(reading.receipt.id))
-    dossier.seen.set(reading.receipt.id, { receipt: reading.receipt, place });
+  } else {
+    const { id: key, repository } = reading.receipt;
+    if (repository !== null && repository !== issue.repository) renamed.set(repository, issue.repository);
+    const needsBacking = people.owners.length > 0 && !isOwner(people, comment.author);
+    if (dossier.seen.get(key)?.needsBacking !== false)
+      dossier.seen.set(key, { receipt: reading.receipt, place, needsBacking });
+  }
 }
 
 function objectionTo(
   receipt: Receipt | undefined,
   { id, issue, comment }: Posting,
-  people: People,
-  rules: Rules,
+  { naming, people, rules }: Context,
 ): Finding | undefined {
   const ignored = (why: string, help: string): Finding =>
     finding('receipt-ignored', wholeFile(id), `a receipt in a comment on ${id} is ignored: ${why}`, help);
@@ -119,8 +133,10 @@ function objectionTo(
       'if it should count, add its author to `work.trusted`.',
     );
   if (!receipt) return undefined;
-  // The repository is not compared, since comments outlive a change of its name.
-  if (receipt.number !== issue.number) return ignored(`it is about #${receipt.number}`, 'post it there.');
+  const about = { number: receipt.number, repository: receipt.repository ?? undefined };
+  // A repository that the export does not know is taken for an earlier name.
+  const target = naming.idOf(naming.isForeign(about) ? { number: about.number } : about, issue);
+  if (target !== id) return ignored(`it is about ${target}`, 'post it there.');
   const needsOwner = receipt.as_owner || receipt.action === 'approve';
   return needsOwner && !isOwner(people, comment.author)
     ? notAnOwner(id, wholeFile(id), comment.author)

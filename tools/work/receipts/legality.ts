@@ -1,6 +1,7 @@
 import type { WorkLock } from '../../../generated/spec/work-payload.schemas.js';
 import { quote } from '../../diagnostics/wording.js';
 import { isExpired } from '../lease.js';
+import { gateName } from '../names.js';
 import { isSamePerson } from '../people.js';
 import { findMove, type Rules } from '../rules/rules.js';
 import { isTransfer, type Receipt, stateAfter } from './receipt.js';
@@ -46,6 +47,12 @@ function findBreach(receipt: Receipt, rules: Rules): string | undefined {
   );
   if (step > 0)
     return `moves from ${quote(states[step - 1] ?? '')} to ${quote(states[step] ?? '')}, which the rules forbid`;
+  const skipped = states.find(
+    (state, index) =>
+      findMove(rules, states[index - 1] ?? '', state)?.gates.includes('always') &&
+      !receipt.gates.includes(gateName(state)),
+  );
+  if (skipped) return `enters ${quote(skipped)} without approval`;
   const { isActive = true, isTerminal = false } = rules.states.get(stateAfter(receipt)) ?? {};
   return isTerminal === terminal && isActive === (claim !== null)
     ? undefined

@@ -1,6 +1,7 @@
 import type { ReceiptClaim } from '../../../generated/spec/receipts.schemas.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
 import { compareText } from '../../diagnostics/order.js';
+import { quote } from '../../diagnostics/wording.js';
 import { groupBy } from '../group.js';
 import type { Rules } from '../rules/rules.js';
 import { type Dossier, invalidReceipt, type Seen } from './gather.js';
@@ -39,7 +40,8 @@ export const NO_HISTORY: History = {
 export function replay(id: string, { seen, ignored, damaged }: Dossier, rules: Rules): History {
   const all = [...seen.values()].sort((left, right) => compareAge(left.receipt, right.receipt));
   const chain = all.filter(({ receipt }) => receipt.action !== 'approve');
-  const { links, faults } = follow(id, chain, rules);
+  const approvals = all.flatMap(({ receipt }) => (receipt.action === 'approve' ? receipt : []));
+  const { links, faults } = follow(id, chain, approvals, rules);
   const [accepted, followed] = [
     new Set(links.map(({ receipt }) => receipt)),
     new Set(links.map(({ receipt }) => receipt.previous)),
@@ -50,7 +52,7 @@ export function replay(id: string, { seen, ignored, damaged }: Dossier, rules: R
   return {
     links,
     tips,
-    approvals: all.flatMap(({ receipt }) => (receipt.action === 'approve' ? receipt : [])),
+    approvals,
     findings: [
       ...damaged.map((one) => one.finding),
       ...faults,
@@ -63,22 +65,53 @@ export function replay(id: string, { seen, ignored, damaged }: Dossier, rules: R
   };
 }
 
-function follow(id: string, chain: readonly Seen[], rules: Rules): { links: Link[]; faults: Finding[] } {
+function follow(
+  id: string,
+  chain: readonly Seen[],
+  approvals: readonly Receipt[],
+  rules: Rules,
+): { links: Link[]; faults: Finding[] } {
   const successors = groupBy(chain, ({ receipt }) => receipt.previous);
   const present = new Set<string | null>([null, ...chain.map(({ receipt }) => receipt.id)]);
   const faults = chain.filter(({ receipt }) => !present.has(receipt.previous)).map((seen) => gap(id, seen));
   const links: Link[] = [];
   const extend = (previous?: Link): void => {
-    for (const { receipt, place } of successors.get(previous?.receipt.id ?? null) ?? []) {
-      const fault = findIllegality(receipt, previous?.receipt, rules);
-      const isRenewal = receipt.action === 'renew' && !isTransfer(receipt);
-      if (fault) faults.push(invalidReceipt(id, place, `(${receipt.id}) ${fault}`));
-      else links.push({ receipt, lastMove: isRenewal ? (previous?.lastMove ?? null) : receipt.id });
+    for (const seen of successors.get(previous?.receipt.id ?? null) ?? []) {
+      const { receipt, place } = seen;
+      const illegality = findIllegality(receipt, previous?.receipt, rules);
+      const fault = illegality
+        ? invalidReceipt(id, place, `(${receipt.id}) ${illegality}`)
+        : findUnbacked(id, seen, approvals);
+      if (fault) faults.push(fault);
+      else links.push(linkOf(receipt, previous));
     }
   };
   extend();
   for (const link of links) extend(link);
   return { links, faults };
+}
+
+function linkOf(receipt: Receipt, previous: Link | undefined): Link {
+  const isRenewal = receipt.action === 'renew' && !isTransfer(receipt);
+  return { receipt, lastMove: isRenewal ? (previous?.lastMove ?? null) : receipt.id };
+}
+
+function findUnbacked(
+  id: string,
+  { receipt, place, needsBacking }: Seen,
+  approvals: readonly Receipt[],
+): Finding | undefined {
+  const isApproved = (name: string): boolean =>
+    approvals.some(({ gates, payload_hash: hash }) => gates.includes(name) && hash === receipt.payload_hash);
+  const gate = needsBacking ? receipt.gates.find((name) => !isApproved(name)) : undefined;
+  if (gate === undefined) return undefined;
+  const message = `a receipt for ${id} passes the gate ${quote(gate)}, but no owner's approval of it is to be seen`;
+  return finding(
+    'receipt-invalid',
+    place,
+    message,
+    'an owner posts that approval, or this receipt, from their own account.',
+  );
 }
 
 function gap(id: string, { receipt, place }: Seen): Finding {

@@ -5,6 +5,7 @@ import { camelCase } from '../../compile/names.js';
 import type { Finding, Place } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll, suggest } from '../../diagnostics/wording.js';
 import { readScope } from '../../scope/scope.js';
+import { LONGEST_LEASE_MINUTES } from '../lease.js';
 import { BUILT_IN } from './built-in.js';
 import { findUnmetNeeds, invalidRules } from './needs.js';
 import { definitionOf, findMove, type Rules, rulesOf } from './rules.js';
@@ -168,9 +169,18 @@ function checkSettings(rules: Rules): Finding[] {
   const surfaces = [...rules.sharedSurfaces, ...rules.protectedSurfaces].flatMap(({ name, place }) =>
     readScope({ allowed: [name] }).faults.map(({ message, help }) => invalidRules(place, message, help)),
   );
-  if (rules.leaseMinutes > 0 && rules.staleMinutes > 0) return surfaces;
+  if (
+    [rules.leaseMinutes, rules.staleMinutes].every(
+      (minutes) => minutes > 0 && minutes <= LONGEST_LEASE_MINUTES,
+    )
+  )
+    return surfaces;
   return [
     ...surfaces,
-    invalidRules(placeOf(rules, 'LeaseSetting'), 'a lease setting is not above zero', 'give it in minutes.'),
+    invalidRules(
+      placeOf(rules, 'LeaseSetting'),
+      'a lease setting is zero or less, or more than a year',
+      'give it in minutes.',
+    ),
   ];
 }
