@@ -15,6 +15,7 @@ export function blankResult(node: Node, version: number, author?: string): Resul
     version,
     node,
     author,
+    staleBecause: undefined,
     pins: new Set(),
     consumers: [],
     isValidated: false,

@@ -111,6 +111,9 @@ export function emptyState(model: Model): State {
     namedVersion: 0,
     progress: nodes.map(({ lifecycle_state: state }) => ({
       state,
+      result: undefined,
+      attempt: undefined,
+      abandoned: undefined,
       failures: 0,
       activeChildren: 0,
       decisions: [],

@@ -11,8 +11,11 @@ export function outputsOf({ contract }: Node): GraphOutput[] {
   return contract.outputs.map((output) => (typeof output === 'string' ? { id: output } : output));
 }
 
+const NO_RESOURCES: ReadonlyMap<string, number> = new Map();
+
 /** Units by resource. A resource that is listed twice is needed twice. */
-export function resourcesOf({ contract }: Node): Map<string, number> {
+export function resourcesOf({ contract }: Node): ReadonlyMap<string, number> {
+  if (contract.resource_requirements.length === 0) return NO_RESOURCES;
   const needs = new Map<string, number>();
   for (const entry of contract.resource_requirements) {
     const { resource, units } = typeof entry === 'string' ? { resource: entry, units: 1 } : entry;

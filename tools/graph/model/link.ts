@@ -62,7 +62,10 @@ function linked<Record extends { readonly added_in?: number | undefined }>(
 
 function linkBudgets(graph: Graph): Map<string, Budget> {
   const budgets = new Map<string, Budget>(
-    graph.budgets.map((record, index) => [record.id, { ...linked(record, index), children: [] }]),
+    graph.budgets.map((record, index) => [
+      record.id,
+      { record, index, since: record.added_in ?? 0, parent: undefined, children: [] },
+    ]),
   );
   for (const budget of budgets.values()) {
     if (budget.record.parent === undefined) continue;
@@ -86,6 +89,13 @@ function createNodes(graph: Graph, budgets: ReadonlyMap<string, Budget>): Map<st
       isRetired: false,
       integrators: [],
       conflicts: [],
+      // Nodes that gained these later, each in its own order, would slow every function that reads one.
+      parent: undefined,
+      childOf: undefined,
+      supersededBy: undefined,
+      group: undefined,
+      bindingAncestor: undefined,
+      proposedAncestor: undefined,
     }),
   );
   return new Map(nodes.sort((left, right) => compareText(left.id, right.id)).map((node) => [node.id, node]));

@@ -18,8 +18,8 @@ interface Request {
 
 /** An action on a node, with the executor that would take it, or else what the nearest miss lacks. */
 export interface Candidate extends Request {
-  readonly executor?: Executor;
-  readonly miss?: Requirement;
+  readonly executor: Executor | undefined;
+  readonly miss: Requirement | undefined;
 }
 
 /** Says why the action must wait, if it must. */
@@ -88,10 +88,10 @@ export function candidateFor(
   let furthest = 0;
   for (const executor of executors) {
     const unmet = REQUIREMENTS.findIndex(({ isMet }) => !isMet(executor, request));
-    if (unmet < 0) return { state, node, action, units, executor };
+    if (unmet < 0) return { state, node, action, units, executor, miss: undefined };
     furthest = Math.max(furthest, unmet);
   }
-  return { ...request, miss: REQUIREMENTS[furthest] };
+  return { state, node, action, units, executor: undefined, miss: REQUIREMENTS[furthest] };
 }
 
 /** The condition that holds when no executor could be found, for this reason. */
