@@ -2,24 +2,25 @@ import { setFlagsFromString } from 'node:v8';
 
 const WORTHWHILE_CHARACTERS = 200_000;
 
-/**
- * V8's optimising compiler takes a third of the CPU time of a run that parses little, which then ends before the
- * faster code can repay it. So it waits until there is enough text to parse, and even then inlining does not pay;
- * nor do helper threads for so small a heap. Returns the function to call before each parse.
- */
+/** V8 is tuned for long runs. A short one ends before faster code, a larger nursery or a gradual collection repay their cost. */
+const FOR_SHORT_RUNS = '--no-opt --semi-space-growth-factor=1 --no-incremental-marking';
+const FOR_LONG_RUNS = '--opt --semi-space-growth-factor=2 --incremental-marking';
+
+/** Takes a run to be short until it has much text to parse. Returns the function to call before each parse. */
 export function deferOptimiser(): (characters: number) => void {
   let total: number | undefined;
   return (characters) => {
     // No sooner, since Node's own modules load without their bytecode once a flag has changed.
-    if (total === undefined) setFlagsFromString('--no-opt --no-turbo-inlining --no-parallel-scavenge');
+    if (total === undefined)
+      setFlagsFromString(`${FOR_SHORT_RUNS} --no-turbo-inlining --no-parallel-scavenge`);
     total ??= 0;
     if (total < WORTHWHILE_CHARACTERS && total + characters >= WORTHWHILE_CHARACTERS)
-      setFlagsFromString('--opt');
+      setFlagsFromString(FOR_LONG_RUNS);
     total += characters;
   };
 }
 
 /** V8 accepts bytecode only under the flags that it was made with. */
 export function restoreOptimiser(): void {
-  setFlagsFromString('--opt --turbo-inlining --parallel-scavenge');
+  setFlagsFromString(`${FOR_LONG_RUNS} --turbo-inlining --parallel-scavenge`);
 }

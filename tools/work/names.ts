@@ -12,7 +12,7 @@ export function evidenceKey(text: string): string {
 }
 
 export function gateName(text: string): string {
-  return joinWords(text, '-');
+  return /^[a-z]+(?:-[a-z]+)*$/.test(text) ? text : joinWords(text, '-');
 }
 
 /** A command to quote in a message. A shell would take `#12` for a comment. */

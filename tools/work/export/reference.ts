@@ -13,13 +13,12 @@ const LINK =
 
 /** `12`, `#12`, `owner/repo#12` or a URL. */
 export function readReference(written: unknown): Reference | undefined {
-  if (typeof written !== 'string' && typeof written !== 'number') return undefined;
+  if (written === '' || (typeof written !== 'string' && typeof written !== 'number')) return undefined;
   const text = String(written).trim().toLowerCase();
   const short = SHORT.exec(text);
-  const [host, repository, digits] = short
-    ? [undefined, short[1], short[2]]
-    : (LINK.exec(text)?.slice(1) ?? []);
-  return Number(digits) > 0 ? { number: Number(digits), repository, host } : undefined;
+  const parts = short ?? LINK.exec(text);
+  const number = Number(parts?.at(-1));
+  return number > 0 ? { number, repository: parts?.at(-2), host: short ? undefined : parts?.[1] } : undefined;
 }
 
 /** Gives each reference the one id by which the engine knows its target. */

@@ -33,6 +33,7 @@ const CONDITIONS: ReadonlyMap<string, Condition> = new Map<string, Condition>([
 ]);
 
 export function tollsFor(move: Move, item: Item, reasons: readonly Reason[], backlog: Backlog): Toll[] {
+  if (move.gates.length === 0) return [];
   const listed = textsOf(item.payload?.fields.approval_gates).map(gateName);
   const explain = (gate: string): string | undefined => {
     if (gate === 'always') return `would enter ${quote(move.to)}`;

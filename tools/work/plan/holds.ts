@@ -40,6 +40,7 @@ export function holdsOf({ items, absent }: Backlog): Holds {
 }
 
 export function findCollisions(holds: Holds, occupant: Occupant): Collision[] {
+  if (holds.isEmpty) return [];
   const found = new Map<string, Collision>();
   for (const { own, slot } of holds.near(occupant)) {
     const others = slot.values

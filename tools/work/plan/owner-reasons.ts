@@ -94,6 +94,7 @@ function stranger({ id, issue, payload, isFromStranger }: Item): Reason[] {
 
 function labels({ id, issue, payload }: Item, { labels: known }: Backlog): Reason[] {
   const required = textsOf(payload?.fields.required_labels).filter((label) => label !== '');
+  if (required.length === 0) return [];
   const lackedBy = (present: readonly string[]): string[] =>
     required.filter((label) => !present.some((other) => foldLabel(other) === foldLabel(label)));
   const [missing, unknown] = [lackedBy(issue.labels ?? []), known ? lackedBy(known) : []];

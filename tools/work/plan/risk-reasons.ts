@@ -38,14 +38,18 @@ function surfaceReasons(
   surfaces: readonly Surface[],
   code: 'surface-protected' | 'surface-shared',
 ): Reason[] {
-  return surfaces.flatMap(({ name, scope: surface }): Reason[] => {
-    const overlap = findOverlap(scope, surface);
-    if (!overlap) return [];
-    const [entry] = overlap.entries;
-    const message = `touches the ${code === 'surface-shared' ? 'shared' : 'protected'} surface ${quote(name)}`;
-    const found = { code, surface: name, witness: overlap.witness };
-    if (entry.toLowerCase().includes(name.toLowerCase().replace(/\/$/, ''))) return [{ ...found, message }];
-    const remedy = `if it need not, add ${quote(name)} to \`forbidden_zones\``;
-    return [{ ...found, message: `${message} through ${quote(entry)}`, remedy }];
-  });
+  // Most surfaces are domains, which most scopes have none of.
+  const hasDomain = scope.zones.some(({ area }) => area.kind === 'domain');
+  return surfaces
+    .filter(({ isDomain }) => hasDomain || !isDomain)
+    .flatMap(({ name, scope: surface }): Reason[] => {
+      const overlap = findOverlap(scope, surface);
+      if (!overlap) return [];
+      const [entry] = overlap.entries;
+      const message = `touches the ${code === 'surface-shared' ? 'shared' : 'protected'} surface ${quote(name)}`;
+      const found = { code, surface: name, witness: overlap.witness };
+      if (entry.toLowerCase().includes(name.toLowerCase().replace(/\/$/, ''))) return [{ ...found, message }];
+      const remedy = `if it need not, add ${quote(name)} to \`forbidden_zones\``;
+      return [{ ...found, message: `${message} through ${quote(entry)}`, remedy }];
+    });
 }

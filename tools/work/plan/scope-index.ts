@@ -10,6 +10,10 @@ export interface Occupant {
 export class ScopeIndex<Value extends Occupant> {
   readonly #indexes = new Map<string, ZoneIndex<Value>>();
 
+  get isEmpty(): boolean {
+    return this.#indexes.size === 0;
+  }
+
   /** `home` is an id from the repository that its paths are in. */
   add(value: Value, home = value.id): void {
     for (const zone of value.scope.zones) this.#indexFor(home, zone).add(zone, value);

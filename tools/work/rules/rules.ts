@@ -39,6 +39,7 @@ export interface ReasonRule {
 export interface Surface {
   readonly name: string;
   readonly scope: Scope;
+  readonly isDomain: boolean;
   readonly place: Place;
 }
 
@@ -76,11 +77,10 @@ export function rulesOf(model: Model): Rules {
   const namesIn = (list: string): string[] =>
     definitionOf(model, list, 'list').members.map(({ name }) => name);
   const surfaces = (table: string): Surface[] =>
-    rowsOf(model, table).map(({ name, place }) => ({
-      name,
-      place,
-      scope: readScope({ allowed: [name] }).scope,
-    }));
+    rowsOf(model, table).map(({ name, place }) => {
+      const { scope } = readScope({ allowed: [name] });
+      return { name, place, scope, isDomain: scope.zones.every(({ area }) => area.kind === 'domain') };
+    });
   const minutes = column('LeaseSetting', (row) => Number(row.minutes));
   const [classifier, route] = [
     definitionOf(model, 'WorkClassifier', 'classifier'),
