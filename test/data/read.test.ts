@@ -1,7 +1,11 @@
+import fc from 'fast-check';
+import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { findJsonRanges } from '../../tools/data/json-ranges.js';
 import { locator, readData } from '../../tools/data/read.js';
 import { fileSource } from '../../tools/data/source.js';
+import { settings } from '../support/random.js';
 
 const bomb = Array.from(
   { length: 12 },
@@ -62,6 +66,30 @@ test('a path leads to its key, its value, or its nearest parent', () => {
       file,
     );
   }
+});
+
+test('each path of a JSON text is found where a full parse finds it', () => {
+  const pathsIn = (value) => [
+    [],
+    ...Object.entries(value instanceof Object ? value : {}).flatMap(([key, inner]) =>
+      pathsIn(inner).map((path) => [Array.isArray(value) ? Number(key) : key, ...path]),
+    ),
+  ];
+  fc.assert(
+    fc.property(fc.jsonValue(), fc.constantFrom(0, 2), (value, indent) => {
+      const text = ` ${JSON.stringify(value, null, indent)}\n`;
+      const [find, tree] = [findJsonRanges(text), parseTree(text)];
+      for (const path of pathsIn(JSON.parse(text))) {
+        const { offset, length, parent } = findNodeAtLocation(tree, path);
+        assert.equal(
+          [find(path, 'value'), find([...path, 'no such key'], 'key')],
+          Array(2).fill([offset, offset + length]),
+        );
+        assert.is(find(path, 'key')[0], parent?.type === 'property' ? parent.offset : offset);
+      }
+    }),
+    settings(300),
+  );
 });
 
 test.run();

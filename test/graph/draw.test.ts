@@ -1,16 +1,12 @@
-import { createRequire } from 'node:module';
-import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { graph as api } from '../../tools/index.js';
+import { parseFlowchart } from '../support/flowchart.js';
 import { awkwardText, settings } from '../support/random.js';
 import { scratch } from '../support/scratch.js';
 import { BOT, completed, graphOf, node, numbered, relation, reserved, shop } from './samples.js';
 
-// The package exports only its plugin, so its parser is reached by path.
-const entry = pathToFileURL(createRequire(import.meta.url).resolve('@mermaid-js/diagram-flowchart'));
-const { parseFlowchart } = await import(new URL('./parser/index.js', entry).href);
 const decode = (label) => label.replace(/&#(\d+);/g, (_, code) => String.fromCodePoint(Number(code)));
 
 function read(mermaid) {

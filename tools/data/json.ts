@@ -1,16 +1,9 @@
-import { findNodeAtLocation, type JSONVisitor, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { type JSONVisitor, printParseErrorCode, visit } from 'jsonc-parser';
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
 import { NESTING_LEVELS, nestedTooDeeply } from '../diagnostics/limits.js';
 import { quote } from '../diagnostics/wording.js';
-import {
-  type DataFormat,
-  type DataSource,
-  type Part,
-  type Path,
-  placeOfRange,
-  type Range,
-  type Value,
-} from './source.js';
+import { findJsonRanges } from './json-ranges.js';
+import { type DataFormat, type DataSource, placeOfRange, type Value } from './source.js';
 
 export const json: DataFormat = {
   read(source) {
@@ -19,7 +12,7 @@ export const json: DataFormat = {
     const findings = findFaults(source);
     return findings.length > 0 ? { findings } : { value: JSON.parse(source.text) };
   },
-  findRanges,
+  findRanges: findJsonRanges,
 };
 
 const DOUBTFUL_NUMBER = /(?:^|[\s:,[])-?[\d.]*(?:\d{16}|\d[eE]\+?\d{2})/;
@@ -100,15 +93,4 @@ function faultCollector(source: DataSource, findings: Finding[]): JSONVisitor {
 export function isExact(value: number, written: string): boolean {
   if (!Number.isFinite(value)) return false;
   return !/^-?\d{16,}$/.test(written) || BigInt(written) === BigInt(value);
-}
-
-function findRanges(text: string): (path: Path, part: Part) => Range {
-  const root = parseTree(text);
-  const find = (path: Path, part: Part): Range => {
-    const value = root && findNodeAtLocation(root, [...path]);
-    if (!value) return path.length > 0 ? find(path.slice(0, -1), 'value') : [0, 0];
-    const node = (part === 'key' && value.parent?.type === 'property' && value.parent.children?.[0]) || value;
-    return [node.offset, node.offset + node.length];
-  };
-  return find;
 }
