@@ -29,6 +29,12 @@ export const RECOVERY_CONDITION_ROWS = {
   'recovery-receipt': { itPassesWhen: 'The move back to queued exists, and has its evidence and approvals' },
 } as const;
 
+export const COMMON_BRANCH_VALUES = ['HEAD', 'main', 'master'] as const;
+export type CommonBranch = (typeof COMMON_BRANCH_VALUES)[number];
+export function isCommonBranch(value: unknown): value is CommonBranch {
+  return (COMMON_BRANCH_VALUES as readonly unknown[]).includes(value);
+}
+
 export const TRUSTED_ASSOCIATION_VALUES = ['OWNER', 'MEMBER', 'COLLABORATOR'] as const;
 export type TrustedAssociation = (typeof TRUSTED_ASSOCIATION_VALUES)[number];
 export function isTrustedAssociation(value: unknown): value is TrustedAssociation {

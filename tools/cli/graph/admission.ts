@@ -1,7 +1,7 @@
 import type { CoverageRow } from '../../graph/admit/matrix.js';
 import type { AdmitReport } from '../../project/graph/admit.js';
 import type { Result } from '../command.js';
-import { section, sections } from './columns.js';
+import { section, sections } from '../views/columns.js';
 
 export function showAdmission({ ok, root, diagnostics, graph: _graph, ...fields }: AdmitReport): Result {
   const { gates, coverage, serialised } = fields;

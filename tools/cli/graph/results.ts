@@ -3,7 +3,7 @@ import type { NodeSummary, Summary } from '../../graph/log/summary.js';
 import type { Checked, Replayed, Scheduled } from '../../graph/operations.js';
 import type { Report } from '../../project/runs/report.js';
 import type { Result } from '../command.js';
-import { section, sections } from './columns.js';
+import { section, sections } from '../views/columns.js';
 
 const FAULTY = 'The graph cannot be used';
 

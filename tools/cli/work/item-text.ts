@@ -2,7 +2,7 @@ import { cite } from '../../diagnostics/wording.js';
 import type { Brief, NextMove } from '../../work/explain/brief.js';
 import type { Why } from '../../work/explain/why.js';
 import { commandFor, listIds } from '../../work/names.js';
-import { section } from '../graph/columns.js';
+import { section } from '../views/columns.js';
 import { describeClaims, describeReason } from './wording.js';
 
 const listed = (title: string, lines: readonly string[]): string[] =>

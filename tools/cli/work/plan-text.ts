@@ -1,6 +1,6 @@
 import { displayWidth } from '../../emit/markdown-text.js';
 import type { Plan, PlanEntry } from '../../work/plan/plan.js';
-import { section, sections } from '../graph/columns.js';
+import { section, sections } from '../views/columns.js';
 import { describeBare, describeWaves, type Group, groupsOf, statementsOf, summarise } from './wording.js';
 
 const WIDEST_TITLE = 32;

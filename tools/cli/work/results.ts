@@ -10,8 +10,8 @@ import type { Why } from '../../work/explain/why.js';
 import type { Templates } from '../../work/payload/template.js';
 import type { Plan } from '../../work/plan/plan.js';
 import type { Result } from '../command.js';
-import { section } from '../graph/columns.js';
 import type { Format } from '../reporters/reporters.js';
+import { section } from '../views/columns.js';
 import { briefText, whyText } from './item-text.js';
 import { planMarkdown } from './plan-markdown.js';
 import { planMermaid } from './plan-mermaid.js';
@@ -62,7 +62,12 @@ export function showLint(report: LintReport, format: Format): Result {
   const [first, second] = bare;
   if (format !== 'text' || !first || !second) return result;
   const ids = bare.map(({ file }) => file).sort((left, right) => left.length - right.length);
-  const folded = { ...first, file: '', message: `${bare.length} issues have no payload: ${listItems(ids)}` };
+  const folded = {
+    ...first,
+    file: '',
+    help: `${first.help} If they are not for agents, set \`severity: { payload-missing: off }\`.`,
+    message: `${bare.length} issues have no payload: ${listItems(ids)}`,
+  };
   return keeping(result, [...report.diagnostics.filter(({ code }) => code !== first.code), folded]);
 }
 

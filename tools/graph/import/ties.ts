@@ -2,7 +2,7 @@ import type { GraphRelation } from '../../../generated/spec/graph-structure.sche
 import type { Backlog } from '../../work/backlog/backlog.js';
 import type { Item } from '../../work/backlog/item.js';
 import { parentsOf, type Relations } from '../../work/backlog/relations.js';
-import { hasUnlistedBlockers } from '../../work/backlog/targets.js';
+import { mayHandDownMore } from '../../work/backlog/targets.js';
 import { hasUnlistedChildren } from '../../work/plan/wait-reasons.js';
 
 /** How one open issue is tied to the others. */
@@ -50,7 +50,7 @@ export function tiesOf(item: Item, family: Family): Ties {
     ],
     conditions: [
       ...awaited.filter((one) => !hasNode(family, one)).map((one) => `${one} is complete`),
-      ...(hasUnlistedBlockers(item) ? [`all blockers of ${id} are complete`] : []),
+      ...(mayHandDownMore(item) ? [`all blockers of ${id} are complete`] : []),
       ...(hasUnlistedChildren(item, family.relations) ? [`all sub-issues of ${id} are complete`] : []),
     ],
   };

@@ -48,7 +48,7 @@ export function inspectClaim(scene: Scene, claim: Claim, inspection: Inspection)
   return [
     { name: 'lease-expired', ...inspectLease(scene, claim) },
     { name: 'no-active-pull-request', ...inspectPullRequests(scene, claim, trail, inspection) },
-    { name: 'no-residue', ...inspectWorktrees(claim, trail, inspection) },
+    { name: 'no-residue', ...inspectWorktrees(scene, claim, trail, inspection) },
   ];
 }
 
@@ -110,13 +110,16 @@ function tieFinder({ planning, item }: Scene, claim: Claim, trail: Trail): (one:
   };
 }
 
-/** Every clone has these, so being on one of them shows nothing. */
-const COMMON_BRANCHES = ['HEAD', 'main', 'master'];
-
-function inspectWorktrees(claim: Claim, trail: Trail, { named, others }: Inspection): Verdict {
+function inspectWorktrees(
+  { planning }: Scene,
+  claim: Claim,
+  trail: Trail,
+  { named, others }: Inspection,
+): Verdict {
   const { scope } = readScope(claim);
   const isUsed = ({ hash, branch = 'HEAD' }: Worktree): boolean =>
-    trail.worktrees.includes(hash) || (trail.branches.includes(branch) && !COMMON_BRANCHES.includes(branch));
+    trail.worktrees.includes(hash) ||
+    (trail.branches.includes(branch) && !planning.rules.commonBranches.includes(branch));
   const worktrees = [...(named ? [named] : []), ...others.filter(({ hash }) => hash !== named?.hash)];
   const seen = worktrees.map((worktree) => {
     const residue = worktree.listResidue();

@@ -43,6 +43,7 @@ const definitions: readonly Definition[] = [
   tableOf(PLANNING, 'ProtectedSurface', planning.PROTECTED_SURFACE_ROWS),
   tableOf(CLAIMS, 'LeaseSetting', claims.LEASE_SETTING_ROWS),
   tableOf(CLAIMS, 'RecoveryCondition', claims.RECOVERY_CONDITION_ROWS),
+  listOf(CLAIMS, 'CommonBranch', claims.COMMON_BRANCH_VALUES),
   listOf(CLAIMS, 'TrustedAssociation', claims.TRUSTED_ASSOCIATION_VALUES),
 ];
 

@@ -45,6 +45,7 @@ const NEEDS: Readonly<Record<string, Need>> = {
   ProtectedSurface: {},
   LeaseSetting: { names: 'exactly', columns: { minutes: 'number' } },
   RecoveryCondition: { names: 'exactly' },
+  CommonBranch: {},
   TrustedAssociation: {},
 };
 

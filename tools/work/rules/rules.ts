@@ -66,6 +66,7 @@ export interface Rules {
   readonly leaseMinutes: number;
   readonly staleMinutes: number;
   readonly trustedAssociations: readonly string[];
+  readonly commonBranches: readonly string[];
   classify(facts: ReadonlySet<string>): string | undefined;
   route(result: string, isHeld: boolean): string | undefined;
 }
@@ -121,6 +122,7 @@ export function rulesOf(model: Model): Rules {
     protectedSurfaces: surfaces('ProtectedSurface'),
     leaseMinutes: minutes.get('lease') ?? 0,
     staleMinutes: minutes.get('stale-after') ?? 0,
+    commonBranches: namesIn('CommonBranch'),
     trustedAssociations: namesIn('TrustedAssociation').map((name) => name.toUpperCase()),
     classify: (facts) => classes([...facts].sort().join()),
     route: (result, isHeld) => lanes[Number(isHeld)]?.(result),
