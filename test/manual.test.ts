@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { KINDS } from '../tools/compile/kinds.js';
@@ -83,6 +83,13 @@ test("this repository's outputs are rebuilt byte for byte, and its work items ha
 test("the README's plan is that of the sample export", () => {
   const path = 'fixtures/sample-issues.json';
   replay('work plan', scratch({ [path]: read(path) }));
+});
+
+test('every link in the README and the manual leads somewhere', () => {
+  const folder = scratch({ 'normark.yaml': 'packs: { all: { include: [README.md, "docs/*.md"] } }' });
+  for (const name of ['README.md', 'LICENSE', 'docs', 'fixtures', 'generated', 'tools'])
+    cpSync(`${REPOSITORY}/${name}`, folder.at(name), { recursive: true });
+  assert.equal(folder.run('check --only links').found, []);
 });
 
 test.run();
