@@ -65,6 +65,14 @@ test('only project/ and cli/ touch the disk, git, the clock, the locale or the p
   );
 });
 
+test('nothing uses the network, and git is the only program that is run', () => {
+  const product = files.filter(({ layer }) => layer !== 'build');
+  const using = (pattern) => product.filter(({ text }) => pattern.test(text)).map(({ file }) => file);
+  assert.equal(using(/'node:(?:net|https?|http2|tls|dns|dgram)\b|\bfetch\(/), []);
+  assert.equal(using(/'node:child_process'/), ['project/stores/git.ts']);
+  assert.equal(using(/\bspawn(?:Sync)?\((?!'git')/), []);
+});
+
 test('every package that the product imports is a dependency, and every dependency is used', () => {
   const { dependencies } = JSON.parse(readFileSync(`${REPOSITORY}/package.json`, 'utf8'));
   const typesOnly = ['mdast', '@babel/types', 'mdast-util-from-markdown'];

@@ -3,33 +3,29 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { KINDS } from '../tools/compile/kinds.js';
 import { LAYOUTS } from '../tools/compile/machine/layouts/layouts.js';
-import { parseMarkdown } from '../tools/markdown/parse.js';
 import { movesOf } from './support/compile.js';
 import { region } from './support/samples.js';
 import { REPOSITORY, scratch } from './support/scratch.js';
+import { examplesIn } from './support/transcript.js';
 
 const read = (path) => readFileSync(`${REPOSITORY}/${path}`, 'utf8');
-const examples = (path, language) =>
-  parseMarkdown(read(path))
-    .children.filter(({ lang }) => lang === language)
-    .map(({ value }) => `${value}\n`);
 
 /** Runs the command of one of the README's transcripts, whose output must start as the README says. */
 function replay(command, folder) {
-  const [, line, shown] = examples('README.md', 'console')
+  const [, line, shown] = examplesIn('README.md', 'console')
     .map((transcript) => /^\$ normark (.*)\n([\s\S]*)/.exec(transcript))
     .find(([, typed]) => typed.startsWith(command));
   assert.snapshot(folder.text(line).stdout.slice(0, shown.length), shown);
 }
 
 test("the README's example gives the output that it shows", () => {
-  const [page] = examples('README.md', 'md');
+  const [page] = examplesIn('README.md', 'md');
   const folder = scratch({ 'docs/order.md': page, 'map.md': region('Order') });
   assert.is(folder.run('init').status, 0);
   assert.equal(folder.generated().committed().run('check --strict').found, []);
-  for (const line of examples('README.md', 'ts')[0].split('\n'))
+  for (const line of examplesIn('README.md', 'ts')[0].split('\n'))
     assert.ok(folder.read('generated/order.ts').includes(line), line);
-  assert.ok(folder.read('map.md').includes(`mermaid\n${examples('README.md', 'mermaid')[0]}\`\`\``));
+  assert.ok(folder.read('map.md').includes(`mermaid\n${examplesIn('README.md', 'mermaid')[0]}\`\`\``));
 
   folder.write('docs/order.md', page.replace('`sent`', '`snet`'));
   replay('check', folder);
@@ -38,9 +34,9 @@ test("the README's example gives the output that it shows", () => {
 });
 
 test("the manual's declarations compile, its cases pass, and every layout gives the same machine", () => {
-  const [cases, validate] = examples('docs/fixtures.md', 'yaml');
+  const [cases, validate] = examplesIn('docs/fixtures.md', 'yaml');
   const files = {
-    'docs/a.md': examples('docs/declarations.md', 'md').join('\n'),
+    'docs/a.md': examplesIn('docs/declarations.md', 'md').join('\n'),
     'fixtures/a.cases.yaml': cases,
     'tickets/a.json': { title: 'a', priority: 'low' },
   };

@@ -1,26 +1,16 @@
-import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { parse } from 'yaml';
-import { parseMarkdown } from '../../tools/markdown/parse.js';
-import { BIN, REPOSITORY, scratch } from '../support/scratch.js';
-import { runTypeScript } from '../support/typescript.js';
+import { scratch } from '../support/scratch.js';
+import { examplesIn, retype } from '../support/transcript.js';
+import { installPackage, runTypeScript } from '../support/typescript.js';
 
-const blocks = parseMarkdown(readFileSync(`${REPOSITORY}/docs/graph.md`, 'utf8')).children;
-const examples = (language) =>
-  blocks.filter(({ lang }) => lang === language).map(({ value }) => `${value}\n`);
+const examples = (language) => examplesIn('docs/graph.md', language);
 const [graph, split, cases] = examples('yaml');
 
 function walkThrough() {
   const folder = scratch({ 'graph.yaml': graph, 'split.yaml': split });
-  const type = (line) =>
-    folder.exec('bash', ['-c', `normark() { node "$0" "$@"; }; ${line.slice(2)}`, BIN]).stdout;
-  const transcripts = examples('console').map((shown) =>
-    shown
-      .match(/^\$ .*\n/gm)
-      .map((line) => line + type(line))
-      .join(''),
-  );
+  const transcripts = retype(examples('console'), folder);
   return { folder, transcripts };
 }
 
@@ -32,10 +22,7 @@ test('the walk-through prints what the manual shows, and ends with its picture',
 
 test("the manual's dispatcher compiles against the package, and sends one of the two writers", () => {
   const { folder } = walkThrough();
-  for (const name of ['tsx', 'typescript', '@types', 'zod'])
-    folder.link(`node_modules/${name}`, `${REPOSITORY}/node_modules/${name}`);
-  folder.exec('mkdir', ['node_modules/normark']);
-  folder.exec('cp', ['-r', `${REPOSITORY}/dist`, `${REPOSITORY}/package.json`, 'node_modules/normark']);
+  installPackage(folder);
   assert.equal(runTypeScript(folder, examples('ts')[0]), {
     send: 'a1',
     action: 'EXECUTE',

@@ -1,3 +1,4 @@
+import { cpSync } from 'node:fs';
 import * as assert from 'uvu/assert';
 import { REPOSITORY } from './scratch.js';
 
@@ -27,4 +28,12 @@ export function runTypeScript(folder, program) {
   const ran = folder.exec(process.execPath, ['--import', 'tsx', 'program.ts']);
   assert.is(ran.status, 0, ran.stderr);
   return JSON.parse(ran.stdout);
+}
+
+/** The built package, with what a program needs to compile against it. */
+export function installPackage(folder) {
+  for (const name of ['tsx', 'typescript', '@types', 'zod'])
+    folder.link(`node_modules/${name}`, `${REPOSITORY}/node_modules/${name}`);
+  for (const name of ['dist', 'package.json'])
+    cpSync(`${REPOSITORY}/${name}`, folder.at(`node_modules/normark/${name}`), { recursive: true });
 }

@@ -4,7 +4,7 @@ import * as assert from 'uvu/assert';
 import { parse } from 'yaml';
 import { REPOSITORY, scratch } from '../support/scratch.js';
 import { examplesIn, retype } from '../support/transcript.js';
-import { runTypeScript } from '../support/typescript.js';
+import { installPackage, runTypeScript } from '../support/typescript.js';
 
 const SAMPLE = { 'issues.json': readFileSync(`${REPOSITORY}/fixtures/sample-issues.json`) };
 
@@ -31,10 +31,7 @@ test("the manual's payload is sound, and its case passes", () => {
 
 test("the manual's program compiles against the package", () => {
   const folder = scratch(SAMPLE);
-  for (const name of ['tsx', 'typescript', '@types', 'zod'])
-    folder.link(`node_modules/${name}`, `${REPOSITORY}/node_modules/${name}`);
-  folder.exec('mkdir', ['node_modules/normark']);
-  folder.exec('cp', ['-r', `${REPOSITORY}/dist`, `${REPOSITORY}/package.json`, 'node_modules/normark']);
+  installPackage(folder);
   assert.equal(runTypeScript(folder, examplesIn('docs/work.md', 'ts')[0]), [['#2', '#3'], ['npm test']]);
 });
 
