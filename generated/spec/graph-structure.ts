@@ -102,7 +102,7 @@ export const GRAPH_GUARD_ROWS = {
   'depth-limit': { reachedWhen: 'A split would pass the greatest depth', outcome: 'REPLAN_REQUIRED' },
   'node-limit': { reachedWhen: 'A split would pass the greatest number of nodes', outcome: 'REPLAN_REQUIRED' },
   'failure-limit': { reachedWhen: 'A node has failed as often as policy allows', outcome: 'REPLAN_REQUIRED' },
-  'predecessor-ended': { reachedWhen: 'A prerequisite or mandatory child can never be accepted', outcome: 'REPLAN_REQUIRED' },
+  'predecessor-ended': { reachedWhen: 'A prerequisite, a mandatory child or an input can never be had', outcome: 'REPLAN_REQUIRED' },
   'budget-limit': { reachedWhen: 'A split or an action costs more than is left', outcome: 'BUDGET_EXHAUSTED' },
   'external-wait': { reachedWhen: 'An action waits for a condition or a decision from outside', outcome: 'BLOCKED' },
   'declared-impossible': { reachedWhen: 'An executor reports that the node cannot be done', outcome: 'INFEASIBLE' },

@@ -13,6 +13,7 @@ import { isHopeless, standInFor } from '../log/predecessors.js';
 import { riskOf } from '../model/contract.js';
 import { isMandatory } from '../model/family.js';
 import { known } from '../model/link.js';
+import type { Node } from '../model/model.js';
 import { inProposal } from './additions.js';
 import type { Split, Submission } from './gates/gate.js';
 import { unitsUsed } from './gates/policy.js';
@@ -100,35 +101,53 @@ function* wideningAdvice(split: Split, submission: Submission): Faults {
   }
 }
 
-function* reserveAdvice({ parent }: Split, { state }: Submission): Faults {
-  const { budget } = parent;
-  const left = budget.children.reduce(
-    (sum, { record }) => sum - record.units,
-    budget.record.units - unitsUsed(state, budget),
-  );
-  const { INTEGRATE, VALIDATE, REVIEW, PUBLISH } = GRAPH_ACTION_ROWS;
-  const needed =
-    INTEGRATE.units +
-    VALIDATE.units +
-    (riskOf(parent).resultReview ? REVIEW.units : 0) +
-    (parent.contract.publishes ? PUBLISH.units : 0);
-  if (left < needed)
-    yield advise(
-      ['budgets'],
-      `${quote(parent.id)} would keep ${count(left, 'unit')}, and needs ${needed} to finish`,
-      'give the children less.',
+function* reserveAdvice({ parent, children }: Split, { state }: Submission): Faults {
+  const nodes = [parent, ...children];
+  for (const budget of new Set(nodes.map((node) => node.budget))) {
+    const spenders = nodes.filter((node) => node.budget === budget);
+    const left = budget.children.reduce(
+      (sum, { record }) => sum - record.units,
+      budget.record.units - unitsUsed(state, budget),
     );
-}
-
-function* leftoverAdvice({ model }: Split, { state, parent }: Submission): Faults {
-  const awaited = new Set(parent.children.filter(isMandatory).map((child) => standInFor(state, child)));
-  for (const child of awaited) {
-    const isReplaced = (child.group?.nodes ?? [child]).some(({ id }) => known(model.nodes, id).supersededBy);
-    if (isHopeless(state, child) && !isReplaced)
+    // Of several alternatives, only one is sure to run.
+    const owed = spenders.filter((node) => node === parent || (isMandatory(node) && !node.group));
+    const needed = owed.reduce((sum, node) => sum + unitsToFinish(node), 0);
+    if (left < needed)
       yield advise(
-        ['parent'],
-        `${quote(parent.id)} would still wait for ${quote(child.id)}, which can never be accepted`,
-        `add a SUPERSEDES relation from a new child to ${quote(child.id)}.`,
+        ['budgets'],
+        `${quote(budget.record.id)} would have ${count(left, 'unit')} left, but it takes ${needed} to finish ${quoteAll(owed.map(({ id }) => id))}`,
+        'share the units out differently.',
       );
   }
+}
+
+function unitsToFinish(node: Node): number {
+  const { EXECUTE, INTEGRATE, VALIDATE, REVIEW, PUBLISH } = GRAPH_ACTION_ROWS;
+  return (
+    (node.children.length > 0 ? INTEGRATE : EXECUTE).units +
+    VALIDATE.units +
+    (riskOf(node).resultReview ? REVIEW.units : 0) +
+    (node.contract.publishes ? PUBLISH.units : 0)
+  );
+}
+
+function* leftoverAdvice({ model, children }: Split, { state, parent }: Submission): Faults {
+  const isLost = (node: Node): boolean =>
+    isHopeless(state, node) &&
+    !(node.group?.nodes ?? [node]).some(({ id }) => known(model.nodes, id).supersededBy);
+  const awaited = new Set(parent.children.filter(isMandatory).map((child) => standInFor(state, child)));
+  for (const child of [...awaited].filter(isLost))
+    yield advise(
+      ['parent'],
+      `${quote(parent.id)} would still wait for ${quote(child.id)}, which can never be accepted`,
+      `add a SUPERSEDES relation from a new child to ${quote(child.id)}.`,
+    );
+  for (const [index, { id, dependencies }] of children.entries())
+    for (const target of dependencies.flatMap((link) => state.model.nodes.get(link.target.id) ?? []))
+      if (isLost(standInFor(state, target)))
+        yield advise(
+          ['children', index, 'node', 'id'],
+          `${quote(id)} would wait for ${quote(target.id)}, which can never be accepted`,
+          `remove the dependency, or supersede ${quote(target.id)}.`,
+        );
 }

@@ -17,8 +17,11 @@ export function coverageOf(split: Split, submission: Submission): CoverageRow[] 
   const claims = (child: Node, criterion: string): boolean =>
     child.childOf?.record.covers?.includes(criterion) === true;
   return split.parent.contract.acceptance_criteria.map(({ id, mandatory }) => {
-    const counts = (child: Node): boolean =>
-      isMandatory(child) && (child.group?.nodes ?? [child]).every((one) => claims(one, id));
+    const counts = (child: Node): boolean => {
+      // The parent waits for whichever member is kept, even one that is optional itself.
+      const options = child.group?.nodes ?? [child];
+      return options.some(isMandatory) && options.every((one) => claims(one, id));
+    };
     const isNamed = (child: Node): boolean =>
       submission.proposal.criterion_coverage.some(
         (cover) => cover.criterion_id === id && cover.child_id === child.id,

@@ -10,9 +10,7 @@ export interface State {
   readonly model: Model;
   /** The graph version by which structure is read. */
   version: number;
-  /** The highest version whose supersessions and new predecessors have taken effect. */
-  reachedVersion: number;
-  /** The highest version that an event has named. */
+  /** The highest version that an event has named, or has implied by working on a node that it added. */
   namedVersion: number;
   /** By each node's index. */
   readonly progress: readonly Progress[];
@@ -107,7 +105,6 @@ export function emptyState(model: Model): State {
   return {
     model,
     version,
-    reachedVersion: -1,
     namedVersion: 0,
     progress: nodes.map(({ lifecycle_state: state }) => ({
       state,

@@ -16,18 +16,19 @@ export function initialState(model: Model): State {
     .map((node) => ({ ...blankResult(node, 1), isValidated: true, isReviewed: true, isAccepted: true }));
   for (const result of results) progressOf(state, result.node).result = result;
   for (const result of results) pinSources(state, result);
+  // What has always been there counts as version 0, and takes effect like any admission.
+  state.version = -1;
   moveToVersion(state, 0);
   return state;
 }
 
-/** Reads structure as of `version` from now on, and lets each admission up to it take effect, once. */
+/** Reads structure as of `version` from now on, and lets each admission up to it take effect. */
 export function moveToVersion(state: State, version: number): void {
+  const from = state.version;
   state.version = version;
-  if (version <= state.reachedVersion) return;
-  const changes = [...changesOf(state.model)].filter(
-    ([since]) => state.reachedVersion < since && since <= version,
-  );
-  state.reachedVersion = version;
+  // After a step back, admissions take effect again: a result made meanwhile has not been held against them.
+  if (version <= from) return;
+  const changes = [...changesOf(state.model)].filter(([since]) => from < since && since <= version);
   const links = changes.flatMap(([, ofVersion]) => ofVersion);
   for (const { node, link } of links) if (link.record.type === 'SUPERSEDES') supersede(state, node, link);
   for (const node of affectedBy(links)) {

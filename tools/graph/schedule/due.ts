@@ -16,9 +16,10 @@ import {
   openGroupOf,
   partiesTo,
   predecessorsOf,
+  suppliersAt,
 } from '../log/predecessors.js';
 import { progressOf, type State } from '../log/state.js';
-import { riskOf } from '../model/contract.js';
+import { inputsOf, riskOf } from '../model/contract.js';
 import type { Conflict, Node } from '../model/model.js';
 
 export interface Guarded {
@@ -53,13 +54,16 @@ export function findNeedToReplan(state: State, node: Node): Guarded | undefined 
       message: `its failures have reached ${progressOf(state, node).failures}`,
     };
   if (workingStateOf(state, node) !== 'ACTIVE') return undefined;
+  const message = findLoss(state, node);
+  return message === undefined ? undefined : { guard: 'predecessor-ended', message };
+}
+
+/** What the node waits for, and no event could give it. */
+function findLoss(state: State, node: Node): string | undefined {
   const lost = predecessorsOf(state, node).find((one) => isHopeless(state, one));
-  return (
-    lost && {
-      guard: 'predecessor-ended',
-      message: `${quote(lost.id)} can never be accepted: supersede it, or this node`,
-    }
-  );
+  if (lost) return `${quote(lost.id)} can never be accepted: supersede it, or this node`;
+  const input = inputsOf(node).find(({ id }) => suppliersAt(state, node, id)?.length === 0);
+  return input && `no node is left to produce ${quote(input.id)}: add one, or supersede this node`;
 }
 
 const isLeaf = (state: State, node: Node): boolean => childrenAt(state, node).length === 0;

@@ -3,21 +3,16 @@ import { interfaceFaults } from '../../check/interfaces.js';
 import { unknownName } from '../../check/references.js';
 import { integrationFaults } from '../../check/relations.js';
 import { type Faults, fault } from '../../fault.js';
-import { suppliersOf } from '../../model/artefacts.js';
-import { inputsOf, outputsOf } from '../../model/contract.js';
-import { areAlternatives, haveInterfaceConflict, isActivated } from '../../model/family.js';
-import type { Node } from '../../model/model.js';
+import { isActivated } from '../../model/family.js';
 import { inProposal } from '../additions.js';
+import { artefactFaults } from '../artefacts.js';
 import { coverageOf } from '../matrix.js';
 import { onSplit, type Split, type Submission } from './gate.js';
 
 export const coverage = onSplit(function* (split, submission) {
-  const { model, parent, children } = split;
+  const { model, parent } = split;
   yield* coverFaults(split, submission);
-  for (const child of children.filter(isActivated)) {
-    yield* inputFaults(split, child);
-    yield* outputFaults(split, child);
-  }
+  yield* artefactFaults(split, submission.state);
   // A new producer can also surprise a consumer that was there before.
   for (const node of model.nodes.values()) {
     if (!isActivated(node)) continue;
@@ -63,43 +58,5 @@ function* coverFaults(split: Split, submission: Submission): Faults {
       ),
       part: 'key',
     };
-  }
-}
-
-function* inputFaults({ model, parent }: Split, child: Node): Faults {
-  const given = inputsOf(parent).map(({ id }) => id);
-  for (const [position, { id, version }] of inputsOf(child).entries()) {
-    const path = ['nodes', child.index, 'contract', 'inputs', position];
-    const suppliers = suppliersOf(model, child, id).filter(({ isRetired }) => !isRetired);
-    if (suppliers.length === 0 && !given.includes(id)) {
-      const others = [...given, ...model.producers.keys()].filter((name) => name !== id);
-      yield unknownName(id, `an input of ${quote(parent.id)}, or another node's output`, others, path);
-    }
-    const other = suppliers.find(({ record }) => record.version !== (version ?? record.version));
-    if (other)
-      yield fault(
-        'interface-mismatch',
-        [...path, 'version'],
-        `${quote(child.id)} expects version ${version} of ${quote(id)}, but ${quote(other.id)} is at version ${other.record.version}`,
-        "name the producer's version, or none.",
-      );
-  }
-}
-
-function* outputFaults({ model }: Split, child: Node): Faults {
-  const isRival = (other: Node): boolean =>
-    other.index < child.index &&
-    !other.isRetired &&
-    !areAlternatives(model, child, other) &&
-    !haveInterfaceConflict(model, child, other);
-  for (const [position, { id }] of outputsOf(child).entries()) {
-    const rival = suppliersOf(model, child, id).find(isRival);
-    if (rival)
-      yield fault(
-        'interface-mismatch',
-        ['nodes', child.index, 'contract', 'outputs', position],
-        `${quote(child.id)} and ${quote(rival.id)} both produce ${quote(id)}`,
-        'rename one output, supersede the older node, make the two alternatives, or declare an INTERFACE conflict.',
-      );
   }
 }

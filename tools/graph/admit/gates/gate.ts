@@ -33,8 +33,11 @@ export function onSplit(check: (split: Split, submission: Submission) => Faults)
 
 /** The parent's children, old and new, that have not ended. */
 export function standingChildren({ parent }: Split, { state }: Submission): Node[] {
-  return parent.children.filter((child) => {
-    const before = state.model.nodes.get(child.id);
-    return !child.isRetired && !(before && (hasEnded(state, before) || progressOf(state, before).abandoned));
-  });
+  return parent.children.filter((child) => isStanding(child, state));
+}
+
+/** For a node of the extended graph: neither that graph nor the log has ended it. */
+export function isStanding({ id, isRetired }: Node, state: State): boolean {
+  const before = state.model.nodes.get(id);
+  return !isRetired && !(before && (hasEnded(state, before) || progressOf(state, before).abandoned));
 }

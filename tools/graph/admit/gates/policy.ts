@@ -4,9 +4,10 @@ import { budgetFaults, delegationFaults } from '../../check/delegation.js';
 import { type Faults, fault } from '../../fault.js';
 import { ledgerOf, type State } from '../../log/state.js';
 import { scopeOf } from '../../model/contract.js';
+import { isWithin } from '../../model/family.js';
 import type { Budget, Node } from '../../model/model.js';
 import { findStrayProduction } from '../../schedule/operational.js';
-import { onSplit, type Split } from './gate.js';
+import { isStanding, onSplit, type Split } from './gate.js';
 
 export const policy = onSplit(function* (split, { state }) {
   yield* fundingFaults(split, state);
@@ -23,10 +24,10 @@ export function unitsUsed(state: State, { record }: Budget): number {
   return before ? ledgerOf(state, before).spent + ledgerOf(state, before).committed : 0;
 }
 
-function* fundingFaults({ model, parent, children }: Split, state: State): Faults {
-  const own = new Set([parent.budget]);
-  for (const budget of own) for (const inner of budget.children) own.add(inner);
-  const source = `${quote(parent.budget.record.id)}, the budget of ${quote(parent.id)}`;
+function* fundingFaults(split: Split, state: State): Faults {
+  const { model, parent, children } = split;
+  const own = budgetsAtDisposal(split, state);
+  const source = `the units that ${quote(parent.id)} has in ${quote(parent.budget.record.id)}`;
   const added = [...model.budgets.values()].filter(({ record }) => !state.model.budgets.has(record.id));
   for (const { record, index } of added.filter((budget) => !own.has(budget)))
     yield fault(
@@ -40,11 +41,21 @@ function* fundingFaults({ model, parent, children }: Split, state: State): Fault
       yield fault(
         'budget-exceeded',
         ['nodes', index, 'contract', 'budget_id'],
-        `${quote(id)} would spend from outside ${source}`,
-        'name that budget, or one taken from it.',
+        `${quote(id)} would spend from ${quote(budget.record.id)}, which is not among ${source}`,
+        `name ${quote(parent.budget.record.id)}, or a new budget taken from it.`,
       );
   for (const giver of new Set(added.flatMap((budget) => budget.parent ?? [])))
     yield* budgetFaults(giver, unitsUsed(state, giver));
+}
+
+/** The parent's budget and those beneath it, less what was given to nodes elsewhere in the graph. */
+function budgetsAtDisposal({ model, parent }: Split, state: State): Set<Budget> {
+  const foreign = new Set<Budget>();
+  for (const node of model.nodes.values())
+    if (!isWithin(model, node, parent) && isStanding(node, state)) foreign.add(node.budget);
+  const own = new Set([parent.budget]);
+  for (const budget of own) for (const inner of budget.children) if (!foreign.has(inner)) own.add(inner);
+  return own;
 }
 
 function* scopeFaults(child: Node): Faults {

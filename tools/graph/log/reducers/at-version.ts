@@ -17,7 +17,7 @@ export function atVersion(
   if (impossible) return impossible;
   moveToVersion(state, named ?? fallback);
   const refusal = judge();
-  if (!refusal) state.namedVersion = named ?? state.namedVersion;
+  if (!refusal) state.namedVersion = named ?? Math.max(state.namedVersion, node.since);
   const mayBeOlder = named === undefined && state.model.graph.graph_version > Math.max(1, node.since);
   if (!refusal || !mayBeOlder) return refusal;
   return {
