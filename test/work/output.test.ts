@@ -79,7 +79,7 @@ test('text folds issues with no payload into one line, and lets no title drive t
     [0, false, false, true],
   );
   assert.match(stdout, /58 issues have no payload.*#3, .*#60\n/);
-  assert.is(folder.text('work lint --issues issues.json').stdout.match(/payload-missing/g).length, 1);
+  assert.is(folder.text('work lint --issues issues.json').stdout.match(/error payload-missing/g).length, 1);
 });
 
 test('an act prints its comment or nothing on standard output, and all else on standard error', () => {
