@@ -164,4 +164,13 @@ test('names that objects inherit are ordinary names, and control characters neve
     assert.not.match(folder.text(line.replace('schedule', command)).stdout, '\u001b');
 });
 
+test('what follows a refused reservation points back to it', () => {
+  const sent = (attempt) => ({ type: 'ACTION_DISPATCHED', attempt });
+  const { json } = run('replay', logOf([...EVENTS, reserved('a2', 'shop'), sent('a2'), sent('a3')]));
+  assert.equal(
+    json.diagnostics.slice(1).map(({ message }) => message),
+    ['the reservation of `a2` was refused', 'there is no attempt `a3`'],
+  );
+});
+
 test.run();

@@ -1,6 +1,7 @@
 import type { GraphEventType } from '../../../generated/spec/graph-events.js';
 import type { GraphEvent } from '../../../generated/spec/graph-events.schemas.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
+import { quote } from '../../diagnostics/wording.js';
 import { canonicalText } from '../canonical.js';
 import { MOST_ERRORS, tooManyErrors } from '../fault.js';
 import type { Model } from '../model/model.js';
@@ -61,7 +62,27 @@ function admitEvent(state: State, seen: GraphEvent[], { event, locate }: LoggedE
   if (isNext) seen.push(event);
   // Reading has checked that the event has the fields that its type needs.
   const refusal = isNext ? reduce(state, event as EventOf<GraphEventType>) : checkOutOfOrder(seen, event);
-  return refusal ? [finding('event-refused', locate([refusal.field]), refusal.message, refusal.help)] : [];
+  if (!refusal) return [];
+  const { field, message, help } = (isNext && findRefusedCause(state, seen, event)) || refusal;
+  return [finding('event-refused', locate([field]), message, help)];
+}
+
+/** The events that follow a refused reservation would otherwise look like misspellings. */
+function findRefusedCause(
+  state: State,
+  seen: readonly GraphEvent[],
+  { type, attempt }: GraphEvent,
+): Refusal | undefined {
+  if (attempt === undefined || type === 'ACTION_RESERVED' || state.attempts.has(attempt)) return undefined;
+  const cause = seen.findLast((one) => one.type === 'ACTION_RESERVED' && one.attempt === attempt);
+  return (
+    cause &&
+    refuse(
+      'attempt',
+      `the reservation of ${quote(attempt)} was refused`,
+      `correct event ${cause.seq} first, or withdraw both.`,
+    )
+  );
 }
 
 function checkOutOfOrder(seen: readonly GraphEvent[], event: GraphEvent): Refusal | undefined {
