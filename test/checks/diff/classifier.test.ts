@@ -126,4 +126,9 @@ test('the verdict and every example agree with trying all inputs', () => {
   );
 });
 
+test('an input that no row reads any more takes any value', () => {
+  const [first] = said(byMethod('GET ; keep', '- ; drop'), byMethod('- ; drop'));
+  assert.is(first, "the input 'method' now takes any value");
+});
+
 test.run();

@@ -153,4 +153,80 @@ test('a machine has no change exactly when it has the same rows, and a lost pair
   );
 });
 
+const weaker = (before, after) => said(before, after).filter((line) => line.endsWith('[gate-weakened]'));
+
+test('a negation cancels approval only when it is about the approval', () => {
+  const drops = (guard) => weaker(guarded(`a ; go ; b ; ${guard}`), guarded('a ; go ; b ; -')).length;
+  const asking = [
+    'approved and not expired',
+    'no debt, owner approves',
+    'not late and signed off',
+    'code review',
+  ];
+  for (const guard of asking) assert.is(drops(guard), 1, guard);
+  for (const guard of ['not approved', 'auto-approved', 'approval is not required', 'in review'])
+    assert.is(drops(guard), 0, guard);
+});
+
+test("in a matrix, a move's reason may be its gate", () => {
+  const matrix = (skip, last) =>
+    declared(
+      'machine: M',
+      'From \\ To ; a ; b ; z',
+      `a ; - ; ✓ ; ${skip}`,
+      `b ; - ; - ; ${last}`,
+      'z ; - ; - ; -',
+    );
+  const before = matrix('-', 'after sign-off');
+  assert.equal(weaker(before, matrix('-', '✓')), ["the column 'reason' is removed [gate-weakened]"]);
+  assert.is(weaker(before, matrix('✓', 'after sign-off')).length, 1);
+  assert.is(weaker(before, matrix('-', 'after sign-off, if large')).length, 1);
+});
+
+test('a way round a gate is found though its last step is old', () => {
+  const rows = ['a ; z ; always', 's ; b ; never', 'b ; z ; never'];
+  assert.equal(weaker(gated(...rows), gated(...rows, 'a ; b ; never')), [
+    "the move 'a' → 'b' is added, and it opens a way to 'z' with less approval than before [gate-weakened]",
+  ]);
+  assert.equal(weaker(gated(...rows), gated(...rows, 'a ; b ; always')), []);
+});
+
+test('starting beyond a gate goes round it', () => {
+  const from = (initial) =>
+    declared(`machine: M, initial: [${initial}]`, 'From ; To ; Gate', 'a ; b ; no', 'b ; z ; yes');
+  assert.equal(weaker(from('a'), from('a, z')), ["'z' is now initial [gate-weakened]"]);
+  assert.equal(weaker(from('a'), from('a, b')), []);
+});
+
+test('whenever new moves let a path avoid an old gate, one of them is called out', () => {
+  const state = fc.constantFrom('a', 'b', 'c', 'd', 'e');
+  const rows = fc.array(fc.tuple(state, state, fc.constantFrom('yes', 'no')), { minLength: 1, maxLength: 6 });
+  const isFree = (moves, from, to) => {
+    const reached = new Set([from]);
+    for (const at of reached)
+      for (const move of moves) if (move[0] === at && move[2] === 'no') reached.add(move[1]);
+    return reached.has(to);
+  };
+  const text = (moves) => gated(...moves.map((cells) => cells.join(' ; ')));
+  fc.assert(
+    fc.property(rows, rows, (old, more) => {
+      const all = [...old, ...more];
+      const isAvoided = old.some(([from, to]) => !isFree(old, from, to) && isFree(all, from, to));
+      assert.ok(!isAvoided || weaker(text(old), text(all)).length > 0);
+    }),
+    settings(200),
+  );
+});
+
+test('a cell may ask for approval under any header but one of prose', () => {
+  const under =
+    (header) =>
+    (cell, ...more) =>
+      declared('machine: M', `From ; To ; ${header}`, 'a ; b ; -', `b ; z ; ${cell}`, ...more);
+  const [requires, notes] = [under('Requires'), under('Notes')];
+  assert.is(weaker(requires('owner approval'), requires('a receipt')).length, 1);
+  assert.is(weaker(requires('owner approval'), requires('owner approval', 'a ; z ; -')).length, 1);
+  assert.equal(weaker(notes('the owner approves'), notes('the owner agrees')), []);
+});
+
 test.run();

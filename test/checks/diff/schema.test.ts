@@ -114,4 +114,10 @@ test('the verdict agrees with the validator on every kind of value', () => {
   );
 });
 
+test('the order in which a description lists the values of an enum is no change', () => {
+  const kinds = (cell) => declared('schema: S', 'Field ; Description', `kind ; ${cell}`);
+  assert.equal(said(kinds('`x`, `y` or `z`'), kinds('`z`, `y`, or `x`')), []);
+  assert.equal(said(kinds('`x`, `y` or `z`'), kinds('`x` or `y`')), ["! 'kind' no longer takes 'z'"]);
+});
+
 test.run();

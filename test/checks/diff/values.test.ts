@@ -118,4 +118,25 @@ test('a mark in another spelling breaks nothing, and more approvals are no weake
   assert.equal(alerts(data({ approvers: ['a', 'b'] }), data({ approvers: ['a'] })), ['gate-weakened']);
 });
 
+test('a waiver is weaker when it grows, and the name of a definition can make it a gate', () => {
+  const isWeaker = (before, after) => changesOf(before, after).some(({ alert }) => alert);
+  const edits = [
+    [{ auto_approve: false }, { auto_approve: true }],
+    [{}, { skipReview: true }],
+    [{ trusted: ['ada'] }, { trusted: ['ada', 'bo'] }],
+    [{ approval: { skip_approval_for: [] } }, { approval: { skip_approval_for: ['docs'] } }],
+    [{ needs_review: true }, { needs_review: false }],
+  ].map((sides) => sides.map(data));
+  const listed = (name, ...rows) => declared(`table: ${name}`, 'Action', ...rows);
+  const decided = (result) =>
+    declared('classifier: NeedsApproval', 'Risky ; Result', `yes ; ${result}`, 'no ; no');
+  edits.push(
+    [listed('NeedsApproval', 'drop', 'ship'), listed('NeedsApproval', 'drop')],
+    [decided('yes'), decided('no')],
+  );
+  for (const [before, after] of edits)
+    assert.equal([isWeaker(before, after), isWeaker(after, before)], [true, false], after);
+  assert.not(isWeaker(listed('ApprovalState', 'asked', 'given'), listed('ApprovalState', 'asked')));
+});
+
 test.run();

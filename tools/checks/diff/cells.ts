@@ -1,19 +1,11 @@
 import { DASH, readBoolean } from '../../compile/cells/values.js';
-import { wordsOf } from '../../compile/names.js';
 import { isList, type Value } from '../../data/source.js';
 import type { Span } from '../../diagnostics/diagnostic.js';
 import { added, changed, code, contrast, type Difference, removed } from './change.js';
-import { mayWeaken, NEVER, namesGate, strengthOf, weakening } from './gates.js';
+import { cellAsksApproval, NEVER, namesGate, strengthOf, weakening, weakensUnder } from './gates.js';
+import { isProse } from './prose.js';
 
 // What tables and machines share: columns of values beside a key or a move.
-
-const PROSE =
-  /^(?:meanings?|descriptions?|summary|notes?|comments?|remarks?|reasons?|rationale|why(?: .+)?|explanation|purpose|examples?)$/i;
-
-/** Such a column explains its row to people, so rewording it breaks nothing. */
-export function isProse(property: string): boolean {
-  return PROSE.test(wordsOf(property).join(' '));
-}
 
 function hasGates(property: string, values: readonly Value[]): boolean {
   return namesGate(property) && values.some((value) => strengthOf(value) !== NEVER);
@@ -26,7 +18,8 @@ export function columnAdded(at: Span, property: string, values: readonly Value[]
 
 export function columnRemoved(at: Span, property: string, values: readonly Value[]): Difference {
   const difference = removed(at, `the column ${code(property)} is removed`, !isProse(property));
-  return weakening(difference, hasGates(property, values));
+  const isAsking = values.some((value) => cellAsksApproval(property, value));
+  return weakening(difference, isAsking || hasGates(property, values));
 }
 
 /** `owner` names the row, in Markdown. */
@@ -42,7 +35,9 @@ export function compareCells(
   if (markOf(before) !== undefined && markOf(before) === markOf(after))
     return [changed(at, `${subject} is written another way, ${contrast(before, after)}`, false)];
   const difference = changed(at, `${subject} changes ${contrast(before, after)}`, !isProse(property));
-  return [weakening(difference, namesGate(property) && mayWeaken(before, after))];
+  return [
+    weakening(difference, cellAsksApproval(property, before) || weakensUnder([property], before, after)),
+  ];
 }
 
 /** A text column keeps its marks as they are typed, though a tick says what a yes says. */

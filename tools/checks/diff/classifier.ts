@@ -2,7 +2,7 @@ import type { ClassifierDefinition, Input, Scalar } from '../../compile/model.js
 import { inlineObject } from '../../emit/code/literal.js';
 import { added, changed, code, contrast, type Difference, removed, shown } from './change.js';
 import { type Dimension, dimensionsOf, takes } from './dimensions.js';
-import { mayWeaken, namesGate, weakening } from './gates.js';
+import { namesGate, weakening, weakensUnder } from './gates.js';
 import { type Divergence, findDivergences } from './outcomes.js';
 
 export function compareClassifiers(before: ClassifierDefinition, after: ClassifierDefinition): Difference[] {
@@ -30,9 +30,10 @@ function compareInputs(
       .filter((value) => takes(side, value) && !takes(other, value))
       .map((value) => describeValue(value, [old, fresh]));
   const [lost, gained] = [only(old, fresh), only(fresh, old)];
+  const gains = fresh.open && fresh.values.length === 0 ? 'any value' : gained.join(', ');
   return [
     ...(lost.length > 0 ? [changed(after.place, `${input} no longer takes ${lost.join(', ')}`)] : []),
-    ...(gained.length > 0 ? [changed(after.place, `${input} now takes ${gained.join(', ')}`, false)] : []),
+    ...(gained.length > 0 ? [changed(after.place, `${input} now takes ${gains}`, false)] : []),
   ];
 }
 
@@ -54,9 +55,16 @@ function describeDivergence(
   const message = after
     ? `the result for ${input} changes ${contrast(before.result, after.result)}`
     : `no row matches ${input}, which gave ${shown(before.result)}`;
-  const [old, fresh] = [before.result, after?.result ?? null];
-  const isWeaker = namesGate(classifier.resultHeader)
-    ? mayWeaken(old, fresh)
-    : namesGate(String(old)) && !namesGate(String(fresh));
+  const isWeaker = asksLess(classifier, before.result, after?.result ?? null);
   return weakening({ ...changed(at, message), example }, isWeaker);
+}
+
+function asksLess(
+  { name, resultHeader }: ClassifierDefinition,
+  before: Scalar,
+  after: Scalar | null,
+): boolean {
+  if (namesGate(String(before)) !== namesGate(String(after)) && !namesGate(resultHeader))
+    return namesGate(String(before));
+  return weakensUnder([name, resultHeader], before, after);
 }

@@ -4,16 +4,22 @@ import type { Span } from '../../diagnostics/diagnostic.js';
 import { compareText } from '../../diagnostics/order.js';
 import { pairUp } from '../pairing.js';
 import { added, changed, code, contrast, type Difference, removed, shown } from './change.js';
-import { mayWeaken, NEVER, namesGate, strengthOf, weakening } from './gates.js';
+import { weakening, weakensUnder } from './gates.js';
 
 interface Position {
+  readonly definition: string;
   readonly path: Path;
   readonly before: Span;
   readonly after: Span;
 }
 
 export function compareData(before: DataDefinition, after: DataDefinition): Difference[] {
-  return compareValues(before.value, after.value, { path: [], before: before.place, after: after.place });
+  return compareValues(before.value, after.value, {
+    definition: after.name,
+    path: [],
+    before: before.place,
+    after: after.place,
+  });
 }
 
 function compareValues(before: Value, after: Value, position: Position): Difference[] {
@@ -21,7 +27,7 @@ function compareValues(before: Value, after: Value, position: Position): Differe
   if (isList(before) && isList(after)) return compareLists(before, after, position);
   if (before === after) return [];
   const difference = changed(position.after, `${nameOf(position)} changes ${contrast(before, after)}`);
-  return [weakening(difference, isGate(position) && mayWeaken(before, after))];
+  return [weakening(difference, weakens(position, before, after))];
 }
 
 function compareMappings(before: Mapping, after: Mapping, position: Position): Difference[] {
@@ -30,11 +36,13 @@ function compareMappings(before: Mapping, after: Mapping, position: Position): D
     ...gone.map(([key, value]) => {
       const inner = into(position, key);
       const difference = removed(position.before, `${nameOf(inner)} is removed: it was ${shown(value)}`);
-      return weakening(difference, isGate(inner) && strengthOf(value) !== NEVER);
+      return weakening(difference, weakens(inner, value, null));
     }),
-    ...fresh.map(([key, value]) =>
-      added(position.after, `${nameOf(into(position, key))} is added, as ${shown(value)}`),
-    ),
+    ...fresh.map(([key, value]) => {
+      const inner = into(position, key);
+      const difference = added(position.after, `${nameOf(inner)} is added, as ${shown(value)}`);
+      return weakening(difference, weakens(inner, null, value));
+    }),
     ...kept.flatMap(([[key, old], [, value]]) => compareValues(old, value, into(position, key))),
   ];
 }
@@ -56,9 +64,17 @@ function compareLists(before: readonly Value[], after: readonly Value[], positio
   const isOnlyLonger = gone.length === 0 && isSubsequence(before.map(canonical), after.map(canonical));
   return [
     ...gone.map(([, item]) =>
-      weakening(removed(position.before, `${name} loses the item ${shown(item)}`), isGate(position)),
+      weakening(
+        removed(position.before, `${name} loses the item ${shown(item)}`),
+        weakens(position, item, null),
+      ),
     ),
-    ...fresh.map(([, item]) => added(position.after, `${name} gains the item ${shown(item)}`)),
+    ...fresh.map(([, item]) =>
+      weakening(
+        added(position.after, `${name} gains the item ${shown(item)}`),
+        weakens(position, null, item),
+      ),
+    ),
     ...(isInOrder || isOnlyLonger ? [] : [changed(position.after, `${name} has its items in another order`)]),
   ];
 }
@@ -84,6 +100,7 @@ function nameOf({ path }: Position): string {
   return path.length > 0 ? code(describePath(path)) : 'the value';
 }
 
-function isGate({ path }: Position): boolean {
-  return path.some((step) => namesGate(String(step)));
+/** `null` stands for a value that is absent. */
+function weakens({ definition, path }: Position, before: Value, after: Value): boolean {
+  return weakensUnder([definition, ...path.map(String)], before, after);
 }

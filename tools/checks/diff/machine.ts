@@ -1,7 +1,9 @@
 import { trapsOf, unreachableOf } from '../../compile/machine/reach.js';
 import { type MachineDefinition, namesOf } from '../../compile/model.js';
 import { pairUp } from '../pairing.js';
+import { gatedStateFinder } from './bypass.js';
 import { changed, code, codes, type Difference } from './change.js';
+import { weakening } from './gates.js';
 import { compareMoves } from './moves.js';
 import { compareMembers } from './table.js';
 
@@ -19,6 +21,7 @@ function compareRoles(before: MachineDefinition, after: MachineDefinition): Diff
   const [known, remaining] = [new Set(namesOf(before)), new Set(namesOf(after))];
   // A state that is terminal only for want of an exit changes with its moves, and those are judged themselves.
   const isStated = before.hasStatedTerminal && after.hasStatedTerminal;
+  const wasGated = gatedStateFinder(before);
   const roles = [
     { role: 'initial', noun: 'initial', gainBreaks: false, lossBreaks: true },
     { role: 'terminal', noun: 'terminal', gainBreaks: isStated, lossBreaks: before.hasStatedTerminal },
@@ -31,7 +34,10 @@ function compareRoles(before: MachineDefinition, after: MachineDefinition): Diff
         .filter((state) => remaining.has(state))
         .map((state) => changed(after.place, `${code(state)} is no longer ${noun}`, lossBreaks)),
       ...fresh.map((state) =>
-        changed(after.place, `${code(state)} is now ${noun}`, gainBreaks && known.has(state)),
+        weakening(
+          changed(after.place, `${code(state)} is now ${noun}`, gainBreaks && known.has(state)),
+          role === 'initial' && wasGated(state),
+        ),
       ),
     ];
   });

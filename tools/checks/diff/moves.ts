@@ -12,12 +12,12 @@ export function compareMoves(before: MachineDefinition, after: MachineDefinition
   const valuesOf = (property: string, side: 0 | 1): string[] =>
     kept.map((pair) => detail(pair[side], property));
   const isRivalled = rivalFinder(after.transitions);
-  const isBypass = bypassFinder(before, columnsOf(before));
+  const findBypassed = bypassFinder(before, after);
   return [
     ...columns.gone.map((property) => columnRemoved(before.place, property, valuesOf(property, 0))),
     ...columns.fresh.map((property) => columnAdded(after.place, property, valuesOf(property, 1))),
     ...gone.map((move) => removed(move.span, `the move ${describeFully(move)} is removed`)),
-    ...fresh.map((move) => describeAdded(move, isRivalled(move), isBypass(move))),
+    ...fresh.map((move) => describeAdded(move, isRivalled(move), findBypassed(move))),
     ...kept.flatMap(([old, move]) => [
       ...compareEvents(old, move),
       ...compareGuards(old, move, isRivalled(move)),
@@ -79,13 +79,14 @@ function describeFully(move: Transition): string {
   return `${describe(move)}${move.guard === undefined ? '' : ` if ${code(move.guard)}`}`;
 }
 
-function describeAdded(move: Transition, isRivalled: boolean, isBypass: boolean): Difference {
+function describeAdded(move: Transition, isRivalled: boolean, bypassed: string | undefined): Difference {
+  const verb = bypassed === move.to ? 'reaches' : 'opens a way to';
   const clauses = [
     `the move ${describeFully(move)} is added`,
     ...(isRivalled ? ['that event also leads elsewhere'] : []),
-    ...(isBypass ? [`it reaches ${code(move.to)} with less approval than before`] : []),
+    ...(bypassed === undefined ? [] : [`it ${verb} ${code(bypassed)} with less approval than before`]),
   ];
-  return weakening(added(move.span, clauses.join(', and '), isRivalled), isBypass);
+  return weakening(added(move.span, clauses.join(', and '), isRivalled), bypassed !== undefined);
 }
 
 function compareEvents({ event: before }: Transition, move: Transition): Difference[] {

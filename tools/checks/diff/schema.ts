@@ -36,12 +36,20 @@ function describeAdded({ name, type, required, span }: Field, wasOpen: boolean):
   return added(span, narrows ? `${message}, where any value was allowed` : message, required || narrows);
 }
 
-function compareFields(before: Field, { name, required, description = '', span }: Field): Difference[] {
+/** A cell that only lists an enum's values is the field's type, which is compared as one. */
+function proseOf({ type, description = '' }: Field): string {
+  const items = description.split(/,\s*(?:or\s+)?|\s+or\s+/);
+  return type.kind === 'enum' && items.every((item) => type.values.includes(item)) ? '' : description;
+}
+
+function compareFields(before: Field, after: Field): Difference[] {
+  const { name, required, span } = after;
+  const [old, fresh] = [proseOf(before), proseOf(after)];
   const presence = `${code(name)} is now ${required ? 'required' : 'optional'}`;
-  const wording = `the description of ${code(name)} changes ${contrast(before.description ?? '', description)}`;
+  const wording = `the description of ${code(name)} changes ${contrast(old, fresh)}`;
   return [
     ...(before.required === required ? [] : [changed(span, presence, required)]),
-    ...((before.description ?? '') === description ? [] : [changed(span, wording, false)]),
+    ...(old === fresh ? [] : [changed(span, wording, false)]),
   ];
 }
 

@@ -3,6 +3,7 @@ import type { Value } from '../../data/source.js';
 import { pairByName } from '../pairing.js';
 import { columnAdded, columnRemoved, compareCells } from './cells.js';
 import { added, code, type Difference, removed } from './change.js';
+import { weakening, weakensUnder } from './gates.js';
 
 /** A list is a table with no further columns, so one may become the other. */
 type Listing = TableDefinition | ListDefinition;
@@ -23,7 +24,7 @@ export function compareListings(before: Listing, after: Listing): Difference[] {
   const valuesIn = ({ cells }: Column): Value[] => rows.map(({ name }) => cells.get(name) ?? null);
   const { gone, kept, fresh } = pairByName(columnsOf(before), columnsOf(after));
   return [
-    ...compareMembers(before, after, 'value'),
+    ...compareMembers(before, after, 'value').map((one) => weakening(one, opensGate(after.name, one))),
     ...gone.map((column) => columnRemoved(before.place, column.name, valuesIn(column))),
     ...fresh.map((column) => columnAdded(after.place, column.name, valuesIn(column))),
     ...rows.flatMap(({ name, span }) =>
@@ -36,6 +37,12 @@ export function compareListings(before: Listing, after: Listing): Difference[] {
       ),
     ),
   ];
+}
+
+/** A listing of what needs approval is weaker for each value that it loses, and one of what skips it for each gain. */
+function opensGate(name: string, { type }: Difference): boolean {
+  const listsStates = /Stat(?:e|us)$/.test(name);
+  return !listsStates && weakensUnder([name], type === 'removed', type === 'added');
 }
 
 interface Column {
