@@ -134,4 +134,26 @@ test('a proposed name says what the table is about, and a slip in a machine is s
   );
 });
 
+test('rules outside the default folders are found, and the new configuration reads them', () => {
+  const page = 'spec/[v1] tickets.md';
+  const folder = scratch({ 'README.md': '# A\n', [page]: UNDECLARED, 'vendor/lib/b.md': UNDECLARED });
+  const { written, tables } = folder.run('init').json;
+  assert.equal(
+    [written, tables.map(({ file }) => file)],
+    [
+      ['normark.yaml', ...SCHEMAS],
+      [page, page],
+    ],
+  );
+  folder.write(page, TICKETS);
+  assert.is(folder.generated().run('check').json.counts.definitions, 2);
+});
+
+test("in a subfolder, the hook is the repository's, and goes down to the project", () => {
+  const folder = scratch({ 'package.json': '{}', '.husky/pre-commit': '', 'apps/shop/README.md': '# A\n' });
+  const [{ file, lines }] = folder.committed().run('init', { cwd: folder.at('apps/shop') }).json.advice;
+  assert.is(file, '../../.husky/pre-commit');
+  assert.equal(lines, [`sh -c 'cd "apps/shop" && ../../node_modules/.bin/normark check --staged' || exit 1`]);
+});
+
 test.run();

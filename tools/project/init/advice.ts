@@ -1,3 +1,4 @@
+import { join, relative, sep } from 'node:path';
 import { outOf } from '../config.js';
 import type { Project } from '../load.js';
 
@@ -18,13 +19,40 @@ export function adviceFor({ snapshot, config }: Project): Advice[] {
     ...new Set([config.generated, ...Object.keys(config.packs).map((pack) => outOf(config, pack))]),
   ];
   return [
-    { purpose: 'check each commit', ...hook(has) },
+    { purpose: 'check each commit', ...hook(has, snapshot.root) },
     { purpose: 'keep your formatter off the outputs', ...ignore(has, folders) },
   ];
 }
 
-function hook(has: Has): Omit<Advice, 'purpose'> {
-  const command = `${has('package.json') ? 'node_modules/.bin/' : ''}normark check --staged`;
+/** The ways up to the top of the repository, nearest first: '', '../', and so on. Outside one, only the first. */
+function waysUp(has: Has, root: string): string[] {
+  const ways = root.split(sep).map((_folder, depth) => '../'.repeat(depth));
+  return ways.slice(
+    0,
+    Math.max(
+      0,
+      ways.findIndex((up) => has(`${up}.git`)),
+    ) + 1,
+  );
+}
+
+/** A hook runs at the top of the repository, which in a monorepo is above the project. */
+function checkCommand(has: Has, root: string, ways: readonly string[]): string {
+  const installed = ways.find((up) => has(`${up}node_modules/.bin/normark`));
+  const manifest = installed ?? ways.find((up) => has(`${up}package.json`));
+  const command = `${manifest === undefined ? '' : `${manifest}node_modules/.bin/`}normark check --staged`;
+  const folder = relative(join(root, ways.at(-1) ?? ''), root).replaceAll(sep, '/');
+  return folder === '' ? command : `sh -c 'cd "${folder}" && ${command}'`;
+}
+
+function hook(has: Has, root: string): Omit<Advice, 'purpose'> {
+  const ways = waysUp(has, root);
+  const top = ways.at(-1) ?? '';
+  const advice = hookLines((path) => has(`${top}${path}`), checkCommand(has, root, ways));
+  return { ...advice, file: `${top}${advice.file}` };
+}
+
+function hookLines(has: Has, command: string): Omit<Advice, 'purpose'> {
   if (has('.pre-commit-config.yaml')) {
     const fields = [
       'name: normark',

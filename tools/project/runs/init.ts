@@ -1,17 +1,18 @@
-import { cite } from '../../diagnostics/wording.js';
+import { stringify } from 'yaml';
 import { documentReader } from '../document-reader.js';
 import { DEFAULT_CONFIG_FILE, defaultConfig, findConfig } from '../find-config.js';
 import { type Advice, adviceFor } from '../init/advice.js';
 import { type Created, createFiles } from '../init/create-files.js';
 import { editorSchemas } from '../init/editor-schemas.js';
 import { STARTER_CONFIG, STARTER_FILES } from '../init/starter.js';
+import { type Suggestions, suggestTables } from '../init/tables.js';
 import { workPreset } from '../init/work-preset.js';
 import { loadProject, type Project } from '../load.js';
 import { disk } from '../stores/disk.js';
 import { WORK_RULES } from '../work/rules-folder.js';
 import { type Report, reportOf } from './report.js';
 import type { Hooks } from './run.js';
-import { type ScannedTable, scanDocument } from './scan.js';
+import type { ScannedTable } from './scan.js';
 
 export interface InitReport extends Report, Created {
   /** The project's tables that have no declaration, likeliest rules first. */
@@ -21,8 +22,7 @@ export interface InitReport extends Report, Created {
 
 export type Preset = 'work';
 
-/** A machine's table of states goes with it. */
-const LIKELIEST_FIRST = ['machine', 'classifier', 'schema', 'table'];
+const NO_TABLES: Suggestions = { tables: [] };
 
 export async function runInit(cwd: string, preset: Preset | undefined, hooks: Hooks): Promise<InitReport> {
   const found = findConfig(disk, cwd, false);
@@ -39,11 +39,13 @@ export async function runInit(cwd: string, preset: Preset | undefined, hooks: Ho
     reader: documentReader(undefined, hooks.onParse),
     ...hooks,
   });
-  const tables = preset ? [] : undeclaredTables(project);
+  const { tables, docs } = preset ? NO_TABLES : await suggestTables(project, isNew);
+  const settings = [
+    ...(preset ? [`work:\n  rules: ${WORK_RULES}\n`] : []),
+    ...(docs ? [stringify({ docs })] : []),
+  ];
   const files = {
-    ...(isNew && {
-      [DEFAULT_CONFIG_FILE]: `${STARTER_CONFIG}${preset ? `\nwork:\n  rules: ${WORK_RULES}\n` : ''}`,
-    }),
+    ...(isNew && { [DEFAULT_CONFIG_FILE]: [STARTER_CONFIG, ...settings].join('\n') }),
     ...editorSchemas(),
     ...(preset && workPreset(config.work.rules ?? WORK_RULES)),
     ...(!preset && tables.length === 0 && suitsStarter(project) && STARTER_FILES),
@@ -51,18 +53,6 @@ export async function runInit(cwd: string, preset: Preset | undefined, hooks: Ho
   const { findings: failures, ...created } = createFiles(files, snapshot);
   const advice = [...(preset && !isNew ? presetAdvice(project) : []), ...adviceFor(project)];
   return { ...reportOf(failures, judge), ...created, tables, advice };
-}
-
-function undeclaredTables({ sources, model }: Project): ScannedTable[] {
-  const taken = new Set(model.declared.keys());
-  const defined = new Set([...model.definitions.values()].map(({ place }) => cite(place)));
-  const tables = [...sources.values()]
-    .flatMap(({ document }) => scanDocument(document, taken))
-    .filter((table) => table.declaration && !defined.has(cite(table)));
-  const listings = new Set(tables.map(({ states }) => states));
-  const rankOf = ({ kind = '', name }: ScannedTable): number =>
-    LIKELIEST_FIRST.indexOf(listings.has(name) ? 'machine' : kind);
-  return tables.sort((left, right) => rankOf(left) - rankOf(right));
 }
 
 /** The example must be found by the default patterns, and be whole: its cases would fail without its page. */
