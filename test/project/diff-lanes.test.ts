@@ -91,4 +91,16 @@ test('an export or rules that cannot be read are never "no change"', () => {
   assert.equal([status, found[0], json.lanes], [1, ':1 revision-unreadable', undefined]);
 });
 
+test('rules that are edited as they are adopted are compared with the built-in ones', () => {
+  const folder = scratch({ 'normark.yaml': '', 'a.md': '# A\n' }).committed();
+  folder.run('init --preset work');
+  const adopted = folder.run('diff HEAD --strict');
+  assert.equal([adopted.status, adopted.json.changes.filter(({ type }) => type !== 'added')], [0, []]);
+  const page = 'docs/work-rules/work-states.md';
+  folder.write(page, folder.read(page).replace(/(?<=`closeout` +\| )`always`/, '`never`'));
+  const { status, json } = folder.run('diff HEAD');
+  const alerted = json.changes.filter(({ alert }) => alert).map(({ definition }) => definition);
+  assert.equal([status, alerted], [1, ['WorkItem']]);
+});
+
 test.run();

@@ -140,4 +140,29 @@ test('`main...` leaves out what main has gained since the branch left it', () =>
   assert.is(folder.run('diff main...HEAD').status, 2);
 });
 
+test('a project that has moved is compared with its old self, and a new one with nothing', () => {
+  const other = declared('table: Colour', 'Colour', 'red');
+  const folder = scratch({
+    'old/normark.yaml': 'docs: rules/*.md',
+    'old/rules/t.md': TICKETS,
+    'kept/normark.yaml': '',
+    'kept/c.md': other,
+  }).committed();
+  folder.git('mv', 'old', 'shop');
+  const cwd = folder.at('shop');
+  const same = folder.run('diff HEAD', { cwd });
+  assert.equal([same.status, same.found, same.json.changes], [0, [], []]);
+  folder.edit('shop/rules/t.md', RESOLVE, '| `new` | drop | `closed` |\n');
+  const { status, json } = folder.run('diff HEAD', { cwd });
+  assert.equal([status, json.changes[0].file], [1, '../old/rules/t.md']);
+
+  folder.write('fresh/normark.yaml', '');
+  folder.write('fresh/c.md', other);
+  const fresh = folder.run('diff HEAD', { cwd: folder.at('fresh') });
+  assert.equal(
+    [fresh.status, fresh.found, messages(fresh)],
+    [0, [':1 revision-unconfigured'], ['the table is added']],
+  );
+});
+
 test.run();

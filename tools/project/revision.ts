@@ -2,9 +2,10 @@ import { type Finding, finding, isFatal, wholeFile } from '../diagnostics/diagno
 import { cite, quote } from '../diagnostics/wording.js';
 import { configIn, defaultConfig } from './find-config.js';
 import { loadProject, type Project } from './load.js';
+import { findMoved } from './moved.js';
 import { Snapshot } from './snapshot.js';
 import { openRevision } from './stores/git-revision.js';
-import { SUBMODULE } from './stores/store.js';
+import { MISSING, SUBMODULE } from './stores/store.js';
 
 export interface Earlier {
   /** Absent unless every definition was read, since one that is missed would pass for an addition. */
@@ -12,18 +13,23 @@ export interface Earlier {
   readonly findings: readonly Finding[];
 }
 
-/** The project in the same folder at a git revision, under the configuration that it had then. */
+/** The project at a git revision, under the configuration that it had then. */
 export async function loadRevision(current: Project, revision: string): Promise<Earlier> {
-  const { root } = current.snapshot;
-  const snapshot = new Snapshot(openRevision(root, revision), root);
+  const commit = openRevision(current.snapshot.root, revision);
+  const snapshot = new Snapshot(commit.store, current.snapshot.root);
   const own = configIn(snapshot);
+  const moved = own ? undefined : await findMoved(current, commit);
   const { config, findings } = own ?? defaultConfig();
-  const project = config && (await loadProject({ snapshot, config, reader: current.reader }));
-  const faults = [...findings, ...(project?.findings ?? []), ...findSubmodules(current, snapshot)].filter(
-    (one) => isFatal(one) && one.code !== 'documents-missing',
-  );
+  const project = moved ?? (config && (await loadProject({ snapshot, config, reader: current.reader })));
+  // A folder that the commit lacks is a project with no rules yet.
+  const isNew = !moved && snapshot.list('.') === MISSING;
+  const faults = [
+    ...findings,
+    ...(isNew ? [] : (project?.findings ?? [])),
+    ...findSubmodules(current, snapshot),
+  ].filter((one) => isFatal(one) && one.code !== 'documents-missing');
   if (faults.length > 0) return { findings: faults.map((fault) => unreadableAt(revision, fault)) };
-  return { project, findings: own ? [] : [unconfigured(revision)] };
+  return { project, findings: own || moved ? [] : [unconfigured(revision)] };
 }
 
 function findSubmodules({ model }: Project, snapshot: Snapshot): Finding[] {
@@ -48,6 +54,7 @@ export function unreadableAt(revision: string, fault: Finding): Finding {
 
 function unconfigured(revision: string): Finding {
   const message = `at ${quote(revision)}, this folder has no configuration, so it was read with the defaults`;
-  const help = 'that is right if normark is new here. If the project has moved, its old rules were not seen.';
+  const help =
+    'that is right if normark is new here. If it was configured elsewhere, its old rules were not seen.';
   return finding('revision-unconfigured', wholeFile(''), message, help);
 }

@@ -38,7 +38,8 @@ export const PROJECT_EXAMPLES = {
     commands: ['git add . && git commit -m rules', "echo '- red' >> rules.md", 'normark diff HEAD'],
   },
   'revision-unconfigured': {
-    remedy: 'Nothing, if this change brings normark in. If it moves the project, review the move by itself.',
+    remedy:
+      'Nothing, if this change brings normark in. If it moves the project and renames every definition, do one at a time.',
     files: { 'normark.yaml': '', 'rules.md': COLOURS },
     commands: ['normark diff HEAD'],
   },

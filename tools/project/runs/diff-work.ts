@@ -1,9 +1,12 @@
 import { resolve } from 'node:path';
 import { compareModels, type RuleChange } from '../../checks/diff/diff.js';
 import { compareLanes, type Lanes } from '../../checks/diff/lanes.js';
+import { compile } from '../../compile/compile.js';
 import type { Model } from '../../compile/model.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
+import type { Document } from '../../markdown/document.js';
 import { DEFAULT_RULES, type RulesReading } from '../../work/rules/read.js';
+import { workPreset } from '../init/work-preset.js';
 import type { Project } from '../load.js';
 import { nameOf } from '../named-file.js';
 import { unreadableAt } from '../revision.js';
@@ -36,10 +39,13 @@ export async function compareWork(
   const [old, fresh] = [await workRulesOf(before), await workRulesOf(after)];
   if ('findings' in fresh) return fresh;
   if ('findings' in old) return { findings: old.findings.map((fault) => unreadableAt(revision, fault)) };
-  const changes = compareModels({
-    before: beyondDocuments(old.rules.model, before),
-    after: beyondDocuments(fresh.rules.model, after),
-  });
+  const changes = [
+    ...compareModels({
+      before: beyondDocuments(old.rules.model, before),
+      after: beyondDocuments(fresh.rules.model, after),
+    }),
+    ...(await compareAdopted(fresh.rules.model, before, after)),
+  ];
   if (!backlog) return { findings: [], changes };
 
   const desk = new Desk(backlog, hooks);
@@ -50,6 +56,19 @@ export async function compareWork(
   }));
   const lanes = compareLanes({ ...inputs, rules: old.rules, people: before.config.work }, inputs);
   return { findings, changes, lanes };
+}
+
+/** A project's first rules replace the built-in ones, so an edit that comes with them is more than an addition. */
+async function compareAdopted(rules: Model, before: Project, after: Project): Promise<RuleChange[]> {
+  const folder = workRulesFolder(after);
+  if (folder === undefined || workRulesFolder(before) !== undefined) return [];
+  const documents = new Map<string, Document>();
+  for (const [file, text] of Object.entries(workPreset(folder)))
+    documents.set(file, await after.reader.read({ file, text }, false));
+  const { model } = compile(documents, { entries: [], locate: after.config.locate });
+  return compareModels({ before: model, after: rules }).filter(
+    ({ definition }) => model.definitions.has(definition) && !before.model.definitions.has(definition),
+  );
 }
 
 async function workRulesOf(project: Project): Promise<RulesReading> {

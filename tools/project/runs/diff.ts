@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import { compareModels, type RuleChange } from '../../checks/diff/diff.js';
 import type { Lanes } from '../../checks/diff/lanes.js';
 import { isBeneath } from '../../compile/project-path.js';
 import { isFatal } from '../../diagnostics/diagnostic.js';
 import type { Project } from '../load.js';
+import { nameOf } from '../named-file.js';
 import { loadRevision } from '../revision.js';
 import type { BacklogOptions } from '../work/options.js';
 import { workRulesFolder } from '../work/rules-folder.js';
@@ -35,15 +37,23 @@ export function runDiff(
     const { issues } = options;
     const backlog = issues === undefined ? undefined : { ...options, issues };
     const work =
-      backlog || [before, after].some(hasRulesApart)
+      backlog || [before, after].some(hasRulesApart) || workRulesFolder(before) !== workRulesFolder(after)
         ? await (await import('./diff-work.js')).compareWork({ revision, before, after }, backlog, hooks)
         : NO_WORK;
     const verdict = report([...findings, ...work.findings]);
     if (!work.changes) return verdict;
-    const changes = [...compareModels({ before: before.model, after: after.model }), ...work.changes];
+    const changes = [...compareModels({ before: before.model, after: after.model }), ...work.changes].map(
+      (change) => relocated(change, before, after),
+    );
     const fails = changes.some(({ breaking, alert }) => breaking || (options.strict && alert));
     return { ...verdict, ok: verdict.ok && !fails, changes, lanes: work.lanes };
   });
+}
+
+/** What was removed stood in the old project, which may have had another folder. */
+function relocated(change: RuleChange, before: Project, after: Project): RuleChange {
+  if (change.type !== 'removed') return change;
+  return { ...change, file: nameOf(join(before.snapshot.root, change.file), after.snapshot.root) };
 }
 
 function hasRulesApart(project: Project): boolean {

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
 import { Refusal } from '../refusal.js';
@@ -5,8 +6,14 @@ import { openRepository, type Repository } from './git.js';
 import { gitStore } from './git-store.js';
 import type { Store } from './store.js';
 
+export interface Commit {
+  readonly store: Store;
+  /** The absolute path of every file. */
+  readonly files: readonly string[];
+}
+
 /** What a commit holds. */
-export function openRevision(cwd: string, revision: string): Store {
+export function openRevision(cwd: string, revision: string): Commit {
   const repository = openRepository(
     cwd,
     '`diff` needs git, and a repository that has the revision and its history.',
@@ -21,7 +28,10 @@ export function openRevision(cwd: string, revision: string): Store {
       const [mode = '', , object = ''] = record.slice(0, tab).split(' ');
       return { path: record.slice(tab + 1), mode, object };
     });
-  return gitStore(repository, entries);
+  return {
+    store: gitStore(repository, entries),
+    files: entries.map(({ path }) => join(repository.top, path)),
+  };
 }
 
 /** As in `git diff`, `main...` is where the current branch left `main`. */
