@@ -2,39 +2,10 @@ import { renameSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { scratch } from '../support/scratch.js';
+import { issue as sample, scope } from '../work/samples.js';
 
-const issue = (number, title, fields) => ({
-  number,
-  title,
-  state: 'OPEN',
-  stateReason: '',
-  url: `https://github.com/a/b/issues/${number}`,
-  labels: [],
-  comments: [],
-  blockedBy: { nodes: [], totalCount: 0 },
-  parent: null,
-  author: { login: 'ada' },
-  payload: {
-    objective: title,
-    parent_issue: null,
-    standalone_rationale: 'It is small',
-    dependencies: [],
-    required_labels: [],
-    execution_surface: 'codex-local-repo-executor',
-    risk_class: 'routine-docs',
-    parallelism_class: 'safe-parallel',
-    allowed_files_or_domains: [`part${number}/**`],
-    forbidden_zones: [],
-    validation_commands: ['true'],
-    acceptance_criteria: ['It is done'],
-    closeout_receipt_requirements: ['merge_commit'],
-    approval_gates: [],
-    lock_lease: null,
-    retry_policy: 'Once',
-    rollback_expectations: 'Revert',
-    ...fields,
-  },
-});
+const issue = (number, title, fields) =>
+  sample(number, { ...scope(`part${number}/**`), ...fields }, { title, author: { login: 'member' } });
 const ISSUES = [issue(1, 'Free', {}), issue(2, 'Ask @team', { parallelism_class: 'serial-required' })];
 const SERIAL = /(?<=\| `serial-required` +\| - +\| )`serial`/;
 
@@ -77,7 +48,7 @@ test('a change of who is trusted moves issues, though no rule has changed', () =
   folder.write('normark.yaml', 'work: { owners: bo, trusted: bo }');
   const { status, json } = folder.run('diff HEAD --issues issues.json');
   assert.equal([status, json.changes, json.lanes.changes.length], [0, [], 2]);
-  assert.match(json.lanes.changes[0].reason, 'ada');
+  assert.match(json.lanes.changes[0].reason, 'member');
 });
 
 test('an export or rules that cannot be read are never "no change"', () => {
