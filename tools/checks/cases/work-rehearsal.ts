@@ -5,7 +5,7 @@ import { type Act, decide } from '../../work/acts/decide.js';
 import { findItem } from '../../work/backlog/backlog.js';
 import type { Item } from '../../work/backlog/item.js';
 import { readExport } from '../../work/export/export.js';
-import { mappingOf, referenceOf } from '../../work/export/fields.js';
+import { referenceOf } from '../../work/export/fields.js';
 import { readPullRequests } from '../../work/export/pull-requests.js';
 import type { Instant } from '../../work/lease.js';
 import { type Planning, planningOf } from '../../work/plan/planning.js';
@@ -77,7 +77,7 @@ export class Rehearsal {
 }
 
 function withDefaults(defaults: Mapping, { payload = {} }: Mapping): Mapping[string] {
-  return isMapping(payload) ? { ...defaults, ...mappingOf(payload) } : payload;
+  return isMapping(payload) ? { ...defaults, ...payload } : payload;
 }
 
 function actOf({ do: [action, , name = ''], prs, residue }: WorkStep): Outcome<Act> {

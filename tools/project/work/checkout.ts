@@ -11,7 +11,7 @@ const HELP = 'run it in a git repository, or name a folder for the receipts with
 export function findRepository(cwd: string): Repository | undefined {
   for (let folder = cwd; !process.env.GIT_DIR && !existsSync(join(folder, '.git')); folder = dirname(folder))
     if (dirname(folder) === folder) return undefined;
-  return openRepository(cwd, HELP);
+  return requireRepository(cwd);
 }
 
 /** Under git's common directory, so that every worktree sees the same claims. */
@@ -24,8 +24,8 @@ export function receiptsFolderOf(repository: Repository): string {
   );
 }
 
-export function requireRepository(cwd: string, help = HELP): Repository {
-  return openRepository(cwd, help);
+export function requireRepository(cwd: string): Repository {
+  return openRepository(cwd, HELP);
 }
 
 export function checkoutOf(repository: Repository): Checkout {

@@ -7,7 +7,7 @@ import { nameOf } from '../named-file.js';
 import { Refusal } from '../refusal.js';
 import type { Report } from '../runs/report.js';
 import type { Hooks } from '../runs/run.js';
-import { requireRepository } from './checkout.js';
+import { openRepository } from '../stores/git.js';
 import { Desk } from './desk.js';
 import type { ItemOptions } from './options.js';
 import { readInputs } from './questions.js';
@@ -28,7 +28,7 @@ export function runScope(options: ScopeOptions, hooks: Hooks): Promise<Report & 
   const desk = new Desk(options, hooks);
   return desk.run(async () => {
     const { id, issues = [], labels, receipts, base } = options;
-    const repository = requireRepository(desk.cwd, 'run it in the worktree whose changes it should check.');
+    const repository = openRepository(desk.cwd, 'run it in the worktree whose changes it should check.');
     const { inputs, caveats } = await readInputs(desk, { ...options, issues });
     const scope = findBounds(readBacklog(inputs), String(id), hashOf(repository.top));
     if (!('id' in scope)) throw new Refusal(options.issues === undefined ? scope.map(withoutExport) : scope);

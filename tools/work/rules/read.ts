@@ -7,8 +7,9 @@ import { quote, quoteAll, suggest } from '../../diagnostics/wording.js';
 import { readScope } from '../../scope/scope.js';
 import { LONGEST_LEASE_MINUTES } from '../lease.js';
 import { BUILT_IN } from './built-in.js';
+import { rulesOf } from './from-model.js';
 import { findUnmetNeeds, invalidRules } from './needs.js';
-import { definitionOf, findMove, type Rules, rulesOf } from './rules.js';
+import { definitionOf, findMove, type Rules } from './rules.js';
 
 export type RulesReading = { readonly rules: Rules } | { readonly findings: readonly Finding[] };
 
