@@ -15,7 +15,7 @@ function read(text) {
     'A',
     () => wholeFile('a.md'),
   );
-  return 'problem' in found ? found : found.value.read();
+  return 'findings' in found ? found : found.value.read();
 }
 
 const READ = [
@@ -59,7 +59,7 @@ const REFUSED = [
   [`const c0 = 1; ${doubling} export const A = c40;`, 'limit-exceeded'],
 ];
 for (const [text, code] of REFUSED) {
-  test(`refuses ${text.slice(0, 60)} (${text.length})`, () => assert.is(read(text).problem?.code, code));
+  test(`refuses ${text.slice(0, 60)} (${text.length})`, () => assert.is(read(text).findings?.[0].code, code));
 }
 
 test('JSDoc goes to the member below it', () => {

@@ -25,8 +25,8 @@ export function findCodeDrift({ definitions, broken }: Model, findExport: FindEx
       exported.name,
       () => definition.matches?.locate([]) ?? definition.place,
     );
-    const read = 'problem' in found ? found : found.value.read();
-    return 'problem' in read ? [read.problem] : compare(definition, read.value, exported.name);
+    const read = 'findings' in found ? found : found.value.read();
+    return 'findings' in read ? read.findings : compare(definition, read.value, exported.name);
   });
 }
 

@@ -4,7 +4,7 @@ import type { Hooks } from '../project/runs/run.js';
 import type { Format } from './reporters/reporters.js';
 
 /** What a command found, in every form that a reporter may want. */
-export interface Result {
+export interface CommandOutput {
   readonly report: Report;
   /** The command's own fields of the JSON output. */
   readonly fields?: object;
@@ -24,7 +24,7 @@ export interface Session {
   readonly cwd: string;
   readonly hooks: Hooks;
   /** Prints the result and sets the exit code. Returns what was printed. */
-  finish(result: Result, format: Format): string;
+  finish(result: CommandOutput, format: Format): string;
   readonly verdictKey: readonly unknown[];
 }
 

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { Script } from 'node:vm';
 import { readEntryBytes } from '../project/cache/entries.js';
 import { writeEntry } from '../project/cache/write-entry.js';
-import { restoreOptimiser } from './optimiser.js';
 import type * as Program from './program.js';
 
 /**
@@ -21,7 +20,5 @@ export const run: typeof Program.run = async (args) => {
   const bundle = {} as { exports: typeof Program };
   script.runInThisContext()(bundle, require, filename);
   await bundle.exports.run(args);
-  if (!key || (cachedData && !script.cachedDataRejected)) return;
-  restoreOptimiser();
-  writeEntry(key, script.createCachedData());
+  if (key && (!cachedData || script.cachedDataRejected)) writeEntry(key, script.createCachedData());
 };

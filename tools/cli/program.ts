@@ -14,7 +14,6 @@ import { init } from './commands/init.js';
 import { inspect } from './commands/inspect.js';
 import { scan } from './commands/scan.js';
 import { work } from './commands/work.js';
-import { deferOptimiser } from './optimiser.js';
 import { progressOn } from './progress.js';
 import { printable } from './reporters/printable.js';
 import { REPORTERS } from './reporters/reporters.js';
@@ -52,20 +51,14 @@ export async function run(args: readonly string[]): Promise<void> {
 }
 
 function openSession(args: readonly string[]): Session {
-  const [cwd, onParse] = [process.cwd(), deferOptimiser()];
+  const cwd = process.cwd();
   const progress = progressOn(
     () => process.stderr,
     () => process.uptime() * 1000,
   );
   return {
     cwd,
-    hooks: {
-      onParse,
-      onProgress(done, total) {
-        onParse(0);
-        progress.update(done, total);
-      },
-    },
+    hooks: { onProgress: progress.update },
     verdictKey: verdictKey(cwd, args, isColoured()),
     finish(result, format) {
       const output = REPORTERS[format](result, cwd, isColoured());

@@ -1,4 +1,4 @@
-import { type Finding, finding, type Outcome } from '../diagnostics/diagnostic.js';
+import { finding, type Result } from '../diagnostics/diagnostic.js';
 import { count, quote, suggest } from '../diagnostics/wording.js';
 import type { Block, Document, InlineDeclaration } from '../markdown/document.js';
 import type { Declaration, Locator } from './declaration.js';
@@ -14,7 +14,7 @@ export function blockBelow(
   declaration: Declaration,
   comment: InlineDeclaration,
   document: Document,
-): Outcome<Block> {
+): Result<Block> {
   const { blocks } = declaration.kind;
   const block = comment.block === undefined ? undefined : document.blocks[comment.block];
   if (block && (blocks.includes(block.type) || block.damage?.cause === 'merge')) return { value: block };
@@ -26,10 +26,10 @@ export function blockBelow(
   const noun = NOUNS[blocks[0] ?? 'table'];
   const message = `no ${noun} stands below the declaration of ${declaration.name}`;
   const help = `move the comment directly above the ${noun}, at the same indentation.`;
-  return { problem: finding('definition-missing', { ...comment, file: document.file }, message, help) };
+  return { findings: [finding('definition-missing', { ...comment, file: document.file }, message, help)] };
 }
 
-export function blockAt(declaration: Declaration, locator: Locator, document: Document): Outcome<Block> {
+export function blockAt(declaration: Declaration, locator: Locator, document: Document): Result<Block> {
   const { heading, nth, startsWith } = locator;
   // Nearly every section has paragraphs, so one counts only when it is asked for by its words.
   const types = declaration.kind.blocks.filter((type) => type !== 'paragraph' || startsWith !== undefined);
@@ -42,8 +42,8 @@ export function blockAt(declaration: Declaration, locator: Locator, document: Do
   const noun = types.map((type) => NOUNS[type]).join(' or ');
   const where = `under ${quote(heading)} in ${document.file}`;
   const lines = (blocks: readonly Block[]): string => blocks.map(({ line }) => line).join(', ');
-  const missing = (option: keyof Locator, message: string, help: string): { problem: Finding } => ({
-    problem: finding('definition-missing', declaration.locate([option]), message, help),
+  const missing = (option: keyof Locator, message: string, help: string): Result<Block> => ({
+    findings: [finding('definition-missing', declaration.locate([option]), message, help)],
   });
   if (under.length === 0) {
     const headings = [...new Set(ofType.map((other) => other.heading))];
@@ -61,7 +61,7 @@ export function blockAt(declaration: Declaration, locator: Locator, document: Do
   if (!block) return missing('nth', `found only ${found}`, 'lower `nth`.');
   const help = 'choose one with `nth` (from 1) or `startsWith`.';
   return {
-    problem: finding('definition-ambiguous', declaration.locate(['heading']), `found ${found}`, help),
+    findings: [finding('definition-ambiguous', declaration.locate(['heading']), `found ${found}`, help)],
   };
 }
 

@@ -1,6 +1,6 @@
 import { type Locate, locator, within } from '../data/read.js';
 import { isMapping, type Value } from '../data/source.js';
-import { type Finding, finding, type Outcome } from '../diagnostics/diagnostic.js';
+import { type Finding, finding, type Result } from '../diagnostics/diagnostic.js';
 import { cite, suggest } from '../diagnostics/wording.js';
 import { type Block, type Document, regionAt } from '../markdown/document.js';
 import { type Declaration, readDeclaration } from './declaration.js';
@@ -39,9 +39,9 @@ export function gather(
 ): { gathered: Gathered[]; findings: Finding[] } {
   const findings: Finding[] = [];
   const byName = new Map<string, Gathered>();
-  const add = (declaration: Declaration, document?: Document, found?: Outcome<Block>): void => {
+  const add = (declaration: Declaration, document?: Document, found?: Result<Block>): void => {
     const placed = document && found && refuseInRegion(found, declaration, document);
-    if (placed && 'problem' in placed) findings.push(placed.problem);
+    if (placed && 'findings' in placed) findings.push(...placed.findings);
     const source = placed && 'value' in placed ? { file: document.file, block: placed.value } : undefined;
     const earlier = byName.get(declaration.name);
     if (earlier) findings.push(duplicate(declaration, earlier.declaration));
@@ -71,7 +71,7 @@ function follow(
   declaration: Declaration,
   documents: Documents,
   findings: Finding[],
-): [Document?, Outcome<Block>?] {
+): [Document?, Result<Block>?] {
   if (!declaration.locator) return [];
   const file = projectPath(declaration.locator.doc);
   const document = documents.get(file);
@@ -87,13 +87,13 @@ function follow(
 }
 
 /** A fact lives in Markdown or in code. Inside a region it would be both. */
-function refuseInRegion(found: Outcome<Block>, declaration: Declaration, document: Document): Outcome<Block> {
-  if ('problem' in found) return found;
+function refuseInRegion(found: Result<Block>, declaration: Declaration, document: Document): Result<Block> {
+  if ('findings' in found) return found;
   const region = regionAt(document.regions, found.value.line);
   if (!region) return found;
   const message = `${declaration.name} stands inside the region that opens on line ${region.line}`;
   const help = 'a region is overwritten from its source: move the definition out of it.';
-  return { problem: finding('region-invalid', { ...found.value, file: document.file }, message, help) };
+  return { findings: [finding('region-invalid', { ...found.value, file: document.file }, message, help)] };
 }
 
 function duplicate(later: Declaration, earlier: Declaration): Finding {

@@ -1,4 +1,4 @@
-import type { Place } from '../diagnostics/diagnostic.js';
+import type { Place, Result } from '../diagnostics/diagnostic.js';
 import { json } from './json.js';
 import {
   type DataFormat,
@@ -6,7 +6,7 @@ import {
   type Part,
   type Path,
   placeOfRange,
-  type Reading,
+  type Value,
 } from './source.js';
 import { yaml } from './yaml.js';
 
@@ -15,7 +15,7 @@ const FORMATS: Record<DataSource['format'], DataFormat> = { json, yaml };
 /** Leads from a path in a value back to its text; for a path that is absent, to the nearest parent. */
 export type Locate = (path: Path, part?: Part) => Place;
 
-export function readData(source: DataSource): Reading {
+export function readData(source: DataSource): Result<Value> {
   return FORMATS[source.format].read(source);
 }
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Code } from '../diagnostics/catalogue.js';
-import { type Finding, finding } from '../diagnostics/diagnostic.js';
+import type { Result } from '../diagnostics/diagnostic.js';
+import { finding } from '../diagnostics/diagnostic.js';
 import { quote, quoteAll, suggest } from '../diagnostics/wording.js';
 import type { Locate } from './read.js';
 import { describePath, type Path } from './source.js';
@@ -15,15 +16,13 @@ export function oneOrMany<Item extends z.ZodType>(item: Item): z.ZodType<z.outpu
   );
 }
 
-export type Settings<Value> = { readonly value: Value } | { readonly findings: readonly Finding[] };
-
 /** Checks what a person typed (a config, a declaration, a case), and reports every fault at its line. */
 export function readSettings<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
   locate: Locate,
   code: Code,
-): Settings<z.output<Schema>> {
+): Result<z.output<Schema>> {
   const result = schema.safeParse(input, { reportInput: true });
   if (result.success) return { value: result.data };
   const findings = result.error.issues.flatMap((issue) => {

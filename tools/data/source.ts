@@ -1,4 +1,4 @@
-import type { Finding, Place } from '../diagnostics/diagnostic.js';
+import type { Place, Result } from '../diagnostics/diagnostic.js';
 
 export type Value = null | boolean | number | string | readonly Value[] | Mapping;
 export type Mapping = { readonly [key: string]: Value };
@@ -17,11 +17,9 @@ export interface DataSource {
   readonly indents: readonly number[];
 }
 
-export type Reading = { readonly value: Value } | { readonly findings: readonly Finding[] };
-
 /** One syntax. `findRanges` parses again, which is only worth its cost once there is something to report. */
 export interface DataFormat {
-  read(source: DataSource): Reading;
+  read(source: DataSource): Result<Value>;
   findRanges(text: string): (path: Path, part: Part) => Range;
 }
 

@@ -1,4 +1,5 @@
 import { Composer, type CST, type Document, isMap, isScalar, isSeq, Lexer, Parser } from 'yaml';
+import type { Result } from '../diagnostics/diagnostic.js';
 import { finding, type Place } from '../diagnostics/diagnostic.js';
 import { NESTING_LEVELS, nestedTooDeeply, tooDense, YAML_TOKENS } from '../diagnostics/limits.js';
 import {
@@ -8,7 +9,7 @@ import {
   type Path,
   placeOfRange,
   type Range,
-  type Reading,
+  type Value,
 } from './source.js';
 import { aliasesTooLarge, findLosses, rangeOf } from './yaml-losses.js';
 
@@ -39,9 +40,9 @@ function parse(
   return { document: document as Document.Parsed, secondAt: second?.range[0] };
 }
 
-function read(source: DataSource): Reading {
+function read(source: DataSource): Result<Value> {
   const at = (offset: number): Place => placeOfRange(source, [offset, offset + 1]);
-  const invalid = (place: Place, message: string, help: string): Reading => ({
+  const invalid = (place: Place, message: string, help: string): Result<Value> => ({
     findings: [finding('syntax-invalid', place, message, help)],
   });
   const pastedAt = findNoBreakSpace(source.text);
@@ -72,7 +73,7 @@ function findNoBreakSpace(text: string): number | undefined {
   return match ? match.index + match[0].length - 1 : undefined;
 }
 
-function valueIn(document: Document.Parsed, source: DataSource): Reading {
+function valueIn(document: Document.Parsed, source: DataSource): Result<Value> {
   try {
     return { value: document.toJS({ maxAliasCount: ALIAS_EXPANSIONS }) ?? null };
   } catch (error) {

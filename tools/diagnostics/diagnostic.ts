@@ -30,8 +30,8 @@ export interface Diagnostic extends Finding {
   readonly source?: string;
 }
 
-/** A value, or the reason why there is none. */
-export type Outcome<Value> = { readonly value: Value } | { readonly problem: Finding };
+/** A value, or the findings that say why there is none. */
+export type Result<Value> = { readonly value: Value } | { readonly findings: readonly Finding[] };
 
 export function finding(code: Code, place: Place, message: string, help: string): Finding {
   return {

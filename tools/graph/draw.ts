@@ -1,7 +1,7 @@
 import type { GraphRelation } from '../../generated/spec/graph-structure.schemas.js';
 import { compareText } from '../diagnostics/order.js';
 import { escapeLabel } from '../emit/region/mermaid.js';
-import { progressOf, type Result, type State } from './log/state.js';
+import { type NodeResult, progressOf, type State } from './log/state.js';
 import type { Node } from './model/model.js';
 
 const LONGEST_GOAL = 60;
@@ -50,7 +50,7 @@ function labelOf(state: State, node: Node): string {
   return [node.id, shown, status.filter(Boolean).join(', ')].filter(Boolean).map(escapeLabel).join('<br>');
 }
 
-function describeResult({ staleBecause, isValidated, isAccepted }: Result): string | undefined {
+function describeResult({ staleBecause, isValidated, isAccepted }: NodeResult): string | undefined {
   if (staleBecause !== undefined) return 'stale';
   if (isAccepted) return undefined;
   return isValidated ? 'validated' : 'awaits validation';

@@ -1,5 +1,4 @@
-import type { Settings } from '../data/settings.js';
-import type { Finding } from '../diagnostics/diagnostic.js';
+import type { Finding, Result } from '../diagnostics/diagnostic.js';
 import { type Admission, admit, unjudged } from './admit/admit.js';
 import { checkGraph, readGraph } from './check/check.js';
 import { draw } from './draw.js';
@@ -19,7 +18,7 @@ export interface Answer<Fields> {
 }
 
 export interface Inputs {
-  readonly graph: Settings<Written>;
+  readonly graph: Result<Written>;
   readonly log: Log;
 }
 
@@ -43,7 +42,7 @@ export interface Drawn {
 export type Scheduled = Position & Schedule;
 export type Replayed = Position & { readonly state: Summary | null };
 
-function modelOf({ graph }: Inputs): Settings<Model> {
+function modelOf({ graph }: Inputs): Result<Model> {
   return 'findings' in graph ? graph : checkGraph(graph.value);
 }
 
@@ -67,7 +66,7 @@ export function answerCheck(inputs: Inputs): Answer<Checked> {
 
 export function answerAdmit(
   inputs: Inputs,
-  proposal: Settings<Written>,
+  proposal: Result<Written>,
   revalidate?: boolean,
 ): Admission & { readonly model?: Model } {
   const { state, findings } = open(inputs);

@@ -100,9 +100,9 @@ export interface Document {
   readonly findings: readonly Finding[];
 }
 
-export function unreadableDocument(problem: Finding): Document {
+export function unreadableDocument(file: string, findings: readonly Finding[]): Document {
   return {
-    file: problem.file,
+    file,
     bodyStart: 0,
     isNormative: false,
     blocks: [],
@@ -112,7 +112,7 @@ export function unreadableDocument(problem: Finding): Document {
     comments: [],
     links: [],
     anchors: [],
-    findings: [problem],
+    findings,
   };
 }
 

@@ -15,7 +15,7 @@ export type Parse = (text: string, keepsProse: boolean) => Root;
 /** Lists and paragraphs with no comment above them are kept only on request, because they are slow to parse. */
 export function readDocument(page: Page, keepsProse: boolean, parse: Parse = parseInPieces): Document {
   if (hasMoreThan(TABLE_CELLS, /\|/g, page.text))
-    return unreadableDocument(tooDense(wholeFile(page.file), TABLE_CELLS, 'table cells'));
+    return unreadableDocument(page.file, [tooDense(wholeFile(page.file), TABLE_CELLS, 'table cells')]);
   const deepLine = findDeepLine(page.text);
   if (deepLine !== undefined) return tooDeep(page, deepLine);
   const root = parse(page.text, keepsProse);
@@ -40,5 +40,5 @@ export function readDocument(page: Page, keepsProse: boolean, parse: Parse = par
 }
 
 function tooDeep({ file }: Page, line: number): Document {
-  return unreadableDocument(nestedTooDeeply({ ...wholeFile(file), line }));
+  return unreadableDocument(file, [nestedTooDeeply({ ...wholeFile(file), line })]);
 }

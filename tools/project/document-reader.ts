@@ -13,7 +13,7 @@ export interface DocumentReader {
 }
 
 /** Parses each text once. With a `cacheRoot`, it remembers the results between runs. */
-export function documentReader(cacheRoot?: string, onParse?: (characters: number) => void): DocumentReader {
+export function documentReader(cacheRoot?: string): DocumentReader {
   const cacheKey = cacheRoot === undefined ? undefined : ['documents', cacheRoot];
   const lines = (cacheKey && readEntry(cacheKey))?.split('\n') ?? [];
   const stored = new Map(lines.map((line) => [line.slice(0, line.indexOf('\t')), line]));
@@ -27,7 +27,6 @@ export function documentReader(cacheRoot?: string, onParse?: (characters: number
         used.set(key, line);
         return JSON.parse(line.slice(key.length + 1)) as Document;
       }
-      onParse?.(page.text.length);
       const document = await parseWithinTime(page, keepsProse);
       // A time-out depends on the machine's load, so it is never remembered.
       if (!document) return tooSlow(page);
@@ -59,7 +58,8 @@ async function parseWithinTime(page: Page, keepsProse: boolean): Promise<Documen
     return timer.script.runInContext(timer.context, { timeout }) as Document;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
-    if (error instanceof RangeError) return unreadableDocument(nestedTooDeeply(wholeFile(page.file)));
+    if (error instanceof RangeError)
+      return unreadableDocument(page.file, [nestedTooDeeply(wholeFile(page.file))]);
     throw error;
   }
 }
@@ -71,7 +71,7 @@ function isQuickToParse(text: string): boolean {
 
 function tooSlow({ file }: Page): Document {
   const help = 'split it, or look for a long run of brackets, stars or list markers.';
-  return unreadableDocument(
+  return unreadableDocument(file, [
     finding('limit-exceeded', wholeFile(file), `${file} takes too long to parse`, help),
-  );
+  ]);
 }

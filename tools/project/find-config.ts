@@ -58,7 +58,7 @@ function readFile(snapshot: Snapshot, file: string): (Reading & { file: string }
   });
   const isManifest = file === 'package.json';
   const read = snapshot.read(file, FILE_BYTES);
-  if (!read || 'problem' in read) return read && !isManifest ? invalid([read.problem]) : undefined;
+  if (!read || 'findings' in read) return read && !isManifest ? invalid(read.findings) : undefined;
   if (isManifest && !/"normark"\s*:\s*[^"\s]/.test(read.value.text)) return undefined;
 
   const source = fileSource(file, read.value.text);

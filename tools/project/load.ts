@@ -24,8 +24,6 @@ export interface Workspace {
   readonly snapshot: Snapshot;
   readonly config: Config;
   readonly reader: DocumentReader;
-  /** Called with the length of each text that is about to be parsed. */
-  readonly onParse?: (characters: number) => void;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -85,7 +83,8 @@ export async function readSource(
   { snapshot, reader }: Workspace,
 ): Promise<Source> {
   const read = snapshot.read(path, DOCUMENT_BYTES);
-  if (read && 'problem' in read) return { document: unreadableDocument(read.problem), text: '', real };
+  if (read && 'findings' in read)
+    return { document: unreadableDocument(path, read.findings), text: '', real };
   const text = read?.value.text ?? '';
   return { document: await reader.read({ file: path, text }, keepsProse), text, real, stored: read?.value };
 }

@@ -1,5 +1,5 @@
 import type { Change } from '../checks/drift.js';
-import { type Finding, finding, isFatal, type Outcome, wholeFile } from '../diagnostics/diagnostic.js';
+import { type Finding, finding, isFatal, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import { OUTPUT_BYTES } from '../diagnostics/limits.js';
 import { emitCode } from '../emit/code/code.js';
 import { findConflicts, hasHeader, listingOf, type Output } from '../emit/output.js';
@@ -41,22 +41,23 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
   const orphans = findOrphans(outputs, project);
   const compared = outputs.flatMap((output) => compareOutput(output, project) ?? []);
   const updates = compared.flatMap((one) => ('value' in one ? one.value : []));
-  findings.push(...compared.flatMap((one) => ('problem' in one ? one.problem : [])));
+  findings.push(...compared.flatMap((one) => ('findings' in one ? one.findings : [])));
   return { outputs, findings, changes: [...orphans, ...regions.changes, ...updates] };
 }
 
 /** Undefined if the file is already right. */
-function compareOutput({ path, text, origin }: Output, project: Project): Outcome<Change> | undefined {
+function compareOutput({ path, text, origin }: Output, project: Project): Result<Change> | undefined {
   const { snapshot, ownership, sources, config } = project;
   const resolved = snapshot.resolve(path);
   const problem = pathProblem(path, resolved, () => wholeFile(path));
-  if (problem) return { problem };
+  if (problem) return { findings: [problem] };
   if (resolved.type === 'missing') return { value: { path, after: text } };
   if (resolved.type === 'folder' || snapshot.isLink(path) || sources.has(resolved.real)) return foreign(path);
   if (snapshot.holds(resolved, text)) return undefined;
   const read = snapshot.read(path, OUTPUT_BYTES);
 
-  if (read && 'problem' in read && read.problem.code !== 'encoding-invalid') return read;
+  if (read && 'findings' in read && read.findings.some(({ code }) => code !== 'encoding-invalid'))
+    return read;
   const before = snapshot.recall(path) ?? '';
   if (before === text) return undefined;
   const isOurs =
@@ -69,8 +70,8 @@ function compareOutput({ path, text, origin }: Output, project: Project): Outcom
   };
 }
 
-function foreign(path: string): Outcome<Change> {
+function foreign(path: string): Result<Change> {
   const message = `${path} is in the way of an output, and normark did not write it`;
   const help = 'it is kept as it is: move or delete it, or choose another output folder.';
-  return { problem: finding('output-foreign', wholeFile(path), message, help) };
+  return { findings: [finding('output-foreign', wholeFile(path), message, help)] };
 }

@@ -1,4 +1,4 @@
-import type { Finding, Outcome } from '../diagnostics/diagnostic.js';
+import type { Finding, Result } from '../diagnostics/diagnostic.js';
 
 /** Ends a run whose input is unusable, so that no later step has anything to read. */
 export class Refusal extends Error {
@@ -9,7 +9,7 @@ export class Refusal extends Error {
   }
 }
 
-export function valueOrRefusal<Value>(outcome: Outcome<Value>): Value {
-  if ('problem' in outcome) throw new Refusal([outcome.problem]);
+export function valueOrRefusal<Value>(outcome: Result<Value>): Value {
+  if ('findings' in outcome) throw new Refusal(outcome.findings);
   return outcome.value;
 }

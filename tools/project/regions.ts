@@ -1,5 +1,5 @@
 import type { Change } from '../checks/drift.js';
-import { type Finding, finding, type Outcome, wholeFile } from '../diagnostics/diagnostic.js';
+import { type Finding, finding, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES, MEGABYTE } from '../diagnostics/limits.js';
 import type { Output } from '../emit/output.js';
 import type { Original } from '../emit/pack/mirror.js';
@@ -46,12 +46,12 @@ async function readFilled(
   host: Source,
   fills: readonly Fill[],
   { reader }: Project,
-): Promise<Outcome<Original>> {
+): Promise<Result<Original>> {
   const { file, regions, findings } = host.document;
   const place = { ...(fills[0]?.region ?? wholeFile(file)), file };
   if (storedWith(host, fills).length > DOCUMENT_BYTES) {
     const message = `filled in, ${file} would be over ${DOCUMENT_BYTES / MEGABYTE} MB`;
-    return { problem: finding('limit-exceeded', place, message, 'show less of the source.') };
+    return { findings: [finding('limit-exceeded', place, message, 'show less of the source.')] };
   }
   const text = splice(host.text, fills);
   const document = await reader.read({ file, text }, false);
@@ -59,7 +59,7 @@ async function readFilled(
     return { value: { document, text, real: host.real } };
   const message = 'filled in, this region would make the document unreadable';
   const help = document.findings[0]?.help ?? 'move it to the top level.';
-  return { problem: finding('region-invalid', place, message, help) };
+  return { findings: [finding('region-invalid', place, message, help)] };
 }
 
 async function settle(
@@ -70,7 +70,7 @@ async function settle(
 ): Promise<void> {
   const { file } = host.document;
   const filled = await readFilled(host, fills, project);
-  if ('problem' in filled) return void settled.findings.push(filled.problem);
+  if ('findings' in filled) return void settled.findings.push(...filled.findings);
   // Mirrors are made from the fresh text even where a formatter's version stays, so that formatting never makes them stale.
   settled.originals.set(host.document, filled.value);
 
@@ -104,7 +104,7 @@ async function sourcesFor(
         (packFolders.some((out) => file.startsWith(out)) && ownership.isOutput(file)));
     if (!isMadeLater && !hosts.some((host) => host.real === real)) return readText(file, at);
     const message = `${file} is itself rewritten from regions or documents, so one run could not settle it`;
-    return { problem: finding('region-invalid', at(), message, 'show its source instead.') };
+    return { findings: [finding('region-invalid', at(), message, 'show its source instead.')] };
   };
   return { model, packs, readFile, findExport: await lazyExportFinder(named, readText) };
 }

@@ -1,6 +1,6 @@
 import { join, posix, relative, sep } from 'node:path';
 import { isGitInternal, leavesProject } from '../compile/project-path.js';
-import { type Finding, finding, type Outcome, type Place, wholeFile } from '../diagnostics/diagnostic.js';
+import { type Finding, finding, type Place, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import { MEGABYTE, OUTPUT_BYTES } from '../diagnostics/limits.js';
 import { compareText } from '../diagnostics/order.js';
 import { describeFailure, type EntryType, type Failure, isFailure, type Store } from './stores/store.js';
@@ -26,7 +26,7 @@ export class Snapshot {
   readonly #store: Store;
   readonly #listings = new Map<string, ReadonlyMap<string, EntryType> | Failure>();
   readonly #resolved = new Map<string, Resolved>();
-  readonly #texts = new Map<string, Outcome<TextFile>>();
+  readonly #texts = new Map<string, Result<TextFile>>();
 
   constructor(store: Store, root: string) {
     this.#store = store;
@@ -82,15 +82,15 @@ export class Snapshot {
   }
 
   /** Undefined if there is no such file. `at` is where the path was named, if not by a glob. */
-  read(path: string, limit: number, at: () => Place = () => wholeFile(path)): Outcome<TextFile> | undefined {
+  read(path: string, limit: number, at: () => Place = () => wholeFile(path)): Result<TextFile> | undefined {
     const resolved = leavesProject(path) ? undefined : this.resolve(path);
     const problem = pathProblem(path, resolved, at);
-    if (problem) return { problem };
+    if (problem) return { findings: [problem] };
     if (resolved?.type !== 'file') return undefined;
     let text = this.#texts.get(path);
     if (!text) {
       const bytes = this.#store.read(join(this.root, resolved.real), limit);
-      text = isFailure(bytes) ? { problem: readProblem(path, bytes, limit) } : decode(path, bytes);
+      text = isFailure(bytes) ? { findings: [readProblem(path, bytes, limit)] } : decode(path, bytes);
       this.#texts.set(path, text);
     }
     return text;

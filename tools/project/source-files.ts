@@ -1,11 +1,11 @@
 import { projectPath } from '../compile/project-path.js';
-import type { Outcome, Place } from '../diagnostics/diagnostic.js';
+import type { Place, Result } from '../diagnostics/diagnostic.js';
 import { FILE_BYTES } from '../diagnostics/limits.js';
 import type { Output } from '../emit/output.js';
 import type { FindExport } from '../source/exports.js';
 import type { Workspace } from './load.js';
 
-export type ReadText = (file: string, at?: () => Place) => Outcome<string> | undefined;
+export type ReadText = (file: string, at?: () => Place) => Result<string> | undefined;
 
 /**
  * Reads the files that regions and `matches` name. A generated module is read as it is about to be written, so
@@ -36,6 +36,6 @@ export async function lazyExportFinder(named: readonly string[], readText: ReadT
     if (!find) throw new Error(`${file}#${name} was not among the named sources`);
     // Reading it here first puts a refusal of the path at the declaration, where it can be corrected.
     const text = readText(file, at);
-    return text && 'problem' in text ? text : find(file, name, at);
+    return text && 'findings' in text ? text : find(file, name, at);
   };
 }

@@ -1,5 +1,5 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { finding, type Outcome, wholeFile } from '../diagnostics/diagnostic.js';
+import { finding, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 
 export interface TextFile {
   /** With line feeds only, and no byte order mark. */
@@ -9,10 +9,10 @@ export interface TextFile {
   readonly encoding: string;
 }
 
-export function decode(file: string, bytes: Buffer): Outcome<TextFile> {
+export function decode(file: string, bytes: Buffer): Result<TextFile> {
   const encoding = getBOMEncoding(bytes) ?? 'utf-8';
-  const invalid = (reason: string): Outcome<TextFile> => ({
-    problem: finding('encoding-invalid', wholeFile(file), `${file} ${reason}`, 'save it as UTF-8.'),
+  const invalid = (reason: string): Result<TextFile> => ({
+    findings: [finding('encoding-invalid', wholeFile(file), `${file} ${reason}`, 'save it as UTF-8.')],
   });
   try {
     const stored = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);

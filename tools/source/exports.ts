@@ -1,6 +1,6 @@
 import type * as Babel from '@babel/types';
 import type { Code } from '../diagnostics/catalogue.js';
-import { finding, type Outcome, type Place, wholeFile } from '../diagnostics/diagnostic.js';
+import { finding, type Place, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import { NESTING_LEVELS, nestedTooDeeply } from '../diagnostics/limits.js';
 import { quote, suggest } from '../diagnostics/wording.js';
 import { bindingOf, type Found, follow, followExport, load, type Reader, type ReadFile } from './lookup.js';
@@ -15,10 +15,10 @@ export interface Export {
   /** The declaration as it is written. */
   readonly code: string;
   /** Reading waits, since any declaration can be shown as code. Properties outside `columns` may be computed. */
-  read(columns?: readonly string[]): Outcome<Static>;
+  read(columns?: readonly string[]): Result<Static>;
 }
 
-export type FindExport = (file: string, name: string, at: () => Place) => Outcome<Export>;
+export type FindExport = (file: string, name: string, at: () => Place) => Result<Export>;
 
 /** The state of reading one export. */
 interface Reading extends Reader {
@@ -68,12 +68,12 @@ function locateExport(
   throw refusal('source-missing', `${file} does not export ${quote(name)}`, help);
 }
 
-function guarded<Result>(file: string, work: () => Result): Outcome<Result> {
+function guarded<Value>(file: string, work: () => Value): Result<Value> {
   try {
     return { value: work() };
   } catch (error) {
-    if (error instanceof Unreadable) return { problem: error.finding };
-    if (error instanceof RangeError) return { problem: nestedTooDeeply(wholeFile(file)) };
+    if (error instanceof Unreadable) return { findings: error.findings };
+    if (error instanceof RangeError) return { findings: [nestedTooDeeply(wholeFile(file))] };
     throw error;
   }
 }

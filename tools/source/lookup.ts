@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import type { Outcome } from '../diagnostics/diagnostic.js';
+import type { Result } from '../diagnostics/diagnostic.js';
 import { quote } from '../diagnostics/wording.js';
 import { type Binding, type Forward, fail, parseModule, type SourceModule, Unreadable } from './module.js';
 import type { Namespace } from './scope.js';
 
 /** A file's text; undefined if there is no such file. */
-export type ReadFile = (file: string) => Outcome<string> | undefined;
+export type ReadFile = (file: string) => Result<string> | undefined;
 
 export interface Found {
   readonly module: SourceModule;
@@ -20,7 +20,7 @@ export interface Reader {
 export function load(file: string, { readFile, modules }: Reader): SourceModule | undefined {
   if (!modules.has(file)) {
     const text = readFile(file);
-    if (text && 'problem' in text) throw new Unreadable(text.problem);
+    if (text && 'findings' in text) throw new Unreadable(...text.findings);
     modules.set(file, text && parseModule(file, text.value));
   }
   return modules.get(file);

@@ -6,10 +6,10 @@ import { hasMoreThan, nestedTooDeeply, SOURCE_MARKS, tooDense } from '../diagnos
 
 /** Carries a finding out of a deep recursion. It never leaves this folder. */
 export class Unreadable extends Error {
-  readonly finding: Finding;
-  constructor(found: Finding) {
-    super(found.message);
-    this.finding = found;
+  readonly findings: readonly Finding[];
+  constructor(...findings: readonly Finding[]) {
+    super(findings[0]?.message);
+    this.findings = findings;
   }
 }
 

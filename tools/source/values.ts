@@ -82,8 +82,8 @@ function readPropertyValue(property: Babel.ObjectMethod | Babel.ObjectProperty, 
       ? refuseComputed(scope, property)
       : readExpression(property.value, scope);
   } catch (error) {
-    if (!(error instanceof Unreadable) || error.finding.code !== 'source-unreadable') throw error;
-    return { ...positionOf(scope, property), shape: 'scalar', value: null, fault: error.finding };
+    if (!(error instanceof Unreadable) || error.findings[0]?.code !== 'source-unreadable') throw error;
+    return { ...positionOf(scope, property), shape: 'scalar', value: null, fault: error.findings[0] };
   }
 }
 

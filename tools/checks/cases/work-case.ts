@@ -20,16 +20,16 @@ interface Comparison {
   readonly causes?: readonly Finding[];
 }
 
-export const runCase: EngineCase = (written, locate, { workRules = { rules: DEFAULT_RULES } }) => {
+export const runCase: EngineCase = (written, locate, { workRules = { value: DEFAULT_RULES } }) => {
   const settings = readSettings(WORK_CASE, written, locate, 'fixture-invalid');
   if ('findings' in settings) return settings.findings;
   // Rules that cannot be used have been reported, and would fail every case.
   if ('findings' in workRules) return [];
   const { name, steps } = settings.value;
-  const rehearsal = new Rehearsal(settings.value, workRules.rules);
+  const rehearsal = new Rehearsal(settings.value, workRules.value);
   for (const [index, step] of steps.entries()) {
     const outcome = rehearsal.perform(step);
-    if ('problem' in outcome) return [invalid(outcome.problem, locate)];
+    if ('findings' in outcome) return invalid(outcome.findings, locate);
     const { findings, missing, gates } = outcome.value;
     const [path, what] = [['steps'], `step ${index + 1} (${step.do.join(' ')})`];
     const failures = judge(name, locate, [
@@ -45,13 +45,13 @@ export const runCase: EngineCase = (written, locate, { workRules = { rules: DEFA
     if (failures.length > 0) return failures.slice(0, 1);
   }
   const planned = rehearsal.plan();
-  return 'problem' in planned
-    ? [invalid(planned.problem, locate)]
+  return 'findings' in planned
+    ? invalid(planned.findings, locate)
     : judge(name, locate, endOf(settings.value, planned.value));
 };
 
-function invalid({ message, help }: Finding, locate: Locate): Finding {
-  return finding('fixture-invalid', locate([]), message, help);
+function invalid(faults: readonly Finding[], locate: Locate): Finding[] {
+  return faults.map(({ message, help }) => finding('fixture-invalid', locate([]), message, help));
 }
 
 function codesIn(

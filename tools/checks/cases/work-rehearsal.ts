@@ -1,5 +1,5 @@
 import { isMapping, type Mapping } from '../../data/source.js';
-import type { Outcome } from '../../diagnostics/diagnostic.js';
+import type { Result } from '../../diagnostics/diagnostic.js';
 import { type Decision, refuse } from '../../work/acts/conclude.js';
 import { type Act, decide } from '../../work/acts/decide.js';
 import { findItem } from '../../work/backlog/backlog.js';
@@ -34,9 +34,9 @@ export class Rehearsal {
     }));
   }
 
-  plan(): Outcome<Planning> {
+  plan(): Result<Planning> {
     const source = readExport('`work`', this.#records);
-    if ('problem' in source) return source;
+    if ('findings' in source) return source;
     const { labels, owners, trusted } = this.#case;
     const inputs = {
       receipts: this.#receipts,
@@ -47,15 +47,15 @@ export class Rehearsal {
     return { value: planningOf({ ...inputs, labels, source: source.value }) };
   }
 
-  perform(step: WorkStep): Outcome<Decision> {
+  perform(step: WorkStep): Result<Decision> {
     this.#now = step.now ?? this.#now;
     const planning = this.plan();
-    if ('problem' in planning) return planning;
+    if ('findings' in planning) return planning;
     const item = findItem(planning.value, step.do[1] ?? '');
-    if ('problem' in item) return item;
+    if ('findings' in item) return item;
     if (step.do[0] === 'edit') return { value: this.#edit(item.value, step.payload) };
     const act = actOf(step);
-    if ('problem' in act) return act;
+    if ('findings' in act) return act;
     const evidence = Array.isArray(step.evidence)
       ? step.evidence.map((key) => [key, 'given'] as const)
       : Object.entries(step.evidence);
@@ -80,12 +80,12 @@ function withDefaults(defaults: Mapping, { payload = {} }: Mapping): Mapping[str
   return isMapping(payload) ? { ...defaults, ...payload } : payload;
 }
 
-function actOf({ do: [action, , name = ''], prs, residue }: WorkStep): Outcome<Act> {
+function actOf({ do: [action, , name = ''], prs, residue }: WorkStep): Result<Act> {
   if (action === 'move') return { value: { action, state: name } };
   if (action === 'approve') return { value: { action, gate: name } };
   if (action === 'claim' || action === 'renew' || action === 'release') return { value: { action } };
   const pullRequests = prs && readPullRequests('`prs`', prs);
-  if (pullRequests && 'problem' in pullRequests) return pullRequests;
+  if (pullRequests && 'findings' in pullRequests) return pullRequests;
   const named = residue && { path: CHECKOUT.worktree, hash: CHECKOUT.worktree, listResidue: () => residue };
   return { value: { action: 'recover', pullRequests: pullRequests?.value, named, others: [] } };
 }

@@ -1,6 +1,6 @@
 import { count } from '../../diagnostics/wording.js';
 import type { GenerateReport } from '../../project/runs/reports.js';
-import { type CommonFlags, type Register, type Result, withCommonFlags } from '../command.js';
+import { type CommandOutput, type CommonFlags, type Register, withCommonFlags } from '../command.js';
 import { pathFrom } from '../reporters/paths.js';
 
 const MOST_PATHS = 30;
@@ -15,13 +15,13 @@ export const generate: Register = (program, { cwd, hooks, finish }) => {
   withCommonFlags(command).action(async ({ format, watch, ...flags }: Flags) => {
     const options = { cwd, ...flags };
     const reports = watch
-      ? (await import('../../project/runs/watch.js')).watchProject(options, hooks)
+      ? (await import('../../project/runs/watch.js')).watchProject(options)
       : [await (await import('../../project/runs/generate.js')).runGenerate(options, hooks)];
     for await (const report of reports) finish(describe(report, cwd), format);
   });
 };
 
-function describe(report: GenerateReport, cwd: string): Result {
+function describe(report: GenerateReport, cwd: string): CommandOutput {
   const { written, removed, root } = report;
   const lines = [
     ...removed.map((path) => `removed ${pathFrom(cwd, root, path)}`),

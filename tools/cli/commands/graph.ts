@@ -11,7 +11,7 @@ type Flags = { readonly format: Format } & Pick<AdmitOptions, 'events' | 'apply'
 const engine = () => import('../../project/graph/runs.js');
 const EVENTS = ['--events <log>', 'the event log, in JSON Lines, or - for standard input'] as const;
 
-export const graph: Register = (program, { cwd, hooks, finish }) => {
+export const graph: Register = (program, { cwd, finish }) => {
   const group = program.command('graph').description('check, split and schedule a graph of work');
   const add = (name: string, description: string): Command =>
     group
@@ -23,7 +23,7 @@ export const graph: Register = (program, { cwd, hooks, finish }) => {
 
   add('check', "check a graph's structure, contracts and relations").action(
     async (graph: string, { format }: Flags) => {
-      finish(showCheck(await (await engine()).runCheck({ cwd, graph }, hooks)), format);
+      finish(showCheck(await (await engine()).runCheck({ cwd, graph })), format);
     },
   );
   add('admit', 'judge a proposal to split a node')
@@ -33,25 +33,22 @@ export const graph: Register = (program, { cwd, hooks, finish }) => {
     .option('--strict', 'reject on warnings too')
     .option(...EVENTS)
     .action(async (graph: string, proposal: string, { format, ...flags }: Flags) => {
-      finish(
-        showAdmission(await (await engine()).runAdmit({ cwd, graph, proposal, ...flags }, hooks)),
-        format,
-      );
+      finish(showAdmission(await (await engine()).runAdmit({ cwd, graph, proposal, ...flags })), format);
     });
   add('schedule', 'list the actions that can start, and why the others wait')
     .requiredOption(...EVENTS)
     .action(async (graph: string, { format, events }: Flags) => {
-      finish(showSchedule(await (await engine()).runSchedule({ cwd, graph, events }, hooks)), format);
+      finish(showSchedule(await (await engine()).runSchedule({ cwd, graph, events })), format);
     });
   add('replay', 'reduce an event log to its state')
     .requiredOption(...EVENTS)
     .action(async (graph: string, { format, events }: Flags) => {
-      finish(showReplay(await (await engine()).runReplay({ cwd, graph, events }, hooks)), format);
+      finish(showReplay(await (await engine()).runReplay({ cwd, graph, events })), format);
     });
   add('draw', 'print a graph as a Mermaid flowchart')
     .option(...EVENTS)
     .action(async (graph: string, { format, events }: Flags) => {
-      finish(showDrawing(await (await engine()).runDraw({ cwd, graph, events }, hooks), format), format);
+      finish(showDrawing(await (await engine()).runDraw({ cwd, graph, events }), format), format);
     });
   group
     .command('import')
@@ -62,7 +59,7 @@ export const graph: Register = (program, { cwd, hooks, finish }) => {
     .addOption(formatOption())
     .action(async ({ format, ...flags }: ImportOptions & Pick<Flags, 'format'>) => {
       const { runImport } = await import('../../project/graph/import.js');
-      finish(showImport(await runImport({ cwd, ...flags }, hooks), format), format);
+      finish(showImport(await runImport({ cwd, ...flags }), format), format);
     });
 };
 

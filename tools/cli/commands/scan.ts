@@ -2,7 +2,7 @@ import { count } from '../../diagnostics/wording.js';
 import { type CommonFlags, formatOption, type Register } from '../command.js';
 import { describeTable } from '../views/tables.js';
 
-export const scan: Register = (program, { cwd, hooks, finish }) => {
+export const scan: Register = (program, { cwd, finish }) => {
   program
     .command('scan')
     .description("list a document's tables, with a declaration to paste for each")
@@ -10,7 +10,7 @@ export const scan: Register = (program, { cwd, hooks, finish }) => {
     .addOption(formatOption())
     .action(async (files: string[], { format }: Pick<CommonFlags, 'format'>) => {
       const { runScan } = await import('../../project/runs/scan.js');
-      const report = await runScan(files, cwd, hooks);
+      const report = await runScan(files, cwd);
       const { tables } = report;
       const lines = tables.flatMap((table, index) => [...(index > 0 ? [''] : []), ...describeTable(table)]);
       finish(

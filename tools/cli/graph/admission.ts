@@ -1,9 +1,15 @@
 import type { CoverageRow } from '../../graph/admit/matrix.js';
 import type { AdmitReport } from '../../project/graph/admit.js';
-import type { Result } from '../command.js';
+import type { CommandOutput } from '../command.js';
 import { section, sections } from '../views/columns.js';
 
-export function showAdmission({ ok, root, diagnostics, graph: _graph, ...fields }: AdmitReport): Result {
+export function showAdmission({
+  ok,
+  root,
+  diagnostics,
+  graph: _graph,
+  ...fields
+}: AdmitReport): CommandOutput {
   const { gates, coverage, serialised } = fields;
   const wasJudged = gates.some(({ result }) => result !== 'skipped');
   const lines = sections(

@@ -4,18 +4,18 @@ import type { Imported } from '../../graph/import/import.js';
 import type { Drawn } from '../../graph/operations.js';
 import type { Report } from '../../project/runs/report.js';
 import type { Answer } from '../../project/work/options.js';
-import type { Result } from '../command.js';
+import type { CommandOutput } from '../command.js';
 import { withoutControls } from '../reporters/printable.js';
 import type { Format } from '../reporters/reporters.js';
 import { renderText } from '../reporters/text.js';
 
-export function showDrawing({ mermaid, ...report }: Report & Drawn, format: Format): Result {
+export function showDrawing({ mermaid, ...report }: Report & Drawn, format: Format): CommandOutput {
   const result = { report, fields: { mermaid } };
   if (mermaid === null) return { ...result, summary: 'Nothing was drawn', isPiped: true };
   return format === 'text' ? pipe(mermaid.split('\n'), result) : result;
 }
 
-export function showImport({ graph, ...report }: Answer<Imported>, format: Format): Result {
+export function showImport({ graph, ...report }: Answer<Imported>, format: Format): CommandOutput {
   const result = { report, fields: { graph: graph ?? null } };
   if (!graph) return { ...result, summary: 'Nothing was imported', isPiped: true };
   if (format !== 'text') return result;
@@ -24,7 +24,7 @@ export function showImport({ graph, ...report }: Answer<Imported>, format: Forma
 }
 
 /** Standard output gets only the lines, which are meant for a file. The findings go to standard error. */
-function pipe(lines: readonly string[], result: Result): Result {
+function pipe(lines: readonly string[], result: CommandOutput): CommandOutput {
   const { report } = result;
   const findings = renderText(result, report.root, false).trimEnd();
   return {

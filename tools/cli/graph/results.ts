@@ -2,12 +2,12 @@ import { count } from '../../diagnostics/wording.js';
 import type { NodeSummary, Summary } from '../../graph/log/summary.js';
 import type { Checked, Replayed, Scheduled } from '../../graph/operations.js';
 import type { Report } from '../../project/runs/report.js';
-import type { Result } from '../command.js';
+import type { CommandOutput } from '../command.js';
 import { section, sections } from '../views/columns.js';
 
 const FAULTY = 'The graph cannot be used';
 
-export function showCheck({ ok, root, diagnostics, ...fields }: Report & Checked): Result {
+export function showCheck({ ok, root, diagnostics, ...fields }: Report & Checked): CommandOutput {
   const { graph_version: version, counts } = fields;
   const summary = ok
     ? `Checked graph version ${version}: ${count(counts.nodes, 'node')}, ${count(counts.relations, 'relation')}`
@@ -15,7 +15,7 @@ export function showCheck({ ok, root, diagnostics, ...fields }: Report & Checked
   return { report: { ok, root, diagnostics }, fields, summary };
 }
 
-export function showSchedule({ ok, root, diagnostics, ...fields }: Report & Scheduled): Result {
+export function showSchedule({ ok, root, diagnostics, ...fields }: Report & Scheduled): CommandOutput {
   const { proposed, waiting, acceptable, outcomes, graph_version: version } = fields;
   const reasons = waiting.flatMap(({ action, node, reasons: all }) =>
     all.map(({ code, message }, index) => [
@@ -50,7 +50,7 @@ export function showSchedule({ ok, root, diagnostics, ...fields }: Report & Sche
   };
 }
 
-export function showReplay({ ok, root, diagnostics, ...fields }: Report & Replayed): Result {
+export function showReplay({ ok, root, diagnostics, ...fields }: Report & Replayed): CommandOutput {
   const { state, next_seq: next } = fields;
   return {
     report: { ok, root, diagnostics },

@@ -1,4 +1,4 @@
-import type { Result } from '../command.js';
+import type { CommandOutput } from '../command.js';
 import { pathFrom, repositoryTop } from './paths.js';
 import { withoutControls } from './printable.js';
 import { summaryLine } from './text.js';
@@ -12,7 +12,7 @@ function escapeProperty(text: string): string {
 }
 
 /** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
-export function renderGithub({ report, summary }: Result): string {
+export function renderGithub({ report, summary }: CommandOutput): string {
   const top = repositoryTop(report.root);
   const annotations = report.diagnostics.map(
     ({ severity, code, file, line, column, length, message, help, diff }) => {

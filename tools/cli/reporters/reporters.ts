@@ -1,5 +1,5 @@
 import { jsonText } from '../../emit/output.js';
-import type { Result } from '../command.js';
+import type { CommandOutput } from '../command.js';
 import { renderGithub } from './github.js';
 import { renderMarkdown } from './markdown.js';
 import { renderSarif } from './sarif.js';
@@ -7,10 +7,11 @@ import { renderText } from './text.js';
 
 export type Format = 'text' | 'json' | 'markdown' | 'github' | 'sarif';
 
-export const REPORTERS: Record<Format, (result: Result, cwd: string, isColoured: boolean) => string> = {
-  text: renderText,
-  json: ({ report, fields }) => jsonText({ version: 1, diagnostics: report.diagnostics, ...fields }),
-  markdown: renderMarkdown,
-  github: renderGithub,
-  sarif: renderSarif,
-};
+export const REPORTERS: Record<Format, (result: CommandOutput, cwd: string, isColoured: boolean) => string> =
+  {
+    text: renderText,
+    json: ({ report, fields }) => jsonText({ version: 1, diagnostics: report.diagnostics, ...fields }),
+    markdown: renderMarkdown,
+    github: renderGithub,
+    sarif: renderSarif,
+  };

@@ -1,10 +1,10 @@
 import { CATALOGUE } from '../../diagnostics/catalogue.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { jsonText } from '../../emit/output.js';
-import type { Result } from '../command.js';
+import type { CommandOutput } from '../command.js';
 import { pathFrom, repositoryTop } from './paths.js';
 
-export function renderSarif({ report }: Result): string {
+export function renderSarif({ report }: CommandOutput): string {
   const top = repositoryTop(report.root);
   const codes = [...new Set(report.diagnostics.map(({ code }) => code))];
   const results = report.diagnostics.map((diagnostic) => ({

@@ -2,7 +2,7 @@ import { styleText } from 'node:util';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { count } from '../../diagnostics/wording.js';
 import { displayWidth } from '../../emit/markdown-text.js';
-import type { Result } from '../command.js';
+import type { CommandOutput } from '../command.js';
 import { pathFrom } from './paths.js';
 import { printable } from './printable.js';
 
@@ -11,7 +11,7 @@ type Paint = (style: 'bold' | 'dim' | 'red' | 'yellow' | 'green' | 'cyan', text:
 const WIDEST_LINE = 160;
 
 export function renderText(
-  { report, lines = [], summary }: Result,
+  { report, lines = [], summary }: CommandOutput,
   cwd: string,
   isColoured: boolean,
 ): string {

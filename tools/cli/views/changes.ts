@@ -4,7 +4,7 @@ import type { LaneChange, Lanes } from '../../checks/diff/lanes.js';
 import { count } from '../../diagnostics/wording.js';
 import type { Compared } from '../../project/runs/diff.js';
 import type { Report } from '../../project/runs/report.js';
-import type { Result } from '../command.js';
+import type { CommandOutput } from '../command.js';
 import { pathFrom, repositoryTop } from '../reporters/paths.js';
 
 const ALERTS: Readonly<Record<Alert, string>> = { trap: 'new trap', 'gate-weakened': 'weaker gate' };
@@ -15,7 +15,7 @@ export function describeDiff(
   { changes, lanes, ...report }: Report & Compared,
   revision: string,
   cwd: string,
-): Result {
+): CommandOutput {
   if (!changes) return { report, summary: 'Nothing was compared', markdown: ['**Nothing was compared.**'] };
   const summary = summarise(changes, revision) + (lanes ? `. ${summariseLanes(lanes)}` : '');
   const top = repositoryTop(report.root);

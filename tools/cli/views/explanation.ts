@@ -5,7 +5,7 @@ import type { Example } from '../../diagnostics/examples/example.js';
 import { EXAMPLES } from '../../diagnostics/examples/examples.js';
 import { nearest, quote } from '../../diagnostics/wording.js';
 import { reportOf } from '../../project/runs/report.js';
-import type { Result } from '../command.js';
+import type { CommandOutput } from '../command.js';
 
 const LEVELS: Readonly<Record<CatalogueEntry['level'], string>> = {
   usage: 'It exits with 2.',
@@ -14,14 +14,14 @@ const LEVELS: Readonly<Record<CatalogueEntry['level'], string>> = {
   warning: 'It is a warning, which fails a run only with `--strict` or if the `severity` setting raises it.',
 };
 
-export function listCodes(cwd: string): Result {
+export function listCodes(cwd: string): CommandOutput {
   const codes = Object.entries(CATALOGUE).map(([code, { level, meaning }]) => ({ code, level, meaning }));
   const width = Math.max(...codes.map(({ code }) => code.length));
   const lines = codes.map(({ code, meaning }) => `${code.padEnd(width)}  ${meaning}`);
   return { report: reportOf([], { root: cwd }), fields: { codes }, lines };
 }
 
-export function explainCode(typed: string, cwd: string): Result {
+export function explainCode(typed: string, cwd: string): CommandOutput {
   const code = typed.trim().toLowerCase();
   if (!isCode(code)) return { report: reportOf([unknownCode(code)], { root: cwd }) };
   const { level, meaning } = CATALOGUE[code];

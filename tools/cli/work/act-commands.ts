@@ -17,7 +17,7 @@ const LEASE = [
 ] as const;
 
 /** The commands that append a receipt. */
-export function addActs(group: Command, { cwd, hooks, finish }: Session): void {
+export function addActs(group: Command, { cwd, finish }: Session): void {
   const add = (name: string, description: string): Command =>
     addCommand(group, name, description)
       .argument(...ID)
@@ -30,7 +30,7 @@ export function addActs(group: Command, { cwd, hooks, finish }: Session): void {
       await import('./results.js'),
     ];
     finish(
-      showAct(await runAct({ cwd, id, act, actor, leaseMinutes, evidence, ...options }, hooks), format),
+      showAct(await runAct({ cwd, id, act, actor, leaseMinutes, evidence, ...options }), format),
       format,
     );
   };

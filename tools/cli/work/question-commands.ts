@@ -9,34 +9,28 @@ const views = () => import('./results.js');
 const FOR_CI: readonly Format[] = ['text', 'json', 'github', 'sarif'];
 
 /** The commands that change nothing. */
-export function addQuestions(group: Command, { cwd, hooks, finish }: Session): void {
+export function addQuestions(group: Command, { cwd, finish }: Session): void {
   addCommand(group, 'plan', 'sort the open issues into five lanes', {
     formats: ['text', 'json', 'markdown', 'mermaid'],
   }).action(async ({ format, ...flags }: Omit<Flags, 'format'> & { readonly format: Format | 'mermaid' }) => {
-    const answer = await (await engine()).runPlan({ cwd, ...flags }, hooks);
+    const answer = await (await engine()).runPlan({ cwd, ...flags });
     finish((await views()).showPlan(answer, format), format === 'mermaid' ? 'text' : format);
   });
   addCommand(group, 'lint', 'report faults in payloads, labels, dependencies and claims', { formats: FOR_CI })
     .option('--strict', 'count warnings as failures')
     .action(async ({ format, ...flags }: Flags) => {
-      finish(
-        (await views()).showLint(await (await engine()).runLint({ cwd, ...flags }, hooks), format),
-        format,
-      );
+      finish((await views()).showLint(await (await engine()).runLint({ cwd, ...flags }), format), format);
     });
   addCommand(group, 'why', "give every reason for an item's lane, with its rule")
     .argument(...ID)
     .action(async (id: string, { format, ...flags }: Flags) => {
-      finish(
-        (await views()).showWhy(await (await engine()).runWhy({ cwd, id, ...flags }, hooks), format),
-        format,
-      );
+      finish((await views()).showWhy(await (await engine()).runWhy({ cwd, id, ...flags }), format), format);
     });
   addCommand(group, 'brief', 'print what an agent needs to work on an item')
     .argument(...ID)
     .action(async (id: string, { format, ...flags }: Flags) => {
       finish(
-        (await views()).showBrief(await (await engine()).runBrief({ cwd, id, ...flags }, hooks), format),
+        (await views()).showBrief(await (await engine()).runBrief({ cwd, id, ...flags }), format),
         format,
       );
     });
@@ -47,10 +41,7 @@ export function addQuestions(group: Command, { cwd, hooks, finish }: Session): v
       new Argument('[which]', 'only one of them, to redirect into a file').choices(['form', 'markdown']),
     )
     .action(async (which: TemplateName | undefined, { format, cache }: Flags) => {
-      finish(
-        (await views()).showTemplate(await (await engine()).runTemplate({ cwd, cache }, hooks), which),
-        format,
-      );
+      finish((await views()).showTemplate(await (await engine()).runTemplate({ cwd, cache }), which), format);
     });
   addCommand(group, 'scope', "hold a branch's changes to an item's scope", {
     formats: FOR_CI,
@@ -60,6 +51,6 @@ export function addQuestions(group: Command, { cwd, hooks, finish }: Session): v
     .requiredOption('--base <rev>', 'the branch or commit that the work started from')
     .action(async (id: string, { format, ...flags }: Flags & { readonly base: string }) => {
       const { runScope } = await import('../../project/work/scope.js');
-      finish((await views()).showScope(await runScope({ cwd, id, ...flags }, hooks)), format);
+      finish((await views()).showScope(await runScope({ cwd, id, ...flags })), format);
     });
 }

@@ -9,7 +9,7 @@ import type { Brief } from '../../work/explain/brief.js';
 import type { Why } from '../../work/explain/why.js';
 import type { Templates } from '../../work/payload/template.js';
 import type { Plan } from '../../work/plan/plan.js';
-import type { Result } from '../command.js';
+import type { CommandOutput } from '../command.js';
 import type { Format } from '../reporters/reporters.js';
 import { section } from '../views/columns.js';
 import { briefText, whyText } from './item-text.js';
@@ -20,11 +20,16 @@ import { listItems } from './wording.js';
 
 export type TemplateName = keyof Templates;
 
-function resultOf<Fields extends object>({ ok, root, diagnostics, ...fields }: Report & Fields): Result {
+function resultOf<Fields extends object>({
+  ok,
+  root,
+  diagnostics,
+  ...fields
+}: Report & Fields): CommandOutput {
   return { report: { ok, root, diagnostics }, fields };
 }
 
-function keeping(result: Result, diagnostics: readonly Diagnostic[]): Result {
+function keeping(result: CommandOutput, diagnostics: readonly Diagnostic[]): CommandOutput {
   return { ...result, report: { ...result.report, diagnostics } };
 }
 
@@ -34,7 +39,7 @@ function notesOn({ diagnostics }: Report): string[] {
   return diagnostics.filter(isCaveat).map(({ message, help }) => `Note: ${message}. To mend it, ${help}`);
 }
 
-export function showPlan(answer: Answer<Plan>, format: Format | 'mermaid'): Result {
+export function showPlan(answer: Answer<Plan>, format: Format | 'mermaid'): CommandOutput {
   const result = { ...resultOf(answer), isPiped: format === 'mermaid' };
   if (!answer.ok || format === 'json') return result;
   const quiet = keeping(result, []);
@@ -53,7 +58,7 @@ export function showPlan(answer: Answer<Plan>, format: Format | 'mermaid'): Resu
     : { ...quiet, lines: planText(answer, notes) };
 }
 
-export function showLint(report: LintReport, format: Format): Result {
+export function showLint(report: LintReport, format: Format): CommandOutput {
   const result = {
     ...resultOf(report),
     summary: report.counts ? `Checked ${count(report.counts.open, 'open issue')}` : 'Nothing was checked',
@@ -72,7 +77,7 @@ export function showLint(report: LintReport, format: Format): Result {
 }
 
 /** Text gives what the export lacks as a note beneath the answer. */
-function showItem(answer: Report, format: Format, lines: readonly string[] | undefined): Result {
+function showItem(answer: Report, format: Format, lines: readonly string[] | undefined): CommandOutput {
   if (!lines || format === 'json') return resultOf(answer);
   const notes = notesOn(answer);
   const result = { ...resultOf(answer), lines: [...lines, ...(notes.length > 0 ? ['', ...notes] : [])] };
@@ -82,15 +87,15 @@ function showItem(answer: Report, format: Format, lines: readonly string[] | und
   );
 }
 
-export function showWhy(answer: Answer<Why>, format: Format): Result {
+export function showWhy(answer: Answer<Why>, format: Format): CommandOutput {
   return showItem(answer, format, answer.ok ? whyText(answer) : undefined);
 }
 
-export function showBrief(answer: Answer<Brief>, format: Format): Result {
+export function showBrief(answer: Answer<Brief>, format: Format): CommandOutput {
   return showItem(answer, format, answer.ok ? briefText(answer) : undefined);
 }
 
-export function showTemplate(answer: Answer<Templates>, which: TemplateName | undefined): Result {
+export function showTemplate(answer: Answer<Templates>, which: TemplateName | undefined): CommandOutput {
   const result = { ...resultOf(answer), isPiped: true };
   if (!answer.ok) return result;
   const titled = (name: TemplateName, extension: string): string =>
@@ -99,7 +104,7 @@ export function showTemplate(answer: Answer<Templates>, which: TemplateName | un
   return { ...result, lines: text.trimEnd().split('\n') };
 }
 
-export function showScope(report: Report & Scoped): Result {
+export function showScope(report: Report & Scoped): CommandOutput {
   const { scope, changed = [] } = report;
   const against =
     scope && `the scope ${scope.pinned ? 'pinned at the claim of' : 'in the payload of'} ${scope.id}`;
@@ -112,7 +117,7 @@ export function showScope(report: Report & Scoped): Result {
 }
 
 /** In text, standard output holds the comment or nothing, so that it can be piped to `gh issue comment`. */
-export function showAct(report: Report & Acted, format: Format): Result {
+export function showAct(report: Report & Acted, format: Format): CommandOutput {
   const result = resultOf({ missing: [], gates: [], ...report });
   if (format === 'json') return result;
   const notes = notesOn(report);

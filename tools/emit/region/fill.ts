@@ -73,7 +73,7 @@ function render(
   const { region: source, as, columns, language } = settings.value;
   if (sources.model.broken.has(source)) return undefined;
   const found = findSubject(source, { as, columns }, sources, () => locate(['region']));
-  if ('problem' in found) return void findings.push(found.problem);
+  if ('findings' in found) return void findings.push(...found.findings);
 
   const name = as ?? defaultRenderer(found.value);
   const all = recordsOf(found.value);

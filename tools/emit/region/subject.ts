@@ -3,7 +3,7 @@ import type { Definition, Model } from '../../compile/model.js';
 import { projectPath } from '../../compile/project-path.js';
 import { readData } from '../../data/read.js';
 import { fileSource } from '../../data/source.js';
-import { type Finding, finding, type Outcome, type Place, wholeFile } from '../../diagnostics/diagnostic.js';
+import { finding, type Place, type Result, wholeFile } from '../../diagnostics/diagnostic.js';
 import { nearest, quote } from '../../diagnostics/wording.js';
 import type { FindExport } from '../../source/exports.js';
 import type { ReadFile } from '../../source/lookup.js';
@@ -42,7 +42,7 @@ export function findSubject(
   request: Request,
   sources: Sources,
   at: () => Place,
-): Outcome<Subject> {
+): Result<Subject> {
   const definition = sources.model.definitions.get(source);
   if (definition) return { value: { type: 'definition', definition } };
   const pack = sources.packs.find(({ name }) => name === source);
@@ -67,17 +67,17 @@ function findExported(
   { as, columns }: Request,
   sources: Sources,
   at: () => Place,
-): Outcome<Subject> {
+): Result<Subject> {
   const found = sources.findExport(file, name, at);
-  if ('problem' in found) return found;
+  if ('findings' in found) return found;
   if (as === 'code') return { value: { type: 'text', text: found.value.code, language: languageOf(file) } };
   const read = found.value.read(columns);
-  return 'problem' in read ? read : { value: { type: 'export', value: read.value } };
+  return 'findings' in read ? read : { value: { type: 'export', value: read.value } };
 }
 
-function findFile(source: string, isCode: boolean, sources: Sources, at: () => Place): Outcome<Subject> {
+function findFile(source: string, isCode: boolean, sources: Sources, at: () => Place): Result<Subject> {
   const text = sources.readFile(projectPath(source), at);
-  if (text && 'problem' in text) return text;
+  if (text && 'findings' in text) return text;
   if (text && !isCode && /\.(?:json|ya?ml)$/i.test(source))
     return readDataFile(projectPath(source), text.value);
   if (text) return { value: { type: 'text', text: text.value, language: languageOf(source) } };
@@ -89,13 +89,15 @@ function findFile(source: string, isCode: boolean, sources: Sources, at: () => P
     ? `did you mean ${quote(meant)}?`
     : 'name a file, not a folder, by its path from the configuration; under `--staged` it must be staged. An export is `FILE#NAME`.';
   return {
-    problem: finding('source-missing', at(), `no definition, pack or file is named ${quote(source)}`, help),
+    findings: [
+      finding('source-missing', at(), `no definition, pack or file is named ${quote(source)}`, help),
+    ],
   };
 }
 
-function readDataFile(file: string, text: string): Outcome<Subject> {
+function readDataFile(file: string, text: string): Result<Subject> {
   const reading = readData(fileSource(file, text));
   if ('value' in reading)
     return { value: { type: 'export', value: toStatic(reading.value, wholeFile(file)) } };
-  return { problem: reading.findings[0] as Finding };
+  return reading;
 }

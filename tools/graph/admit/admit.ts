@@ -10,7 +10,7 @@ import type { State } from '../log/state.js';
 import { known, link } from '../model/link.js';
 import type { Node } from '../model/model.js';
 import { readShape, type Written } from '../read/shape.js';
-import type { Outcome } from '../schedule/schedule.js';
+import type { GuardOutcome } from '../schedule/schedule.js';
 import { type Additions, additionsOf, extend, extendedLocator, hashOf } from './additions.js';
 import { adviceOn } from './advice.js';
 import { authority } from './gates/authority.js';
@@ -32,7 +32,7 @@ export interface Verdict {
   /** Groups of children whose scopes overlap. */
   readonly serialised: readonly (readonly string[])[];
   /** What a guard that was reached yields. */
-  readonly outcome: Outcome | null;
+  readonly outcome: GuardOutcome | null;
   readonly proposal_hash: string | null;
 }
 

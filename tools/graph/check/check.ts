@@ -1,6 +1,6 @@
 import { type Graph, GraphSchema } from '../../../generated/spec/graph-structure.schemas.js';
-import type { Settings } from '../../data/settings.js';
 import { isMapping } from '../../data/source.js';
+import type { Result } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
 import { type Faults, fault, findingsOf } from '../fault.js';
 import { isActivated } from '../model/family.js';
@@ -15,7 +15,7 @@ import { referenceFaults } from './references.js';
 import { integrationFaults, relationFaults } from './relations.js';
 
 /** The model of a graph that breaks no rule. */
-export function checkGraph(written: Written): Settings<Model> {
+export function checkGraph(written: Written): Result<Model> {
   const model = readGraph(written);
   if ('findings' in model) return model;
   const findings = findingsOf(ruleFaults(model.value), written.locate);
@@ -23,7 +23,7 @@ export function checkGraph(written: Written): Settings<Model> {
 }
 
 /** The model of a graph that is sound enough to walk, though it may break rules. */
-export function readGraph(written: Written): Settings<Model> {
+export function readGraph(written: Written): Result<Model> {
   if (isMapping(written.value) && 'proposed_by' in written.value && !('nodes' in written.value)) {
     const swapped = fault('field-invalid', [], 'this is a proposal, not a graph', 'name the graph first.');
     return { findings: findingsOf([swapped], written.locate) };

@@ -3,13 +3,13 @@ import { entryOf } from '../entry.js';
 import { inputsOf } from '../model/contract.js';
 import type { Node } from '../model/model.js';
 import { childrenAt, predecessorsOf, suppliersAt, usableResultOf } from './predecessors.js';
-import type { Input, Result, Source, State } from './state.js';
+import type { Input, NodeResult, Source, State } from './state.js';
 
 export function inputNamed(state: State, name: string): Input {
   return entryOf(state.inputs, name, () => ({ name, version: undefined, consumers: [] }));
 }
 
-export function blankResult(node: Node, version: number, author?: string): Result {
+export function blankResult(node: Node, version: number, author?: string): NodeResult {
   return {
     name: node.id,
     version,
@@ -26,7 +26,7 @@ export function blankResult(node: Node, version: number, author?: string): Resul
 }
 
 /** Pins are taken when work starts, so an input that changes meanwhile makes the result stale on arrival. */
-export function pinSources(state: State, result: Result): void {
+export function pinSources(state: State, result: NodeResult): void {
   const { node } = result;
   for (const one of [...predecessorsOf(state, node), ...childrenAt(state, node)])
     pin(result, usableResultOf(state, one));
@@ -37,7 +37,7 @@ export function pinSources(state: State, result: Result): void {
   }
 }
 
-function pin(result: Result, source: Source | undefined): void {
+function pin(result: NodeResult, source: Source | undefined): void {
   if (!source || result.pins.has(source)) return;
   source.consumers.push(result);
   result.pins.add(source);
@@ -57,7 +57,7 @@ export function invalidate(source: Source, reason: string): void {
 }
 
 /** A result is stale if its node now has a predecessor that it was not made from. */
-export function recheckPins(state: State, result: Result | undefined): void {
+export function recheckPins(state: State, result: NodeResult | undefined): void {
   if (!result || result.staleBecause !== undefined) return;
   const missed = predecessorsOf(state, result.node).find((node) => {
     const usable = usableResultOf(state, node);

@@ -11,7 +11,7 @@ import {
 } from '../../../generated/spec/graph-scheduling.js';
 import { quote } from '../../diagnostics/wording.js';
 import type { Node } from '../model/model.js';
-import { type Attempt, progressOf, type Result, type State } from './state.js';
+import { type Attempt, type NodeResult, progressOf, type State } from './state.js';
 
 export function hasTrait(action: GraphAction, trait: GraphTrait): boolean {
   return (GRAPH_ACTION_ROWS[action].traits as readonly GraphTrait[]).includes(trait);
@@ -25,12 +25,12 @@ export function hasEnded(state: State, node: Node): boolean {
   return GRAPH_STATE_ROWS[progressOf(state, node).state].terminal;
 }
 
-export function freshResultOf(state: State, node: Node): Result | undefined {
+export function freshResultOf(state: State, node: Node): NodeResult | undefined {
   const { result } = progressOf(state, node);
   return result?.staleBecause === undefined ? result : undefined;
 }
 
-export function acceptedResultOf(state: State, node: Node): Result | undefined {
+export function acceptedResultOf(state: State, node: Node): NodeResult | undefined {
   const result = freshResultOf(state, node);
   return result?.isAccepted ? result : undefined;
 }

@@ -2,7 +2,7 @@ import { suppliersOf } from '../model/artefacts.js';
 import { dependenciesOf, inheritedBy, isMandatory } from '../model/family.js';
 import type { Conflict, Group, Node } from '../model/model.js';
 import { acceptedResultOf, hasEnded } from './lifecycle.js';
-import { progressOf, type Result, type State } from './state.js';
+import { type NodeResult, progressOf, type State } from './state.js';
 
 export function childrenAt({ version }: State, { children }: Node): Node[] {
   return children.filter(({ childOf }) => (childOf?.since ?? 0) <= version);
@@ -40,7 +40,7 @@ export function predecessorsOf(state: State, node: Node): Node[] {
 }
 
 /** An accepted result that others may build on, which that of an alternative is only once it is chosen. */
-export function usableResultOf(state: State, node: Node): Result | undefined {
+export function usableResultOf(state: State, node: Node): NodeResult | undefined {
   return openGroupOf(state, node) || standInFor(state, node) !== node
     ? undefined
     : acceptedResultOf(state, node);

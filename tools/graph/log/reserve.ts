@@ -2,7 +2,7 @@ import type { Candidate } from '../schedule/candidate.js';
 import { blankResult, pinSources } from './freshness.js';
 import { hold } from './holdings.js';
 import { hasTrait, moveNode, workingStateOf } from './lifecycle.js';
-import { type Attempt, type Executor, progressOf, type Result } from './state.js';
+import { type Attempt, type Executor, type NodeResult, progressOf } from './state.js';
 
 /** Starts an attempt at an action that is ready. */
 export function reserve(candidate: Candidate, id: string, executor: Executor): Attempt {
@@ -26,7 +26,7 @@ export function reserve(candidate: Candidate, id: string, executor: Executor): A
   return attempt;
 }
 
-function startResult({ state, node }: Candidate, executor: Executor): Result {
+function startResult({ state, node }: Candidate, executor: Executor): NodeResult {
   const result = blankResult(node, (progressOf(state, node).result?.version ?? 0) + 1, executor.id);
   pinSources(state, result);
   return result;

@@ -30,7 +30,7 @@ export interface State {
 
 export interface Progress {
   state: GraphState;
-  result?: Result;
+  result?: NodeResult;
   /** Its one live attempt. */
   attempt?: Attempt;
   failures: number;
@@ -47,7 +47,7 @@ export interface Source {
   readonly name: string;
   readonly version: number | undefined;
   staleBecause?: string;
-  readonly consumers: Result[];
+  readonly consumers: NodeResult[];
 }
 
 /** An external input, with no version until the log records one. */
@@ -55,7 +55,7 @@ export interface Input extends Source {
   version: number | undefined;
 }
 
-export interface Result extends Source {
+export interface NodeResult extends Source {
   readonly node: Node;
   /** The executor that made it, unless the graph came with it. */
   readonly author?: string;
@@ -82,7 +82,7 @@ export interface Attempt {
   /** The graph version at its reservation. */
   readonly version: number;
   /** The result that it makes, or works on. */
-  readonly result: Result | undefined;
+  readonly result: NodeResult | undefined;
   state: GraphAttemptState;
   wasDispatched: boolean;
 }

@@ -5,7 +5,7 @@ import { compareText } from '../../diagnostics/order.js';
 import type { Node } from '../model/model.js';
 import { unitsLeft } from './holdings.js';
 import { isLive } from './lifecycle.js';
-import { ledgerOf, progressOf, type Result, type State } from './state.js';
+import { ledgerOf, type NodeResult, progressOf, type State } from './state.js';
 
 /** A state as plain data. Attempts are in the order of their reservation, and all else by id. */
 export interface Summary {
@@ -103,7 +103,7 @@ function summariseNode(state: State, node: Node): NodeSummary {
   };
 }
 
-function summariseResult(result: Result): ResultSummary {
+function summariseResult(result: NodeResult): ResultSummary {
   return {
     version: result.version,
     freshness: result.staleBecause === undefined ? 'FRESH' : 'STALE',

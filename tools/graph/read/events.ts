@@ -8,8 +8,8 @@ import {
 } from '../../../generated/spec/graph-events.js';
 import { type GraphEvent, GraphEventSchema } from '../../../generated/spec/graph-events.schemas.js';
 import type { Locate } from '../../data/read.js';
-import type { Settings } from '../../data/settings.js';
 import { type DataSource, isMapping } from '../../data/source.js';
+import type { Result } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../diagnostics/wording.js';
 import { entryOf } from '../entry.js';
 import { type Faults, fault, findingsOf } from '../fault.js';
@@ -26,13 +26,13 @@ export interface LoggedEvent {
 }
 
 /** Each event in turn, or why its line could not be read. It may be gone through more than once. */
-export type Log = Iterable<Settings<LoggedEvent>>;
+export type Log = Iterable<Result<LoggedEvent>>;
 
 export function readLog(file: string, text: string): Log {
   return { [Symbol.iterator]: () => eventsIn(file, text) };
 }
 
-function* eventsIn(file: string, text: string): Generator<Settings<LoggedEvent>> {
+function* eventsIn(file: string, text: string): Generator<Result<LoggedEvent>> {
   let hasJson = false;
   for (const [index, line] of text.split('\n').entries()) {
     if (line.trim() === '') continue;
@@ -44,7 +44,7 @@ function* eventsIn(file: string, text: string): Generator<Settings<LoggedEvent>>
   }
 }
 
-function readLine(source: DataSource): Settings<Written> {
+function readLine(source: DataSource): Result<Written> {
   const written = readWritten(source);
   if (!('findings' in written)) return written;
   const help = 'a log has one whole JSON object on each line, with no commas or brackets between them.';
@@ -68,7 +68,7 @@ function maskOf(keys: readonly (keyof GraphEvent)[]): { [Key in keyof GraphEvent
   return Object.fromEntries(keys.map((key) => [key, true]));
 }
 
-export function readEvent(written: Written): Settings<LoggedEvent> {
+export function readEvent(written: Written): Result<LoggedEvent> {
   const { value, locate } = written;
   if (isMapping(value) && isGraphEventType(value.type) && isSound(narrowSchemaOf(value.type), value))
     return { value: { event: value, locate } };

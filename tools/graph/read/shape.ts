@@ -7,7 +7,7 @@ import {
   isGraphRefusedForm,
 } from '../../../generated/spec/graph-structure.js';
 import { type Locate, locator, readData } from '../../data/read.js';
-import { explain, keysAt, type Settings } from '../../data/settings.js';
+import { explain, keysAt } from '../../data/settings.js';
 import {
   type DataSource,
   describePath,
@@ -17,6 +17,7 @@ import {
   type Path,
   type Value,
 } from '../../data/source.js';
+import type { Result } from '../../diagnostics/diagnostic.js';
 import { finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { quote, suggest } from '../../diagnostics/wording.js';
 import { entryOf } from '../entry.js';
@@ -30,7 +31,7 @@ export interface Written {
   readonly locate: Locate;
 }
 
-export function readWritten(source: DataSource): Settings<Written> {
+export function readWritten(source: DataSource): Result<Written> {
   const reading = readData(source);
   return 'findings' in reading ? reading : { value: { value: reading.value, locate: locator(source) } };
 }
@@ -42,13 +43,13 @@ const NOT_DATA = [
 ] as const;
 
 /** A whole graph or proposal. */
-export function readWrittenFile(source: DataSource): Settings<Written> {
+export function readWrittenFile(source: DataSource): Result<Written> {
   const [, what, help] = NOT_DATA.find(([pattern]) => pattern.test(source.text)) ?? [];
   if (!what || !help) return readWritten(source);
   return { findings: [finding('syntax-invalid', wholeFile(source.file), `${source.file} ${what}`, help)] };
 }
 
-export function readShape<Shape>(schema: z.ZodType<Shape>, { value, locate }: Written): Settings<Shape> {
+export function readShape<Shape>(schema: z.ZodType<Shape>, { value, locate }: Written): Result<Shape> {
   const findings = isSound(schema, value) ? [] : findingsOf(shapeFaults(schema, value), locate);
   // The schemas transform nothing, and the value as written keeps its author's order of keys.
   return findings.length > 0 ? { findings } : { value: value as Shape };

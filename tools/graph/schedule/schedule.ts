@@ -14,10 +14,10 @@ export interface Schedule {
   /** Nodes whose result only lacks its RESULT_ACCEPTED event. */
   readonly acceptable: string[];
   /** Each guard that a node has reached. */
-  readonly outcomes: { node: string; outcome: Outcome; guard: GraphGuard; message: string }[];
+  readonly outcomes: { node: string; outcome: GuardOutcome; guard: GraphGuard; message: string }[];
 }
 
-export type Outcome = (typeof GRAPH_GUARD_ROWS)[GraphGuard]['outcome'];
+export type GuardOutcome = (typeof GRAPH_GUARD_ROWS)[GraphGuard]['outcome'];
 
 /** Uses the state up: each proposal is reserved in it, so that the next is judged as the reducer will judge it. */
 export function schedule(state: State): Schedule {

@@ -7,7 +7,6 @@ import type { Verdict } from '../../graph/admit/admit.js';
 import { editsFor } from '../../graph/admit/rewrite.js';
 import { answerAdmit } from '../../graph/operations.js';
 import type { Report } from '../runs/report.js';
-import type { Hooks } from '../runs/run.js';
 import { describeFailure, failureOf } from '../stores/store.js';
 import { encode } from '../text-file.js';
 import type { AdmitOptions } from './options.js';
@@ -23,8 +22,8 @@ export interface AdmitReport extends Report, Verdict {
   readonly graph: Graph | null;
 }
 
-export async function runAdmit(options: AdmitOptions, hooks: Hooks = {}): Promise<AdmitReport> {
-  const reader = new Reader(options, hooks);
+export async function runAdmit(options: AdmitOptions): Promise<AdmitReport> {
+  const reader = new Reader(options);
   const proposal = await reader.data(options.proposal, 'proposal');
   const log = await reader.log(options.events);
   // Whoever loses a race is judged again, against what the winner wrote.

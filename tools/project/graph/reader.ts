@@ -1,18 +1,16 @@
 import { resolve } from 'node:path';
-import type { Settings } from '../../data/settings.js';
 import { type DataSource, fileSource } from '../../data/source.js';
-import type { Finding } from '../../diagnostics/diagnostic.js';
+import type { Finding, Result } from '../../diagnostics/diagnostic.js';
 import { EXPORT_BYTES } from '../../diagnostics/limits.js';
 import { type Log, readLog } from '../../graph/read/events.js';
 import { readWrittenFile, type Written } from '../../graph/read/shape.js';
 import { nameOf, readNamedInput } from '../named-file.js';
 import { type Report, reportOf } from '../runs/report.js';
-import type { Hooks } from '../runs/run.js';
 import type { TextFile } from '../text-file.js';
 import type { GraphInput, GraphOptions, LogOptions } from './options.js';
 
 export interface Opened {
-  readonly written: Settings<Written>;
+  readonly written: Result<Written>;
   readonly source?: DataSource;
   readonly file?: TextFile;
 }
@@ -21,18 +19,17 @@ export interface Opened {
 export class Reader {
   readonly cwd: string;
   readonly #strict: boolean | undefined;
-  readonly #hooks: Hooks;
   readonly #texts = new Map<string, string>();
 
-  constructor({ cwd = '.', strict }: Omit<GraphOptions, 'graph'>, hooks: Hooks) {
-    [this.cwd, this.#strict, this.#hooks] = [resolve(cwd), strict, hooks];
+  constructor({ cwd = '.', strict }: Omit<GraphOptions, 'graph'>) {
+    [this.cwd, this.#strict] = [resolve(cwd), strict];
   }
 
   /** `role` names a value that has no file. */
   async data(input: GraphInput, role: string): Promise<Opened> {
     if (typeof input !== 'string') return this.#parse(`<${role}>`, JSON.stringify(input, null, 2), 'json');
     const read = await readNamedInput(input, this.cwd, EXPORT_BYTES);
-    if ('problem' in read) return { written: { findings: [read.problem] } };
+    if ('findings' in read) return { written: { findings: read.findings } };
     const { text } = read.value;
     // JSON is also YAML, but reads a hundred times faster as itself, and a pipe has no name to say which it is.
     const format = !/\.(?:json|ya?ml)$/i.test(input) && /^\s*\{\s*"/.test(text) ? 'json' : undefined;
@@ -46,8 +43,8 @@ export class Reader {
         this.#keep('<events>', events.map((event) => JSON.stringify(event)).join('\n')),
       );
     const [name, read] = [nameOf(events, this.cwd), await readNamedInput(events, this.cwd, EXPORT_BYTES)];
-    return 'problem' in read
-      ? [{ findings: [read.problem] }]
+    return 'findings' in read
+      ? [{ findings: read.findings }]
       : readLog(name, this.#keep(name, read.value.text));
   }
 
@@ -65,7 +62,6 @@ export class Reader {
   }
 
   #keep(name: string, text: string): string {
-    this.#hooks.onParse?.(text.length);
     this.#texts.set(name, text);
     return text;
   }

@@ -7,15 +7,14 @@ import {
   type Inputs,
 } from '../../graph/operations.js';
 import type { Report } from '../runs/report.js';
-import type { Hooks } from '../runs/run.js';
 import type { LogOptions } from './options.js';
 import { Reader } from './reader.js';
 
 export { runAdmit } from './admit.js';
 
 function running<Fields>(answer: (inputs: Inputs) => Answer<Fields>) {
-  return async (options: LogOptions, hooks: Hooks = {}): Promise<Report & Fields> => {
-    const reader = new Reader(options, hooks);
+  return async (options: LogOptions): Promise<Report & Fields> => {
+    const reader = new Reader(options);
     const { written } = await reader.data(options.graph, 'graph');
     const { findings, fields } = answer({ graph: written, log: await reader.log(options.events) });
     return { ...reader.report(findings), ...fields };

@@ -25,7 +25,7 @@ function total(results: readonly Checked[]): Checked {
 }
 
 async function checkEach(
-  { snapshot, ownership, onParse }: Project,
+  { snapshot, ownership }: Project,
   globs: Globs,
   check: (source: DataSource) => Checked | Promise<Checked>,
 ): Promise<Checked> {
@@ -46,10 +46,9 @@ async function checkEach(
       };
     }
     const read = snapshot.read(path, FILE_BYTES);
-    onParse?.(snapshot.recall(path)?.length ?? 0);
     return read && 'value' in read
       ? check(fileSource(path, read.value.text))
-      : { count: 0, findings: read ? [read.problem] : [] };
+      : { count: 0, findings: read ? read.findings : [] };
   });
   return total([{ findings, count: 0 }, ...(await Promise.all(results))]);
 }

@@ -3,9 +3,10 @@ import { compareModels, type RuleChange } from '../../checks/diff/diff.js';
 import { compareLanes, type Lanes } from '../../checks/diff/lanes.js';
 import { compile } from '../../compile/compile.js';
 import type { Model } from '../../compile/model.js';
-import type { Finding } from '../../diagnostics/diagnostic.js';
+import type { Finding, Result } from '../../diagnostics/diagnostic.js';
 import type { Document } from '../../markdown/document.js';
-import { DEFAULT_RULES, type RulesReading } from '../../work/rules/read.js';
+import { DEFAULT_RULES } from '../../work/rules/read.js';
+import type { Rules } from '../../work/rules/rules.js';
 import { workPreset } from '../init/work-preset.js';
 import type { Project } from '../load.js';
 import { nameOf } from '../named-file.js';
@@ -15,7 +16,6 @@ import type { BacklogOptions } from '../work/options.js';
 import { readInputs } from '../work/questions.js';
 import { readWorkRules } from '../work/rules.js';
 import { workRulesFolder } from '../work/rules-folder.js';
-import type { Hooks } from './run.js';
 
 export interface Versions {
   readonly revision: string;
@@ -34,27 +34,26 @@ export interface WorkComparison {
 export async function compareWork(
   { revision, before, after }: Versions,
   backlog: BacklogOptions | undefined,
-  hooks: Hooks,
 ): Promise<WorkComparison> {
   const [old, fresh] = [await workRulesOf(before), await workRulesOf(after)];
   if ('findings' in fresh) return fresh;
   if ('findings' in old) return { findings: old.findings.map((fault) => unreadableAt(revision, fault)) };
   const changes = [
     ...compareModels({
-      before: beyondDocuments(old.rules.model, before),
-      after: beyondDocuments(fresh.rules.model, after),
+      before: beyondDocuments(old.value.model, before),
+      after: beyondDocuments(fresh.value.model, after),
     }),
-    ...(await compareAdopted(fresh.rules.model, before, after)),
+    ...(await compareAdopted(fresh.value.model, before, after)),
   ];
   if (!backlog) return { findings: [], changes };
 
-  const desk = new Desk(backlog, hooks);
+  const desk = new Desk(backlog);
   const { inputs, caveats } = await readInputs(desk, backlog);
   const findings = [...caveats, ...inputs.source.findings].map((one) => ({
     ...one,
     file: nameOf(resolve(desk.cwd, one.file), after.snapshot.root),
   }));
-  const lanes = compareLanes({ ...inputs, rules: old.rules, people: before.config.work }, inputs);
+  const lanes = compareLanes({ ...inputs, rules: old.value, people: before.config.work }, inputs);
   return { findings, changes, lanes };
 }
 
@@ -71,9 +70,9 @@ async function compareAdopted(rules: Model, before: Project, after: Project): Pr
   );
 }
 
-async function workRulesOf(project: Project): Promise<RulesReading> {
+async function workRulesOf(project: Project): Promise<Result<Rules>> {
   const folder = workRulesFolder(project);
-  return folder === undefined ? { rules: DEFAULT_RULES } : readWorkRules(folder, project);
+  return folder === undefined ? { value: DEFAULT_RULES } : readWorkRules(folder, project);
 }
 
 function beyondDocuments(model: Model, { snapshot, sources }: Project): Model {

@@ -38,7 +38,7 @@ export function runDiff(
     const backlog = issues === undefined ? undefined : { ...options, issues };
     const work =
       backlog || [before, after].some(hasRulesApart) || workRulesFolder(before) !== workRulesFolder(after)
-        ? await (await import('./diff-work.js')).compareWork({ revision, before, after }, backlog, hooks)
+        ? await (await import('./diff-work.js')).compareWork({ revision, before, after }, backlog)
         : NO_WORK;
     const verdict = report([...findings, ...work.findings]);
     if (!work.changes) return verdict;

@@ -36,7 +36,7 @@ export async function runInit(cwd: string, preset: Preset | undefined, hooks: Ho
   const project = await loadProject({
     snapshot,
     config,
-    reader: documentReader(undefined, hooks.onParse),
+    reader: documentReader(),
     ...hooks,
   });
   const { tables, docs } = preset ? NO_TABLES : await suggestTables(project, isNew);

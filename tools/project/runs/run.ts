@@ -16,7 +16,6 @@ export interface Hooks {
   /** Collects what the run reads, for the fast path. */
   readonly observations?: Observation[];
   readonly onProgress?: Workspace['onProgress'];
-  readonly onParse?: Workspace['onParse'];
 }
 
 export interface Run {
@@ -49,7 +48,7 @@ export async function runInProject<Extra>(
     const report = (findings: readonly Finding[]): Report => reportOf([...faults, ...findings], judge);
     if (!config) return { ...report([]), ...unopened };
 
-    const reader = documentReader(options.cache === false ? undefined : snapshot.root, hooks.onParse);
+    const reader = documentReader(options.cache === false ? undefined : snapshot.root);
     const project = await loadProject({ snapshot, config, reader, ...hooks });
     const result = await work({ project, isSound: faults.length === 0, report });
     reader.save();

@@ -8,7 +8,6 @@ import type { Document } from '../../markdown/document.js';
 import { documentReader } from '../document-reader.js';
 import { nameOf, readNamedFile } from '../named-file.js';
 import { type Report, reportOf } from './report.js';
-import type { Hooks } from './run.js';
 
 export interface ScannedTable {
   readonly file: string;
@@ -32,12 +31,8 @@ export interface ScanReport extends Report {
   readonly tables: readonly ScannedTable[];
 }
 
-export async function runScan(
-  paths: readonly string[],
-  cwd: string,
-  { onParse }: Hooks,
-): Promise<ScanReport> {
-  const reader = documentReader(undefined, onParse);
+export async function runScan(paths: readonly string[], cwd: string): Promise<ScanReport> {
+  const reader = documentReader();
   const texts = new Map<string, string>();
   const tables: ScannedTable[][] = [];
   const findings: Finding[] = [];
@@ -45,8 +40,8 @@ export async function runScan(
   for (const path of paths) {
     const file = nameOf(path, cwd);
     const read = readNamedFile(path, cwd, DOCUMENT_BYTES);
-    if ('problem' in read) {
-      findings.push(read.problem);
+    if ('findings' in read) {
+      findings.push(...read.findings);
       continue;
     }
     texts.set(file, read.value.text);

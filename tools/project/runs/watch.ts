@@ -8,17 +8,16 @@ import { runGenerate } from './generate.js';
 import type { Options } from './options.js';
 import { reportOf } from './report.js';
 import type { GenerateReport } from './reports.js';
-import type { Hooks } from './run.js';
 
 /** An editor's save or a checkout is several steps, and the files between them mean nothing. */
 const SETTLING_MILLISECONDS = 100;
 
 /** Generates whenever something that the last run read has changed, and yields each report that has news. */
-export async function* watchProject(options: Options, { onParse }: Hooks): AsyncGenerator<GenerateReport> {
+export async function* watchProject(options: Options): AsyncGenerator<GenerateReport> {
   let known: string | undefined;
   for (;;) {
     const observations: Observation[] = [];
-    const report = await runGenerate(options, { onParse, observations });
+    const report = await runGenerate(options, { observations });
     const findings = JSON.stringify(report.diagnostics);
     // The run after a write finds its own outputs in order, and so has nothing to say.
     if (findings !== known || report.written.length + report.removed.length > 0) yield report;

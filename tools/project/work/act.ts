@@ -9,7 +9,6 @@ import { planningOf } from '../../work/plan/planning.js';
 import { commentFor } from '../../work/receipts/comment.js';
 import { valueOrRefusal } from '../refusal.js';
 import type { Report } from '../runs/report.js';
-import type { Hooks } from '../runs/run.js';
 import type { Repository } from '../stores/git.js';
 import { checkoutOf, findRepository, receiptsFolderOf, requireRepository } from './checkout.js';
 import { Desk } from './desk.js';
@@ -30,8 +29,8 @@ export interface Acted extends Partial<Omit<Decision, 'findings'>> {
   readonly comment?: string;
 }
 
-export function runAct(options: ActOptions, hooks: Hooks): Promise<Report & Acted> {
-  const desk = new Desk(options, hooks);
+export function runAct(options: ActOptions): Promise<Report & Acted> {
+  const desk = new Desk(options);
   return desk.run(async () => {
     const inputs = await desk.inputs(options);
     const { repository, store } = openStore(desk.cwd, options.receipts);

@@ -17,7 +17,7 @@ import type { Workspace } from '../load.js';
 import { nameOf, readNamedInput } from '../named-file.js';
 import { Refusal, valueOrRefusal } from '../refusal.js';
 import { type Report, reportOf } from '../runs/report.js';
-import { type Hooks, realFolder } from '../runs/run.js';
+import { realFolder } from '../runs/run.js';
 import { disk } from '../stores/disk.js';
 import type { BacklogOptions, RulesOptions } from './options.js';
 import { workRulesFolder } from './rules-folder.js';
@@ -29,11 +29,10 @@ export class Desk {
   #cwd: string;
   #project: Project | undefined;
   readonly #options: RulesOptions;
-  readonly #hooks: Hooks;
   readonly #texts = new Map<string, string>();
 
-  constructor(options: RulesOptions, hooks: Hooks) {
-    [this.#cwd, this.#options, this.#hooks] = [resolve(options.cwd ?? '.'), options, hooks];
+  constructor(options: RulesOptions) {
+    [this.#cwd, this.#options] = [resolve(options.cwd ?? '.'), options];
   }
 
   get cwd(): string {
@@ -45,7 +44,7 @@ export class Desk {
   }
 
   /** Runs `work`. If an input cannot be read, the report says why. */
-  async run<Result>(work: () => Promise<Result>): Promise<Result | (Report & { readonly ok: false })> {
+  async run<Fields>(work: () => Promise<Fields>): Promise<Fields | (Report & { readonly ok: false })> {
     try {
       this.#cwd = realFolder(this.#cwd);
       return await work();
@@ -69,11 +68,11 @@ export class Desk {
     if (folder === undefined) return DEFAULT_RULES;
     // A cache keeps only what its last run read, so this one must not be the cache of `check`.
     const cache = this.#options.cache === false ? undefined : join(project.snapshot.root, folder);
-    const reader = documentReader(cache && `${cache} (work)`, this.#hooks.onParse);
+    const reader = documentReader(cache && `${cache} (work)`);
     const reading = await (await import('./rules.js')).readWorkRules(folder, { ...project, reader });
     reader.save();
     if ('findings' in reading) throw this.#refusalIn(project.snapshot, reading.findings);
-    return reading.rules;
+    return reading.value;
   }
 
   /** All but the receipts, which may change during an act. */
@@ -99,8 +98,6 @@ export class Desk {
       nameOf(path, this.cwd),
       valueOrRefusal(await readNamedInput(path, this.cwd, EXPORT_BYTES)),
     ];
-    // Most of an export is parsed natively, so it repays faster code only at ten times the size.
-    this.#hooks.onParse?.(text.length / 10);
     this.#texts.set(file, text);
     return [file, text];
   }

@@ -13,7 +13,6 @@ import { type Planning, planningOf } from '../../work/plan/planning.js';
 import { nameOf } from '../named-file.js';
 import { Refusal, valueOrRefusal } from '../refusal.js';
 import type { Report } from '../runs/report.js';
-import type { Hooks } from '../runs/run.js';
 import { findRepository, receiptsFolderOf } from './checkout.js';
 import { Desk } from './desk.js';
 import type { Answer, BacklogOptions, ItemOptions, RulesOptions } from './options.js';
@@ -45,11 +44,11 @@ function noFolder(folder: string): Finding {
   );
 }
 
-function asking<Options extends BacklogOptions, Result>(
-  answer: (planning: Planning, desk: Desk, caveats: readonly Finding[], options: Options) => Result,
-): (options: Options, hooks?: Hooks) => Promise<Result | (Report & { readonly ok: false })> {
-  return (options, hooks = {}) => {
-    const desk = new Desk(options, hooks);
+function asking<Options extends BacklogOptions, Fields>(
+  answer: (planning: Planning, desk: Desk, caveats: readonly Finding[], options: Options) => Fields,
+): (options: Options) => Promise<Fields | (Report & { readonly ok: false })> {
+  return (options) => {
+    const desk = new Desk(options);
     return desk.run(async () => {
       const { inputs, caveats } = await readInputs(desk, options);
       return answer(planningOf(inputs), desk, caveats, options);
@@ -97,8 +96,8 @@ export const runBrief = asking((planning, desk, caveats, { id }: ItemOptions): A
   };
 });
 
-export function runTemplate(options: RulesOptions, hooks: Hooks = {}): Promise<Answer<Templates>> {
-  const desk = new Desk(options, hooks);
+export function runTemplate(options: RulesOptions): Promise<Answer<Templates>> {
+  const desk = new Desk(options);
   return desk.run(async () => ({
     ...desk.report([]),
     ok: true as const,

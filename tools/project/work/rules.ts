@@ -1,13 +1,15 @@
 import { compile } from '../../compile/compile.js';
+import type { Result } from '../../diagnostics/diagnostic.js';
 import { severityOf, wholeFile } from '../../diagnostics/diagnostic.js';
 import type { Document } from '../../markdown/document.js';
 import { invalidRules } from '../../work/rules/needs.js';
-import { type RulesReading, readRules } from '../../work/rules/read.js';
+import { readRules } from '../../work/rules/read.js';
+import type { Rules } from '../../work/rules/rules.js';
 import { expandGlobs } from '../glob.js';
 import { readSource, type Workspace } from '../load.js';
 
 /** Compiles one folder by itself, so that a fault in another document never stops a plan. */
-export async function readWorkRules(folder: string, workspace: Workspace): Promise<RulesReading> {
+export async function readWorkRules(folder: string, workspace: Workspace): Promise<Result<Rules>> {
   const { snapshot, config } = workspace;
   const place = config.work.rules === undefined ? wholeFile(folder) : config.locate(['work', 'rules']);
   const pattern = `${folder.replace(/[^\w/.-]/g, '\\$&')}/**/*.md`;

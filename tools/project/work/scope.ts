@@ -6,7 +6,6 @@ import { hashOf } from '../../work/hash.js';
 import { nameOf } from '../named-file.js';
 import { Refusal } from '../refusal.js';
 import type { Report } from '../runs/report.js';
-import type { Hooks } from '../runs/run.js';
 import { openRepository } from '../stores/git.js';
 import { Desk } from './desk.js';
 import type { ItemOptions } from './options.js';
@@ -24,8 +23,8 @@ export interface Scoped {
 }
 
 /** With no export, the claim's receipt is enough, so that a hook need not call GitHub. */
-export function runScope(options: ScopeOptions, hooks: Hooks): Promise<Report & Scoped> {
-  const desk = new Desk(options, hooks);
+export function runScope(options: ScopeOptions): Promise<Report & Scoped> {
+  const desk = new Desk(options);
   return desk.run(async () => {
     const { id, issues = [], labels, receipts, base } = options;
     const repository = openRepository(desk.cwd, 'run it in the worktree whose changes it should check.');

@@ -1,4 +1,4 @@
-import { type Finding, finding, type Outcome, wholeFile } from '../../diagnostics/diagnostic.js';
+import { type Finding, finding, type Result, wholeFile } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
 import type { Export } from '../export/export.js';
 import { readReference } from '../export/reference.js';
@@ -52,9 +52,9 @@ export function idsFor({ source }: Inputs, typed: string): string[] {
   return reference ? source.naming.candidatesFor(reference) : [];
 }
 
-export function findItem(backlog: Backlog, typed: string): Outcome<Item> {
+export function findItem(backlog: Backlog, typed: string): Result<Item> {
   const unknown = (message: string, help: string) => ({
-    problem: finding('item-unknown', wholeFile(''), message, help),
+    findings: [finding('item-unknown', wholeFile(''), message, help)],
   });
   const ids = idsFor(backlog, typed);
   const [id, other] = ids;

@@ -20,11 +20,11 @@ export function findBounds(backlog: Backlog, typed: string, checkout: string): B
     return claim?.link && { id, allowed: claim.allowed, forbidden: claim.forbidden, pinned: true };
   };
   const found = findItem(backlog, typed);
-  if ('problem' in found) {
+  if ('findings' in found) {
     const [id = '', other] = idsFor(backlog, typed);
     const history = other === undefined ? backlog.absent.get(id) : undefined;
     const doubts = [...(history?.doubts ?? []), ...backlog.strays];
-    return doubts.length > 0 ? doubts : ((history && pinnedBy(id, claimsIn(history))) ?? [found.problem]);
+    return doubts.length > 0 ? doubts : ((history && pinnedBy(id, claimsIn(history))) ?? found.findings);
   }
   const { id, claims, history, faults } = found.value;
   // The receipt that cannot be read may have pinned a narrower scope.

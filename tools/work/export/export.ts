@@ -1,5 +1,5 @@
 import type { Mapping } from '../../data/source.js';
-import { type Finding, finding, type Outcome, wholeFile } from '../../diagnostics/diagnostic.js';
+import { type Finding, finding, type Result, wholeFile } from '../../diagnostics/diagnostic.js';
 import { compareText } from '../../diagnostics/order.js';
 import { quoteAll } from '../../diagnostics/wording.js';
 import { groupBy } from '../group.js';
@@ -30,7 +30,7 @@ const WANTED: readonly (readonly [names: readonly string[], loss: string])[] = [
   [['parent', 'parent_issue_url', 'sub_issues_summary'], "GitHub's own sub-issues were not seen"],
 ];
 
-export function readExport(file: string, records: readonly Mapping[]): Outcome<Export> {
+export function readExport(file: string, records: readonly Mapping[]): Result<Export> {
   const has = (names: readonly string[]): boolean =>
     records.length === 0 ||
     records.some((record) => names.some((name) => name in record && !isCount(record, name)));
@@ -39,11 +39,9 @@ export function readExport(file: string, records: readonly Mapping[]): Outcome<E
     .map(([name = '']) => name);
   if (lacking.length > 0)
     return {
-      problem: invalidExport(
-        file,
-        `${file} has no ${quoteAll(lacking)}`,
-        `add ${lacking.join(',')} to \`--json\`.`,
-      ),
+      findings: [
+        invalidExport(file, `${file} has no ${quoteAll(lacking)}`, `add ${lacking.join(',')} to \`--json\`.`),
+      ],
     };
   const identified: [Mapping, Reference][] = [];
   // Exports that were joined may differ in their fields.
@@ -52,7 +50,9 @@ export function readExport(file: string, records: readonly Mapping[]): Outcome<E
     const reference = referenceOf(record);
     if (!reference)
       return {
-        problem: invalidExport(file, `record ${index + 1} of ${file} has no \`number\``, 'export it again.'),
+        findings: [
+          invalidExport(file, `record ${index + 1} of ${file} has no \`number\``, 'export it again.'),
+        ],
       };
     if ('stateReason' in record || 'state_reason' in record) withReasons.add(reference.repository);
     identified.push([record, reference]);

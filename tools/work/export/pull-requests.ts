@@ -1,5 +1,5 @@
 import type { Mapping } from '../../data/source.js';
-import type { Outcome } from '../../diagnostics/diagnostic.js';
+import type { Result } from '../../diagnostics/diagnostic.js';
 import { DEFAULT_LIMIT } from './export.js';
 import { connectionOf, mappingOf, referenceOf, textOf } from './fields.js';
 import { invalidExport } from './records.js';
@@ -23,17 +23,15 @@ export interface PullRequests {
 const MENTION = /https?:\/\/\S+\/issues\/\d+|(?<![\w./-])(?:[\w.-]+\/[\w.-]+)?#\d+\b/g;
 const FILES_IN_A_LISTING = 100;
 
-export function readPullRequests(file: string, records: readonly Mapping[]): Outcome<PullRequests> {
+export function readPullRequests(file: string, records: readonly Mapping[]): Result<PullRequests> {
   const open: PullRequest[] = [];
   for (const [index, record] of records.entries()) {
     const reference = referenceOf(record);
     if (!reference)
       return {
-        problem: invalidExport(
-          file,
-          `record ${index + 1} of ${file} has no \`number\``,
-          'add number to `--json`.',
-        ),
+        findings: [
+          invalidExport(file, `record ${index + 1} of ${file} has no \`number\``, 'add number to `--json`.'),
+        ],
       };
     // `gh pr list` gives open ones unless it is told otherwise, so one with no state is open.
     if (!['closed', 'merged'].includes(textOf(record.state).trim().toLowerCase()))

@@ -1,6 +1,6 @@
 import { readData } from '../../data/read.js';
 import { isList, isMapping, type Mapping, type Value } from '../../data/source.js';
-import { type Finding, finding, type Outcome, wholeFile } from '../../diagnostics/diagnostic.js';
+import { type Finding, finding, type Result, wholeFile } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
 
 const STRINGS_AND_BRACKETS = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]/g;
@@ -9,20 +9,18 @@ export function invalidExport(file: string, message: string, help: string): Find
   return finding('export-invalid', wholeFile(file), message, help);
 }
 
-export function parseRecords(file: string, text: string): Outcome<readonly Mapping[]> {
+export function parseRecords(file: string, text: string): Result<readonly Mapping[]> {
   const parsed = parseValues(file, text);
-  return 'problem' in parsed ? parsed : recordsIn(file, parsed.value);
+  return 'findings' in parsed ? parsed : recordsIn(file, parsed.value);
 }
 
 /** One JSON value, or a list of those that stand one after another, as `gh` prints pages. */
-export function parseValues(file: string, text: string): Outcome<Value> {
+export function parseValues(file: string, text: string): Result<Value> {
   if (text.trim() === '')
     return {
-      problem: invalidExport(
-        file,
-        `${file} is empty`,
-        'check that the export succeeded: even no issues give `[]`.',
-      ),
+      findings: [
+        invalidExport(file, `${file} is empty`, 'check that the export succeeded: even no issues give `[]`.'),
+      ],
     };
   const whole = parse(text);
   if (whole !== undefined) return { value: whole };
@@ -31,14 +29,14 @@ export function parseValues(file: string, text: string): Outcome<Value> {
   for (const end of topLevelEnds(text)) {
     const piece = text.slice(start, end);
     const value = piece.trim() === '' ? [] : parse(piece);
-    if (value === undefined) return { problem: syntaxFault(file, text, start, end) };
+    if (value === undefined) return { findings: [syntaxFault(file, text, start, end)] };
     values.push(value);
     start = end;
   }
   return { value: values };
 }
 
-export function recordsIn(file: string, value: Value): Outcome<readonly Mapping[]> {
+export function recordsIn(file: string, value: Value): Result<readonly Mapping[]> {
   const pages = [value].flat(3) as readonly Value[];
   // The search API wraps each page.
   const records = pages.flatMap((page) => (isMapping(page) && isList(page.items) ? page.items : [page]));
@@ -50,12 +48,12 @@ export function recordsIn(file: string, value: Value): Outcome<readonly Mapping[
       typeof failure.message === 'string' ? failure.message : JSON.stringify(failure.errors),
     );
     return {
-      problem: invalidExport(file, `${file} holds an error from GitHub: ${said}`, 'export it again.'),
+      findings: [invalidExport(file, `${file} holds an error from GitHub: ${said}`, 'export it again.')],
     };
   }
   if (records.every(isMapping)) return { value: records as Mapping[] };
   return {
-    problem: invalidExport(file, `${file} is not a list of objects`, 'give it the JSON that `gh` prints.'),
+    findings: [invalidExport(file, `${file} is not a list of objects`, 'give it the JSON that `gh` prints.')],
   };
 }
 

@@ -2,7 +2,7 @@ import { DEPENDENCY_EFFECT_VALUES } from '../../../generated/spec/work-payload.j
 import { WORK_FACT_VALUES } from '../../../generated/spec/work-planning.js';
 import type { Model } from '../../compile/model.js';
 import { camelCase } from '../../compile/names.js';
-import type { Finding, Place } from '../../diagnostics/diagnostic.js';
+import type { Finding, Place, Result } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll, suggest } from '../../diagnostics/wording.js';
 import { readScope } from '../../scope/scope.js';
 import { LONGEST_LEASE_MINUTES } from '../lease.js';
@@ -11,19 +11,17 @@ import { rulesOf } from './from-model.js';
 import { findUnmetNeeds, invalidRules } from './needs.js';
 import { definitionOf, findMove, type Rules } from './rules.js';
 
-export type RulesReading = { readonly rules: Rules } | { readonly findings: readonly Finding[] };
-
 export const DEFAULT_RULES: Rules = rulesOf(BUILT_IN);
 
 /** A project's own rules, or why the engine cannot work with them. `folder` is where they are said to be. */
-export function readRules(model: Model, folder: Place): RulesReading {
+export function readRules(model: Model, folder: Place): Result<Rules> {
   const unmet = findUnmetNeeds(model, folder);
   if (unmet.length > 0) return { findings: unmet };
   const rules = rulesOf(model);
   const findings = [checkStates, checkMoves, checkReferences, checkDecisions, checkSettings].flatMap(
     (check) => check(rules),
   );
-  return findings.length > 0 ? { findings } : { rules };
+  return findings.length > 0 ? { findings } : { value: rules };
 }
 
 const placeOf = ({ model }: Rules, name: string): Place =>
