@@ -5,26 +5,31 @@ import { isCode, itemsOf, phraseOf, splitNote, unquote } from '../cells/phrase.j
 import { type MachineDefinition, namesOf, nextStates } from '../model.js';
 import { wordsIn } from './grammar.js';
 import { PREDECESSORS, sourceColumns } from './layouts/headers.js';
-import type { Claim, Mention, Sheet } from './layouts/layout.js';
+import type { Mention, MoveStatement, TransitionTable } from './layouts/layout.js';
 
 // Signs that a table which could be read may mean something else.
 
 const NOTE = /[)）]/;
 
 /** A note is dropped, which is right for `Done (by hand)` beside `Done`, and wrong if the note is part of the name. */
-export function warnOfMergedStates(claims: readonly Claim[], machine: MachineDefinition, sheet: Sheet): void {
-  if (!claims.some(({ from, to }) => NOTE.test(from.phrase.mask) || NOTE.test(to?.phrase.mask ?? ''))) return;
-  const sources = spellingsIn(claims.map(({ from }) => from));
-  const targets = spellingsIn(claims.flatMap(({ to }) => to ?? []));
-  for (const name of namesOf(machine).filter((state) => !sheet.declared(state))) {
+export function warnOfMergedStates(
+  statements: readonly MoveStatement[],
+  machine: MachineDefinition,
+  table: TransitionTable,
+): void {
+  if (!statements.some(({ from, to }) => NOTE.test(from.phrase.mask) || NOTE.test(to?.phrase.mask ?? '')))
+    return;
+  const sources = spellingsIn(statements.map(({ from }) => from));
+  const targets = spellingsIn(statements.flatMap(({ to }) => to ?? []));
+  for (const name of namesOf(machine).filter((state) => !table.declared(state))) {
     const [left, entered] = [sources.get(name), targets.get(name)];
     const written = new Map([...(left ?? []), ...(entered ?? [])]);
-    const spellings = [...written.keys()].filter((text) => !sheet.declared(text));
+    const spellings = [...written.keys()].filter((text) => !table.declared(text));
     const isUsedAsName = (text: string) => text !== name && left?.has(text) && entered?.has(text);
     const second = written.get(spellings[1] ?? '');
     if (!second || (written.has(name) && !spellings.some(isUsedAsName))) continue;
     const help = 'list the states with `states`, or put each whole name in a code span.';
-    sheet.context.report(
+    table.context.report(
       'cell-assumed',
       second,
       `${quoteAll(spellings)} are read as one state, ${quote(name)}`,
@@ -47,7 +52,7 @@ function spellingsIn(mentions: readonly Mention[]): Map<string, Map<string, Cell
 }
 
 /** A column such as "Transitions from" adds no move, so it must agree with the moves that there are. */
-export function warnOfLostMoves(machine: MachineDefinition, { grid, from, context }: Sheet): void {
+export function warnOfLostMoves(machine: MachineDefinition, { grid, from, context }: TransitionTable): void {
   const subject = from ?? sourceColumns(grid)[0];
   const column = grid.columns.find((one) => one !== subject && PREDECESSORS.test(one.words));
   if (!subject || !column) return;

@@ -3,7 +3,7 @@ import type { Context } from '../kind.js';
 import type { Transition } from '../model.js';
 import { type Declared, phraseKey } from './declared.js';
 import type { Term, Wildcard } from './grammar.js';
-import type { Claim, Mention } from './layouts/layout.js';
+import type { Mention, MoveStatement } from './layouts/layout.js';
 import { type Meaning, type Meanings, reportUnknownState } from './mentions.js';
 import { dependsOnTerminal } from './terminal.js';
 
@@ -16,13 +16,13 @@ export interface Expansion {
 
 const MOST_MOVES = 200_000;
 
-/** Turns claims into single moves: lists and wildcards are multiplied out, and forbidden moves checked. */
-export function expandClaims(claims: readonly Claim[], expansion: Expansion): Transition[] {
+/** Turns statements into single moves: lists and wildcards are multiplied out, and forbidden moves checked. */
+export function expandStatements(statements: readonly MoveStatement[], expansion: Expansion): Transition[] {
   const allowed = new Map<string, Transition>();
   const forbidden: Transition[] = [];
-  for (const [{ verdict }, move] of statedMoves(claims, expansion)) {
+  for (const [{ permission }, move] of statedMoves(statements, expansion)) {
     const key = JSON.stringify([move.from, move.to, move.event, move.guard, move.details]);
-    if (verdict === 'forbidden') forbidden.push(move);
+    if (permission === 'forbidden') forbidden.push(move);
     else if (!allowed.has(key)) allowed.set(key, move);
     if (allowed.size + forbidden.length > MOST_MOVES) {
       expansion.context.report(
@@ -38,14 +38,27 @@ export function expandClaims(claims: readonly Claim[], expansion: Expansion): Tr
   return [...allowed.values()];
 }
 
-function* statedMoves(claims: readonly Claim[], expansion: Expansion): Generator<[Claim, Transition]> {
+function* statedMoves(
+  statements: readonly MoveStatement[],
+  expansion: Expansion,
+): Generator<[MoveStatement, Transition]> {
   const meanings = expansion.meanings.of;
   const ends = new Map([...meanings].map(([mention, terms]) => [mention, endsOf(mention, terms, expansion)]));
-  for (const claim of claims) {
-    if (!claim.to || claim.verdict === 'unstated' || !isWellFormed(claim, claim.to, expansion)) continue;
-    const isSame = meanings.get(claim.to)?.some(({ type }) => type === 'same') ?? false;
-    for (const move of movesOf(claim, ends.get(claim.from) ?? [], ends.get(claim.to) ?? [], isSame))
-      yield [claim, move];
+  for (const statement of statements) {
+    if (
+      !statement.to ||
+      statement.permission === 'unstated' ||
+      !isWellFormed(statement, statement.to, expansion)
+    )
+      continue;
+    const isSame = meanings.get(statement.to)?.some(({ type }) => type === 'same') ?? false;
+    for (const move of movesOf(
+      statement,
+      ends.get(statement.from) ?? [],
+      ends.get(statement.to) ?? [],
+      isSame,
+    ))
+      yield [statement, move];
   }
 }
 
@@ -55,12 +68,12 @@ interface End {
 }
 
 function* movesOf(
-  claim: Claim,
+  statement: MoveStatement,
   sources: readonly End[],
   targets: readonly End[],
   isSame: boolean,
 ): Generator<Transition> {
-  const { events, guard, details, span } = claim;
+  const { events, guard, details, span } = statement;
   for (const source of sources) {
     const others = targets.filter(
       ({ name, isWildcard }) => name !== source.name || !(isWildcard || source.isWildcard),
@@ -72,14 +85,14 @@ function* movesOf(
   }
 }
 
-function isWellFormed(claim: Claim, target: Mention, { meanings, context }: Expansion): boolean {
+function isWellFormed(statement: MoveStatement, target: Mention, { meanings, context }: Expansion): boolean {
   const wildcard =
-    claim.verdict === 'allowed'
+    statement.permission === 'allowed'
       ? meanings.of.get(target)?.find((meaning) => meaning.type === 'wildcard')
       : undefined;
   const isMove = meanings.of.get(target)?.some(({ type }) => type !== 'nothing');
   const misplaced =
-    isMove && meanings.of.get(claim.from)?.some(({ type }) => type === 'same' || type === 'terminal');
+    isMove && meanings.of.get(statement.from)?.some(({ type }) => type === 'same' || type === 'terminal');
   const alias = (text: string): string =>
     `list the states, or name them with \`aliases: { ${JSON.stringify(text)}: [state] }\`.`;
   if (wildcard) {
@@ -87,10 +100,10 @@ function isWellFormed(claim: Claim, target: Mention, { meanings, context }: Expa
     context.report('cell-unreadable', target.cell, message, alias(wildcard.text));
   }
   if (misplaced) {
-    const { text } = claim.from.phrase;
+    const { text } = statement.from.phrase;
     context.report(
       'cell-unreadable',
-      claim.from.cell,
+      statement.from.cell,
       `${quote(text)} cannot be read as a source state`,
       alias(text),
     );

@@ -6,8 +6,8 @@ import type { MachineDefinition, Transition } from '../model.js';
 import { analyseMachine } from './analysis.js';
 import { type Declared, type Named, readDeclared } from './declared.js';
 import { warnOfLostMoves, warnOfMergedStates } from './doubts.js';
-import { expandClaims } from './expand.js';
-import { type Claim, refuseLayout, type Sheet } from './layouts/layout.js';
+import { expandStatements } from './expand.js';
+import { type MoveStatement, refuseLayout, type TransitionTable } from './layouts/layout.js';
 import { LAYOUTS } from './layouts/layouts.js';
 import { declaredLookup } from './lexicon.js';
 import { type Meanings, readMentions, reportUnknownState } from './mentions.js';
@@ -21,15 +21,15 @@ export const machine: Kind<MachineOptions, TableBlock> = {
   compile(block, settings, context) {
     const grid = readWholeRows(block, context);
     const declared = readDeclared(settings, context);
-    const sheet = grid && declared && sheetOf(grid, settings, declared, context);
-    const claims = sheet ? readClaims(sheet, settings.layout) : [];
-    if (!sheet || !declared || (claims.length === 0 && context.hasFailed())) return undefined;
+    const table = grid && declared && transitionTableOf(grid, settings, declared, context);
+    const statements = table ? readStatements(table, settings.layout) : [];
+    if (!table || !declared || (statements.length === 0 && context.hasFailed())) return undefined;
 
-    const meanings = readMentions(claims, declared, context);
+    const meanings = readMentions(statements, declared, context);
     // A refused cell may have held the state that an option names.
     if (declared.states || !context.hasFailed()) verifyOptions(declared, meanings, context);
     const definition = {
-      ...assemble(claims, meanings, declared, context),
+      ...assemble(statements, meanings, declared, context),
       ...counterpartOf(settings.matches, context),
     };
     if (context.hasFailed()) return undefined;
@@ -42,8 +42,8 @@ export const machine: Kind<MachineOptions, TableBlock> = {
       );
       return undefined;
     }
-    warnOfMergedStates(claims, definition, sheet);
-    warnOfLostMoves(definition, sheet);
+    warnOfMergedStates(statements, definition, table);
+    warnOfLostMoves(definition, table);
     analyseMachine(definition, meanings.states, context);
     return definition;
   },
@@ -53,12 +53,12 @@ function namesIn(states: readonly Named[]): string[] {
   return [...new Set(states.map(({ name }) => name))];
 }
 
-function sheetOf(
+function transitionTableOf(
   grid: Grid,
   settings: MachineOptions,
   declared: Declared,
   context: Context,
-): Sheet | undefined {
+): TransitionTable | undefined {
   let isComplete = grid.rows.length > 0;
   const named = (header: string | undefined, ...path: (string | number)[]) => {
     const column =
@@ -66,7 +66,7 @@ function sheetOf(
     isComplete &&= header === undefined || column !== undefined;
     return column;
   };
-  const sheet: Sheet = {
+  const table: TransitionTable = {
     grid,
     from: named(settings.from, 'from'),
     to: settings.to?.flatMap((header, index) => named(header, 'to', index) ?? []),
@@ -78,17 +78,17 @@ function sheetOf(
     declared: declaredLookup(declared),
     context,
   };
-  return isComplete ? sheet : undefined;
+  return isComplete ? table : undefined;
 }
 
-function readClaims(sheet: Sheet, chosen: string | undefined): Claim[] {
-  const layout = LAYOUTS.find((one) => (chosen === undefined ? one.recognises(sheet) : one.name === chosen));
-  if (layout) return layout.read(sheet);
-  const headers = quoteAll(sheet.grid.columns.map(({ header }) => header));
+function readStatements(table: TransitionTable, chosen: string | undefined): MoveStatement[] {
+  const layout = LAYOUTS.find((one) => (chosen === undefined ? one.recognises(table) : one.name === chosen));
+  if (layout) return layout.read(table);
+  const headers = quoteAll(table.grid.columns.map(({ header }) => header));
   const help = `name the columns with \`from\` and \`to\`, or set \`layout\` to one of ${quoteAll(LAYOUTS.map(({ name }) => name))}.`;
   return refuseLayout(
-    sheet,
-    sheet.context.place,
+    table,
+    table.context.place,
     `the headers ${headers} do not show where the moves are`,
     help,
   );
@@ -102,14 +102,14 @@ function verifyOptions(declared: Declared, { states }: Meanings, context: Contex
 }
 
 function assemble(
-  claims: readonly Claim[],
+  statements: readonly MoveStatement[],
   meanings: Meanings,
   declared: Declared,
   context: Context,
 ): MachineDefinition {
-  const stated = statedTerminal(claims, meanings, declared);
-  const assumed = stated ?? inferTerminal(claims, meanings, context);
-  const transitions = expandClaims(claims, { meanings, declared, terminal: assumed, context });
+  const stated = statedTerminal(statements, meanings, declared);
+  const assumed = stated ?? inferTerminal(statements, meanings, context);
+  const transitions = expandStatements(statements, { meanings, declared, terminal: assumed, context });
   const states = [...meanings.states.keys()];
   const leaving = sourcesOf(transitions);
   return {
@@ -118,7 +118,7 @@ function assemble(
     place: context.place,
     members: [...meanings.states].map(([name, span]) => ({ name, span })),
     statesFrom: declared.source?.name,
-    initial: declared.initial ? namesIn(declared.initial) : markedInitial(claims, meanings),
+    initial: declared.initial ? namesIn(declared.initial) : markedInitial(statements, meanings),
     terminal: states.filter((state) => (stated ? stated.has(state) : !leaving.has(state))),
     hasStatedTerminal: stated !== undefined,
     goal: declared.goal && namesIn(declared.goal),
@@ -130,10 +130,10 @@ function sourcesOf(transitions: readonly Transition[]): Set<string> {
   return new Set(transitions.filter(({ from, to }) => from !== to).map(({ from }) => from));
 }
 
-function markedInitial(claims: readonly Claim[], meanings: Meanings): string[] {
-  const entering = claims.filter(
-    ({ from, verdict }) =>
-      verdict === 'allowed' && meanings.of.get(from)?.some(({ type }) => type === 'nothing'),
+function markedInitial(statements: readonly MoveStatement[], meanings: Meanings): string[] {
+  const entering = statements.filter(
+    ({ from, permission }) =>
+      permission === 'allowed' && meanings.of.get(from)?.some(({ type }) => type === 'nothing'),
   );
   return [...new Set(entering.flatMap(({ to }) => statesIn(to, meanings)))];
 }

@@ -6,7 +6,7 @@ import type { Context } from '../kind.js';
 import { lookalikeFinder } from '../names.js';
 import type { Declared } from './declared.js';
 import { readTerms, type Term } from './grammar.js';
-import type { Claim, Mention } from './layouts/layout.js';
+import type { Mention, MoveStatement } from './layouts/layout.js';
 import { forSources, lexiconOf } from './lexicon.js';
 import { doubtAbout, learnVocabulary, type Vocabulary } from './vocabulary.js';
 import { ANY, STAND_IN } from './words.js';
@@ -28,9 +28,13 @@ interface Reader {
 }
 
 /** Reads each state cell once, and refuses what has no certain meaning. */
-export function readMentions(claims: readonly Claim[], declared: Declared, context: Context): Meanings {
-  const sources = new Set(claims.map(({ from }) => from));
-  const targets = new Set(claims.flatMap(({ to }) => to ?? []));
+export function readMentions(
+  statements: readonly MoveStatement[],
+  declared: Declared,
+  context: Context,
+): Meanings {
+  const sources = new Set(statements.map(({ from }) => from));
+  const targets = new Set(statements.flatMap(({ to }) => to ?? []));
   const phrases = (mentions: Set<Mention>): Phrase[] => [...mentions].map(({ phrase }) => phrase);
   const vocabulary = learnVocabulary(phrases(sources), phrases(targets));
   const states = new Map(
@@ -41,7 +45,7 @@ export function readMentions(claims: readonly Claim[], declared: Declared, conte
   const sourceLexicon = forSources(lexicon, phrases(targets), declared);
 
   const of = new Map<Mention, Meaning[]>();
-  for (const mention of new Set(claims.flatMap(({ from, to }) => (to ? [from, to] : [from])))) {
+  for (const mention of new Set(statements.flatMap(({ from, to }) => (to ? [from, to] : [from])))) {
     const terms = isIntact(mention.cell, context)
       ? readTerms(mention.phrase, targets.has(mention) ? lexicon : sourceLexicon)
       : [];

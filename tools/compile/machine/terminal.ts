@@ -2,7 +2,7 @@ import { quote, quoteAll } from '../../diagnostics/wording.js';
 import type { Context } from '../kind.js';
 import type { Declared } from './declared.js';
 import type { Term } from './grammar.js';
-import type { Claim, Mention } from './layouts/layout.js';
+import type { Mention, MoveStatement } from './layouts/layout.js';
 import type { Meanings } from './mentions.js';
 
 export function dependsOnTerminal(term: Term): boolean {
@@ -22,34 +22,41 @@ export function statesIn(mention: Mention | undefined, meanings: Meanings): stri
 
 /** The terminal states, if the declaration, a Terminal column or a marker gives them. */
 export function statedTerminal(
-  claims: readonly Claim[],
+  statements: readonly MoveStatement[],
   meanings: Meanings,
   declared: Declared,
 ): Set<string> | undefined {
-  const targetsOf = ({ to, verdict }: Claim) =>
-    to && verdict === 'allowed' ? (meanings.of.get(to) ?? []) : [];
-  const isMarked = (claim: Claim): boolean =>
-    claim.isTerminal === true || targetsOf(claim).some(({ type }) => type === 'terminal');
-  if (!declared.terminal && !claims.some((claim) => isMarked(claim) || claim.isTerminal !== undefined))
+  const targetsOf = ({ to, permission }: MoveStatement) =>
+    to && permission === 'allowed' ? (meanings.of.get(to) ?? []) : [];
+  const isMarked = (statement: MoveStatement): boolean =>
+    statement.isTerminal === true || targetsOf(statement).some(({ type }) => type === 'terminal');
+  if (
+    !declared.terminal &&
+    !statements.some((statement) => isMarked(statement) || statement.isTerminal !== undefined)
+  )
     return undefined;
   // "(terminal)" alone proves nothing about the rows that only have a dash, but beside real markers it is one more.
-  const isHinted = (claim: Claim): boolean =>
-    targetsOf(claim).some((target) => target.type === 'nothing' && target.hintsTerminal);
+  const isHinted = (statement: MoveStatement): boolean =>
+    targetsOf(statement).some((target) => target.type === 'nothing' && target.hintsTerminal);
   // Where every flagged row leads to a state with no row of its own, the Terminal column speaks of the targets.
-  const sources = new Set(claims.flatMap(({ from }) => statesIn(from, meanings)));
-  const flagsTargets = claims.every(
+  const sources = new Set(statements.flatMap(({ from }) => statesIn(from, meanings)));
+  const flagsTargets = statements.every(
     ({ isTerminal, to }) => !isTerminal || statesIn(to, meanings).some((state) => !sources.has(state)),
   );
-  const marked = claims
-    .filter((claim) => isMarked(claim) || isHinted(claim))
+  const marked = statements
+    .filter((statement) => isMarked(statement) || isHinted(statement))
     .flatMap(({ from, to, isTerminal }) => statesIn(isTerminal && flagsTargets ? to : from, meanings));
   return new Set([...(declared.terminal ?? []).map(({ name }) => name), ...marked]);
 }
 
 /** For "any non-terminal state" when nothing says which those are: the states that no row names an exit for. */
-export function inferTerminal(claims: readonly Claim[], meanings: Meanings, context: Context): Set<string> {
+export function inferTerminal(
+  statements: readonly MoveStatement[],
+  meanings: Meanings,
+  context: Context,
+): Set<string> {
   const terminal = new Set(meanings.states.keys());
-  for (const { from, to } of claims.filter(({ verdict }) => verdict === 'allowed')) {
+  for (const { from, to } of statements.filter(({ permission }) => permission === 'allowed')) {
     const targets = statesIn(to, meanings);
     for (const source of statesIn(from, meanings))
       if (targets.some((target) => target !== source)) terminal.delete(source);

@@ -5,10 +5,16 @@ import { itemsOf, outsideParentheses, type Phrase, phraseOf, split } from '../..
 import { isEmpty } from '../../cells/values.js';
 import { ARROW } from '../words.js';
 import { COMMENTARY, NEGATED, sourceColumns } from './headers.js';
-import { type Claim, type Layout, refuseLayout, refuseNegated, type Sheet } from './layout.js';
+import {
+  type Layout,
+  type MoveStatement,
+  refuseLayout,
+  refuseNegated,
+  type TransitionTable,
+} from './layout.js';
 import { rowReader } from './row.js';
 
-type Move = Required<Pick<Claim, 'from' | 'to'>>;
+type Move = Required<Pick<MoveStatement, 'from' | 'to'>>;
 
 const ARROWS = new RegExp(ARROW, 'g');
 
@@ -21,20 +27,20 @@ export const arrow: Layout = {
     const rivals = from ? [] : sourceColumns(grid).filter((source) => column && source.index < column.index);
     return column !== undefined && holdsArrows(grid, column) && rivals.length === 0;
   },
-  read(sheet) {
-    const [column, rival] = sheet.from ? [sheet.from] : arrowColumns(sheet.grid);
+  read(table) {
+    const [column, rival] = table.from ? [table.from] : arrowColumns(table.grid);
     if (!column || rival) {
       const message = column ? 'several columns hold arrows' : 'no column holds moves such as `a → b`';
-      return refuseLayout(sheet, sheet.context.place, message, 'name the column of moves with `from`.');
+      return refuseLayout(table, table.context.place, message, 'name the column of moves with `from`.');
     }
-    if (!sheet.from && NEGATED.test(column.words)) return refuseNegated(sheet, column, 'from');
+    if (!table.from && NEGATED.test(column.words)) return refuseNegated(table, column, 'from');
     const readRow = rowReader(
-      sheet,
-      sheet.grid.columns.filter((other) => other !== column),
+      table,
+      table.grid.columns.filter((other) => other !== column),
     );
-    return sheet.grid.rows.flatMap((row) => {
+    return table.grid.rows.flatMap((row) => {
       const facts = readRow(row);
-      return readMoves(cellAt(row, column), sheet).map((move) => ({ ...facts, ...move }));
+      return readMoves(cellAt(row, column), table).map((move) => ({ ...facts, ...move }));
     });
   },
 };
@@ -58,7 +64,7 @@ function arrowColumns(grid: Grid): GridColumn[] {
   return named.length > 0 ? named : columns;
 }
 
-function readMoves(cell: Cell, { context, declared }: Sheet): Move[] {
+function readMoves(cell: Cell, { context, declared }: TransitionTable): Move[] {
   if (isEmpty(cell) || declared(cell.text)?.length === 0) return [];
   const chains = splitChains(phraseOf(cell)).map((chain) => readChain(chain, cell));
   if (chains.every((moves) => moves !== undefined)) return chains.flat();

@@ -23,12 +23,12 @@ export const PREDECESSORS =
   /\b(?:transitions?|moves?|enter(?:s|ed)?|entry|reach(?:ed|able)|comes?|arrives?|incoming) from$|^(?:predecessors?|incoming(?: transitions)?)$/;
 export const EVENT = /^(?:event|trigger)s?\b/;
 export const GUARD = /^(?:guard|condition)s?\b/;
-const VERDICT_ENDING = '(?: transition| move)?(?: y n| yes no)?$';
+const QUESTION_ENDING = '(?: transition| move)?(?: y n| yes no)?$';
 export const ALLOWED = new RegExp(
-  `^(?:(?:is |transition )?(?:allow(?:ed)?|valid(?:ity)?|permitted|legal)|can(?= ))${VERDICT_ENDING}`,
+  `^(?:(?:is |transition )?(?:allow(?:ed)?|valid(?:ity)?|permitted|legal)|can(?= ))${QUESTION_ENDING}`,
 );
 export const FORBIDDEN = new RegExp(
-  `^(?:is )?(?:forbidden|invalid|illegal|prohibited|disallowed|denied)${VERDICT_ENDING}`,
+  `^(?:is )?(?:forbidden|invalid|illegal|prohibited|disallowed|denied)${QUESTION_ENDING}`,
 );
 /** A header that turns its column's meaning round. */
 export const NEGATED = /\b(?:forbidden|invalid|illegal|prohibited|disallowed|not|cannot|never)\b/;

@@ -4,7 +4,7 @@ import { cellAt, type GridColumn } from '../../cells/grid.js';
 import { CROSS, readBoolean } from '../../cells/values.js';
 import { REFUSAL } from '../words.js';
 import { EVENT, GUARD } from './headers.js';
-import type { Sheet } from './layout.js';
+import type { TransitionTable } from './layout.js';
 
 const OUTCOME =
   /^(?:|status|supported|possible|ok|behaviou?r)$|\b(?:result|outcome|verdict|expected|allowed|valid|permitted|legal)\b/;
@@ -17,7 +17,11 @@ const PLAIN_REFUSAL =
   /^(?:forbidden|prohibited|disallowed|illegal|invalid|not (?:allowed|permitted))(?: transition| move)?(?:$|\s*[-–—:.,(])|^rejected with 4/i;
 
 /** Other columns are only kept, so one that forbids or reverses its row's move must not pass unnoticed. */
-export function refuseHiddenMeaning(row: Row, others: readonly GridColumn[], { context }: Sheet): void {
+export function refuseHiddenMeaning(
+  row: Row,
+  others: readonly GridColumn[],
+  { context }: TransitionTable,
+): void {
   // "Error" in a Result column is no refusal when the move leads to a failed state.
   const leadsToFailure = row.cells.some(
     ({ text }, index) => !others.some((column) => column.index === index) && FAILED_STATE.test(text),

@@ -11,11 +11,11 @@ export interface Mention {
 }
 
 /** What a table says of some moves, before any state cell is read. */
-export interface Claim {
+export interface MoveStatement {
   readonly from: Mention;
   readonly to?: Mention;
   /** A blank in a matrix names its states, yet does not contradict a wildcard row. */
-  readonly verdict: 'allowed' | 'forbidden' | 'unstated';
+  readonly permission: 'allowed' | 'forbidden' | 'unstated';
   readonly events: readonly string[];
   readonly guard?: string;
   readonly details: Readonly<Record<string, string>>;
@@ -25,7 +25,7 @@ export interface Claim {
 }
 
 /** A transition table, and what its declaration says about it. */
-export interface Sheet {
+export interface TransitionTable {
   readonly grid: Grid;
   readonly from?: GridColumn;
   readonly to?: readonly GridColumn[];
@@ -42,20 +42,20 @@ export interface Sheet {
 /** One way of laying out a machine. To add one, write it and list it in `layouts.ts`. */
 export interface Layout {
   readonly name: string;
-  recognises(sheet: Sheet): boolean;
-  read(sheet: Sheet): Claim[];
+  recognises(table: TransitionTable): boolean;
+  read(table: TransitionTable): MoveStatement[];
 }
 
 export function mentionOf(cell: Cell): Mention {
   return { phrase: phraseOf(cell), cell };
 }
 
-export function refuseLayout({ context }: Sheet, at: Span, message: string, help: string): [] {
+export function refuseLayout({ context }: TransitionTable, at: Span, message: string, help: string): [] {
   context.report('layout-ambiguous', at, message, help);
   return [];
 }
 
-export function refuseNegated(sheet: Sheet, { cell }: GridColumn, option: 'from' | 'to'): [] {
+export function refuseNegated(table: TransitionTable, { cell }: GridColumn, option: 'from' | 'to'): [] {
   const help = `declare a table of allowed moves; or, if these are allowed, name the column with \`${option}\`.`;
-  return refuseLayout(sheet, cell, 'this header says that its moves are forbidden', help);
+  return refuseLayout(table, cell, 'this header says that its moves are forbidden', help);
 }

@@ -5,13 +5,19 @@ import { type Phrase, phraseOf, slice } from '../../cells/phrase.js';
 import { foldName } from '../../names.js';
 import { isTerminalHeader } from '../../table.js';
 import { isWrittenAlike, styleOf } from '../vocabulary.js';
+import { type CellAnswer, DISCOURAGING, readAnswer, soundsLikeRefusal } from './answer.js';
 import { holdsArrows } from './arrow.js';
 import { axisOf, namesLabels, rowLabels } from './axis.js';
 import { ATTRIBUTE, COMMENTARY, isTransposed, sourceColumns, targetColumns } from './headers.js';
-import { type Claim, type Layout, type Mention, refuseLayout, type Sheet } from './layout.js';
+import {
+  type Layout,
+  type Mention,
+  type MoveStatement,
+  refuseLayout,
+  type TransitionTable,
+} from './layout.js';
 import { sourceReader } from './pairs.js';
 import { rowReader } from './row.js';
-import { DISCOURAGING, readVerdict, soundsLikeRefusal, type Verdict } from './verdict.js';
 
 const SOURCE_WORD = /\b(?:from|source|current)\b/i;
 const TARGET_WORD = /\b(?:to|target|next|destination)\b/i;
@@ -21,69 +27,69 @@ type Labels = ReadonlyMap<string, Phrase>;
 /** States down the side and across the top. */
 export const matrix: Layout = {
   name: 'matrix',
-  recognises(sheet) {
-    const axis = axisOf(sheet);
-    if (!axis || sheet.to || holdsArrows(sheet.grid, axis)) return false;
-    const labels = rowLabels(sheet, axis);
-    const others = sheet.grid.columns.filter((column) => column !== axis);
-    const states = others.filter((column) => namesLabels(headerPhrase(column, labels), labels, sheet));
+  recognises(table) {
+    const axis = axisOf(table);
+    if (!axis || table.to || holdsArrows(table.grid, axis)) return false;
+    const labels = rowLabels(table, axis);
+    const others = table.grid.columns.filter((column) => column !== axis);
+    const states = others.filter((column) => namesLabels(headerPhrase(column, labels), labels, table));
     const isMarked = (column: GridColumn): boolean =>
-      verdictsIn(column, sheet).every((verdict) => verdict !== 'reason');
+      answersIn(column, table).every((answer) => answer !== 'reason');
     // Events are often named like the states that they lead to, but then the cells hold states.
     const holdsStates = (column: GridColumn): boolean =>
-      sheet.grid.rows.some((row) => namesLabels(phraseOf(cellAt(row, column)), labels, sheet));
+      table.grid.rows.some((row) => namesLabels(phraseOf(cellAt(row, column)), labels, table));
     if (states.length > 0 && states.every(holdsStates)) return false;
     if (SOURCE_WORD.test(axis.header) && TARGET_WORD.test(axis.header))
       return states.length > 0 || others.every(isMarked);
     const couldBePairs =
-      sourceColumns(sheet.grid).length > 0 &&
-      targetColumns(sheet.grid).some((column) => !states.includes(column) && !isMarked(column));
+      sourceColumns(table.grid).length > 0 &&
+      targetColumns(table.grid).some((column) => !states.includes(column) && !isMarked(column));
     return (
       !couldBePairs && states.length > 0 && (states.length * 2 > others.length || states.every(isMarked))
     );
   },
-  read(sheet) {
-    const axis = axisOf(sheet);
+  read(table) {
+    const axis = axisOf(table);
     if (!axis) return [];
-    const labels = rowLabels(sheet, axis);
-    const others = sheet.grid.columns.filter((column) => column !== axis);
-    const columns = others.filter((column) => isStateColumn(column, others, labels, sheet));
+    const labels = rowLabels(table, axis);
+    const others = table.grid.columns.filter((column) => column !== axis);
+    const columns = others.filter((column) => isStateColumn(column, others, labels, table));
     const headers = new Map(
       columns.map((column) => [column, { phrase: headerPhrase(column, labels), cell: column.cell }]),
     );
 
-    const verdicts = columns.flatMap((column) => verdictsIn(column, sheet));
+    const answers = columns.flatMap((column) => answersIn(column, table));
     // Two words that fill the whole matrix are yes and no in some language.
     const words = new Set(
-      sheet.grid.rows.flatMap((row) => columns.map((column) => cellAt(row, column).text)),
+      table.grid.rows.flatMap((row) => columns.map((column) => cellAt(row, column).text)),
     );
-    if (words.size === 2 && verdicts.length > 2 && verdicts.every((verdict) => verdict === 'reason')) {
+    if (words.size === 2 && answers.length > 2 && answers.every((answer) => answer === 'reason')) {
       const help = 'say which words allow and forbid with `marks: { word: true, other: false }`.';
-      return refuseLayout(sheet, axis.cell, 'every cell of this matrix would allow its move', help);
+      return refuseLayout(table, axis.cell, 'every cell of this matrix would allow its move', help);
     }
-    const hasMarks = verdicts.includes('yes');
+    const hasMarks = answers.includes('yes');
     const flips = isTransposed(axis.header, SOURCE_WORD, TARGET_WORD);
     const readRow = rowReader(
-      sheet,
+      table,
       others.filter((column) => !headers.has(column)),
       false,
     );
-    const readLabel = sourceReader(sheet);
+    const readLabel = sourceReader(table);
 
-    return sheet.grid.rows.flatMap((row) => {
+    return table.grid.rows.flatMap((row) => {
       const [label, facts] = [readLabel(cellAt(row, axis)), readRow(row)];
       if (!label) return [];
-      return [...headers].map(([column, header]): Claim => {
+      return [...headers].map(([column, header]): MoveStatement => {
         const cell = cellAt(row, column);
         const [from, to]: Mention[] = flips ? [header, label] : [label, header];
-        const { verdict, note } = readMark(cell, hasMarks, sheet);
+        const { permission, note } = readMark(cell, hasMarks, table);
         const details = note === undefined ? facts.details : { reason: note, ...facts.details };
         return {
           ...facts,
           isTerminal: flips ? undefined : facts.isTerminal,
           from: from ?? label,
           to,
-          verdict,
+          permission,
           details,
           span: cell,
         };
@@ -102,8 +108,8 @@ function headerPhrase({ cell }: GridColumn, labels: Labels): Phrase {
   return label && !cell.code ? label : bare;
 }
 
-function verdictsIn(column: GridColumn, { grid, marks }: Sheet): Verdict[] {
-  return grid.rows.map((row) => readVerdict(cellAt(row, column), marks));
+function answersIn(column: GridColumn, { grid, marks }: TransitionTable): CellAnswer[] {
+  return grid.rows.map((row) => readAnswer(cellAt(row, column), marks));
 }
 
 /** A state with no exits often has a column and no row, so a column must be told from commentary by its looks. */
@@ -111,11 +117,11 @@ function isStateColumn(
   column: GridColumn,
   all: readonly GridColumn[],
   labels: Labels,
-  sheet: Sheet,
+  table: TransitionTable,
 ): boolean {
-  const isKnown = (one: GridColumn): boolean => namesLabels(headerPhrase(one, labels), labels, sheet);
-  if (isKnown(column) || column.cell.code) return !(sheet.declared(column.header)?.length === 0);
-  const isOwn = [sheet.event, sheet.guard].includes(column) || sheet.declared(column.header)?.length === 0;
+  const isKnown = (one: GridColumn): boolean => namesLabels(headerPhrase(one, labels), labels, table);
+  if (isKnown(column) || column.cell.code) return !(table.declared(column.header)?.length === 0);
+  const isOwn = [table.event, table.guard].includes(column) || table.declared(column.header)?.length === 0;
   if (
     isOwn ||
     column.header === '' ||
@@ -123,13 +129,13 @@ function isStateColumn(
     isTerminalHeader(column.property)
   )
     return false;
-  const hasReasons = (one: GridColumn): boolean => verdictsIn(one, sheet).includes('reason');
+  const hasReasons = (one: GridColumn): boolean => answersIn(one, table).includes('reason');
   const known = all.filter(isKnown);
   const isAlike =
     known.length === 0 || known.some((one) => isWrittenAlike(column.header, styleOf(one.header)));
   if (isAlike && (known.length === 0 || known.some(hasReasons) || !hasReasons(column))) return true;
   const help = `if it is one, list it under \`states\`; if not, set the column aside with \`aliases: { ${JSON.stringify(column.header)}: [] }\`.`;
-  sheet.context.report(
+  table.context.report(
     'cell-unreadable',
     column.cell,
     `it is unclear whether ${quote(column.header)} is a state`,
@@ -141,19 +147,19 @@ function isStateColumn(
 function readMark(
   cell: Cell,
   hasMarks: boolean,
-  { marks, context }: Sheet,
-): { verdict: Claim['verdict']; note?: string } {
-  const verdict = readVerdict(cell, marks);
-  if (verdict === 'yes') return { verdict: 'allowed' };
-  if (verdict === 'no') return { verdict: 'forbidden' };
-  if (verdict === 'blank') return { verdict: 'unstated' };
+  { marks, context }: TransitionTable,
+): { permission: MoveStatement['permission']; note?: string } {
+  const answer = readAnswer(cell, marks);
+  if (answer === 'yes') return { permission: 'allowed' };
+  if (answer === 'no') return { permission: 'forbidden' };
+  if (answer === 'blank') return { permission: 'unstated' };
   // Among reasons, "no preparation needed" is one more. Among ticks, it may be a refusal.
-  const isReason = verdict === 'reason' && !(hasMarks && DISCOURAGING.test(cell.text));
+  const isReason = answer === 'reason' && !(hasMarks && DISCOURAGING.test(cell.text));
   const help = `say what it means with \`marks: { ${JSON.stringify(cell.text)}: true }\` (allowed) or \`false\` (forbidden).`;
   // No list of words can tell every refusal from a reason, so text that stands out is shown to its author.
   if (isReason && (hasMarks || soundsLikeRefusal(cell)))
     context.report('cell-assumed', cell, `${quote(cell.text)} is taken to allow this move`, help);
-  if (isReason) return { verdict: 'allowed', note: cell.text };
+  if (isReason) return { permission: 'allowed', note: cell.text };
   context.report('cell-unreadable', cell, `${quote(cell.text)} may allow or forbid this move`, help);
-  return { verdict: 'unstated' };
+  return { permission: 'unstated' };
 }

@@ -6,7 +6,14 @@ import { isEmpty } from '../../cells/values.js';
 import { wordsIn } from '../grammar.js';
 import { namesLabels, rowLabels } from './axis.js';
 import { isBareState, NEGATED, sourceColumns, targetColumns } from './headers.js';
-import { type Layout, type Mention, mentionOf, refuseLayout, refuseNegated, type Sheet } from './layout.js';
+import {
+  type Layout,
+  type Mention,
+  mentionOf,
+  refuseLayout,
+  refuseNegated,
+  type TransitionTable,
+} from './layout.js';
 import { rowReader } from './row.js';
 
 const NAME_COLUMNS = 'name the headers with `from` and `to`; `to` may list several.';
@@ -16,40 +23,40 @@ const BRANCH =
 /** A column of sources and a column of targets. */
 export const pairs: Layout = {
   name: 'pairs',
-  recognises: (sheet) => sourcesOf(sheet).length > 0 && targetsOf(sheet).length > 0,
-  read(sheet) {
-    const [from, ...moreSources] = sourcesOf(sheet);
-    const targets = targetsOf(sheet);
+  recognises: (table) => sourcesOf(table).length > 0 && targetsOf(table).length > 0,
+  read(table) {
+    const [from, ...moreSources] = sourcesOf(table);
+    const targets = targetsOf(table);
     if (!from || targets.length === 0) {
       return refuseLayout(
-        sheet,
-        sheet.context.place,
+        table,
+        table.context.place,
         `no header marks the ${from ? 'target' : 'source'} states`,
         NAME_COLUMNS,
       );
     }
-    const rivals = findRivals(sheet, from, moreSources, targets);
+    const rivals = findRivals(table, from, moreSources, targets);
     if (rivals) {
       const message = `it is unclear which of ${quoteAll(rivals.map(({ header }) => header))} hold the moves`;
-      return refuseLayout(sheet, from.cell, message, NAME_COLUMNS);
+      return refuseLayout(table, from.cell, message, NAME_COLUMNS);
     }
-    if (!sheet.to && targets.some((column) => holdsEvents(column, from, sheet))) {
+    if (!table.to && targets.some((column) => holdsEvents(column, from, table))) {
       const help = 'if they are states, list them with `states`, or name the column with `to`.';
       return refuseLayout(
-        sheet,
+        table,
         from.cell,
         'no transition names a state of the first column, so they may be events',
         help,
       );
     }
-    const negated = sheet.to ? undefined : targets.find(({ words }) => NEGATED.test(words));
-    if (negated) return refuseNegated(sheet, negated, 'to');
+    const negated = table.to ? undefined : targets.find(({ words }) => NEGATED.test(words));
+    if (negated) return refuseNegated(table, negated, 'to');
     const readRow = rowReader(
-      sheet,
-      sheet.grid.columns.filter((column) => column !== from && !targets.includes(column)),
+      table,
+      table.grid.columns.filter((column) => column !== from && !targets.includes(column)),
     );
-    const readSource = sourceReader(sheet);
-    return withoutCaptions(sheet.grid.rows, from).flatMap((row) => {
+    const readSource = sourceReader(table);
+    return withoutCaptions(table.grid.rows, from).flatMap((row) => {
       const source = readSource(cellAt(row, from));
       const facts = readRow(row);
       return source ? targets.map((to) => ({ ...facts, from: source, to: mentionOf(cellAt(row, to)) })) : [];
@@ -57,33 +64,33 @@ export const pairs: Layout = {
   },
 };
 
-function sourcesOf({ from, to, grid }: Sheet): readonly GridColumn[] {
+function sourcesOf({ from, to, grid }: TransitionTable): readonly GridColumn[] {
   return from ? [from] : sourceColumns(grid).filter((column) => !to?.includes(column));
 }
 
-function targetsOf({ from, to, grid, event, guard, allowed }: Sheet): readonly GridColumn[] {
+function targetsOf({ from, to, grid, event, guard, allowed }: TransitionTable): readonly GridColumn[] {
   return to ?? targetColumns(grid).filter((column) => ![from, event, guard, allowed].includes(column));
 }
 
 function findRivals(
-  sheet: Sheet,
+  table: TransitionTable,
   from: GridColumn,
   moreSources: readonly GridColumn[],
   targets: readonly GridColumn[],
 ): readonly GridColumn[] | undefined {
   if (moreSources.length > 0) return [from, ...moreSources];
-  const allTargets = sheet.to ? [] : [...targets, ...otherTargets(sheet, from, targets)];
+  const allTargets = table.to ? [] : [...targets, ...otherTargets(table, from, targets)];
   if (allTargets.length > 1) return allTargets;
   // "State | From | To" lists each state's neighbours, and its From never moves to its To.
-  const subject = sheet.grid.columns.find(
+  const subject = table.grid.columns.find(
     (column) => column.index < from.index && isBareState(column) && !targets.includes(column),
   );
-  return !sheet.from && subject ? [subject, from, ...targets] : undefined;
+  return !table.from && subject ? [subject, from, ...targets] : undefined;
 }
 
 /** Columns such as "On error", whose moves would be lost if they passed for commentary. */
 function otherTargets(
-  { grid, event, guard }: Sheet,
+  { grid, event, guard }: TransitionTable,
   from: GridColumn,
   targets: readonly GridColumn[],
 ): GridColumn[] {
@@ -98,14 +105,14 @@ function otherTargets(
 }
 
 /** "Allowed transitions" heads lists of events as well as lists of states. */
-function holdsEvents(column: GridColumn, from: GridColumn, sheet: Sheet): boolean {
-  const labels = rowLabels(sheet, from);
-  const words = sheet.grid.rows.flatMap((row) => wordsIn(phraseOf(cellAt(row, column))));
+function holdsEvents(column: GridColumn, from: GridColumn, table: TransitionTable): boolean {
+  const labels = rowLabels(table, from);
+  const words = table.grid.rows.flatMap((row) => wordsIn(phraseOf(cellAt(row, column))));
   return (
     /transitions$/.test(column.words) &&
     labels.size > 1 &&
     words.length > 1 &&
-    !words.some((word) => namesLabels(word, labels, sheet))
+    !words.some((word) => namesLabels(word, labels, table))
   );
 }
 
@@ -121,7 +128,7 @@ function withoutCaptions(rows: readonly Row[], from: GridColumn): Row[] {
 }
 
 /** Markdown has no merged cells, so authors leave a source blank both to repeat it and to show that there is none. */
-export function sourceReader({ blankFrom, context }: Sheet): (cell: Cell) => Mention | undefined {
+export function sourceReader({ blankFrom, context }: TransitionTable): (cell: Cell) => Mention | undefined {
   let above: Mention | undefined;
   return (cell) => {
     if (cell.text !== '' || cell.alteration) above = mentionOf(cell);

@@ -3,26 +3,26 @@ import type { Cell, Row } from '../../../markdown/document.js';
 import { cellAt, type GridColumn, refuseSameProperty } from '../../cells/grid.js';
 import { isEmpty, readFlag, readItems, readText } from '../../cells/values.js';
 import { isTerminalHeader } from '../../table.js';
+import { readAnswer } from './answer.js';
 import { ALLOWED, EVENT, FORBIDDEN, GUARD } from './headers.js';
 import { refuseHiddenMeaning } from './hidden-meaning.js';
-import type { Claim, Sheet } from './layout.js';
-import { readVerdict } from './verdict.js';
+import type { MoveStatement, TransitionTable } from './layout.js';
 
-export type RowFacts = Omit<Claim, 'from' | 'to'>;
+export type RowFacts = Omit<MoveStatement, 'from' | 'to'>;
 
 const OWN_PROPERTIES = ['from', 'to', 'event', 'guard', 'line'];
 /** Reads what a row says beside its states: the event, the guard, whether it is allowed, and any other columns. */
 export function rowReader(
-  sheet: Sheet,
+  table: TransitionTable,
   others: readonly GridColumn[],
   isOneMove = true,
 ): (row: Row) => RowFacts {
-  const { context, grid } = sheet;
+  const { context, grid } = table;
   const headed = (...patterns: RegExp[]): GridColumn | undefined =>
     isOneMove ? others.find(({ words }) => patterns.some((pattern) => pattern.test(words))) : undefined;
-  const event = sheet.event ?? headed(EVENT);
-  const guard = sheet.guard ?? headed(GUARD);
-  const allowed = sheet.allowed ?? headed(ALLOWED, FORBIDDEN);
+  const event = table.event ?? headed(EVENT);
+  const guard = table.guard ?? headed(GUARD);
+  const allowed = table.allowed ?? headed(ALLOWED, FORBIDDEN);
   const terminal = others.find(
     (column) =>
       isTerminalHeader(column.property) &&
@@ -36,11 +36,11 @@ export function rowReader(
   refuseSameProperty(details, context);
 
   return (row) => {
-    if (allowed === undefined && isOneMove) refuseHiddenMeaning(row, others, sheet);
+    if (allowed === undefined && isOneMove) refuseHiddenMeaning(row, others, table);
     const guardCell = guard && cellAt(row, guard);
     return {
-      verdict: allowed ? verdictOf(cellAt(row, allowed), allowed, sheet) : 'allowed',
-      events: event ? eventsIn(cellAt(row, event), sheet) : [],
+      permission: allowed ? permissionOf(cellAt(row, allowed), allowed, table) : 'allowed',
+      events: event ? eventsIn(cellAt(row, event), table) : [],
       guard:
         guardCell && !isEmpty(guardCell) && !/^\(?(?:none|always)\)?$/i.test(guardCell.text)
           ? readText(guardCell, context)
@@ -54,23 +54,23 @@ export function rowReader(
   };
 }
 
-export function eventsIn(cell: Cell, { context }: Sheet): string[] {
+export function eventsIn(cell: Cell, { context }: TransitionTable): string[] {
   if (isEmpty(cell)) return [];
   const text = readText(cell, context);
   const items = readItems(cell);
   return items.length > 0 && items.every(({ isCode }) => isCode) ? items.map((item) => item.text) : [text];
 }
 
-function verdictOf(cell: Cell, column: GridColumn, sheet: Sheet): Claim['verdict'] {
-  const verdict = readVerdict(cell, sheet.marks);
+function permissionOf(cell: Cell, column: GridColumn, table: TransitionTable): MoveStatement['permission'] {
+  const answer = readAnswer(cell, table.marks);
   const isInverted = FORBIDDEN.test(column.words);
-  if (verdict === 'yes') return isInverted ? 'forbidden' : 'allowed';
+  if (answer === 'yes') return isInverted ? 'forbidden' : 'allowed';
   // A blank is a no only beside ticks.
   const hasTicks = (): boolean =>
-    sheet.grid.rows.some((row) => readVerdict(cellAt(row, column), sheet.marks) === 'yes');
-  if (verdict === 'no' || (verdict === 'blank' && hasTicks())) return isInverted ? 'allowed' : 'forbidden';
+    table.grid.rows.some((row) => readAnswer(cellAt(row, column), table.marks) === 'yes');
+  if (answer === 'no' || (answer === 'blank' && hasTicks())) return isInverted ? 'allowed' : 'forbidden';
   const help = `write \`yes\` or \`no\`, or say what it means with \`marks: { ${JSON.stringify(cell.text)}: true }\`.`;
-  sheet.context.report(
+  table.context.report(
     'cell-unreadable',
     cell,
     `${quote(cell.text)} does not say whether the move is allowed`,

@@ -4,7 +4,7 @@ import { CROSS, DASH, isEmpty, readBoolean, TICK } from '../../cells/values.js';
 import { REFUSAL } from '../words.js';
 
 /** `reason` is free text, which in a matrix says why a move is allowed. */
-export type Verdict = 'yes' | 'no' | 'blank' | 'reason' | 'unclear';
+export type CellAnswer = 'yes' | 'no' | 'blank' | 'reason' | 'unclear';
 
 const CONSENT = /^(?:allowed|valid|permitted|legal|ok|●|•)$/i;
 const DENIAL = /^(?:n\/a|none|denied|no (?:transition|move|way))$/i;
@@ -21,12 +21,12 @@ const NEGATIVE =
   /\b(?:not|never|cannot|impossible|forbidden|illegal|prohibited|disallowed|nonsense|pointless|meaningless|too (?:late|early)|first$)\b|n['’]t\b/i;
 const EXCEPTION = /\b(?:unless|except|only|but|without|if|until)\b/i;
 
-export function readVerdict(cell: Cell, marks: Readonly<Record<string, boolean>>): Verdict {
+export function readAnswer(cell: Cell, marks: Readonly<Record<string, boolean>>): CellAnswer {
   const mark = Object.keys(marks).find((key) => key.trim().toLowerCase() === cell.text.toLowerCase());
   if (mark !== undefined) return marks[mark] ? 'yes' : 'no';
   if (cell.alteration === 'strikethrough') return 'unclear';
   if (isEmpty(cell) || DASH.test(cell.text)) return 'blank';
-  return verdictOfText(cell.text.replace(/^\((.*)\)$/s, '$1'), cell);
+  return answerOfText(cell.text.replace(/^\((.*)\)$/s, '$1'), cell);
 }
 
 /** A refusal is terse. A longer text that has such a word is describing when the move happens. */
@@ -35,7 +35,7 @@ export function soundsLikeRefusal(cell: Cell): boolean {
   return NEGATIVE.test(mask) && mask.split(/\s+/).length <= LONGEST_REFUSAL_WORDS;
 }
 
-function verdictOfText(text: string, cell: Cell): Verdict {
+function answerOfText(text: string, cell: Cell): CellAnswer {
   // "Yes (admins)" and "No: already paid" are settled by their first words.
   const [lead = ''] = text.replace(/[*†‡¹²³]+$/, '').split(/\s*(?:[(,;:\n]|\s[-–—]\s|\.$)/);
   if (readBoolean(lead) === true || CONSENT.test(lead)) return 'yes';
