@@ -231,4 +231,12 @@ test('a column of predecessors must agree with the moves', () => {
   assert.match(entered('a, b').findings[0].message, '`a → c`');
 });
 
+test('a yes in a Blocked column is never read as an allowed move', () => {
+  const page = (blocked) =>
+    `<!-- normark machine: M -->\n| From | To | Blocked |\n|-|-|-|\n| a | b | no |\n| b | c | ${blocked} |\n`;
+  assert.equal(compiled(page('yes')).found, ['5 cell-unreadable']);
+  assert.equal(compiled(page('✅')).found, ['5 cell-unreadable']);
+  assert.is(movesOf(compiled(page('no')).get('M')), 'a>b b>c');
+});
+
 test.run();

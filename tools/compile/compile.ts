@@ -1,12 +1,14 @@
+import { locator } from '../data/read.js';
 import { type Finding, finding, isFatal, type Place, type Span } from '../diagnostics/diagnostic.js';
 import { compareText } from '../diagnostics/order.js';
 import { type Block, regionAt } from '../markdown/document.js';
 import { describeDamage } from './damage.js';
 import type { Declaration } from './declaration.js';
 import { type Defines, type Documents, type Gathered, gather } from './gather.js';
-import type { Context } from './kind.js';
+import { type Context, nameAt } from './kind.js';
 import { KINDS } from './kinds.js';
 import type { Definition, Model } from './model.js';
+import { collectOccurrences, type FindOccurrences, locateUse, type Occurrence } from './occurrences.js';
 import { unknownReference } from './references.js';
 
 export interface Compiled {
@@ -20,6 +22,9 @@ interface Progress {
   readonly declared: ReadonlyMap<string, string>;
   readonly definitions: Map<string, Definition>;
   readonly broken: Set<string>;
+  readonly partial: Map<string, Definition>;
+  readonly dependencies: Map<string, Set<string>>;
+  readonly finders: FindOccurrences[];
   readonly subjects: Map<Finding, string>;
   readonly deferred: ((model: Model) => void)[];
 }
@@ -30,6 +35,9 @@ export function compile(documents: Documents, defines: Defines): Compiled {
     declared: new Map(gathered.map(({ declaration }) => [declaration.name, declaration.kind.name])),
     definitions: new Map(),
     broken: new Set(),
+    partial: new Map(),
+    dependencies: new Map(gathered.map(({ declaration }) => [declaration.name, new Set()])),
+    finders: [],
     subjects: new Map(),
     deferred: [],
   };
@@ -40,7 +48,10 @@ export function compile(documents: Documents, defines: Defines): Compiled {
     ([, { place: left }], [, { place: right }]) =>
       compareText(left.file, right.file) || left.line - right.line,
   );
-  const model = { definitions: new Map(ordered), declared: progress.declared, broken: progress.broken };
+  const { declared, broken, partial, dependencies, finders } = progress;
+  finders.push(() => namesInRegions(documents, declared));
+  const occurrences = () => collectOccurrences(finders);
+  const model = { definitions: new Map(ordered), declared, broken, partial, dependencies, occurrences };
   for (const verify of progress.deferred) verify(model);
   const all = [...findings, ...progress.subjects.keys(), ...findUndeclared(documents, gathered)];
   return { model, findings: all, subjects: progress.subjects };
@@ -48,6 +59,8 @@ export function compile(documents: Documents, defines: Defines): Compiled {
 
 function compileOne({ declaration, source }: Gathered, progress: Progress): void {
   const { kind, name, options } = declaration;
+  const at = nameAt(declaration, name, kind.name);
+  progress.finders.push(() => [{ definition: name, role: 'defines', place: at() }]);
   if (source && options) {
     const { file, block } = source;
     const context = contextOf(
@@ -68,16 +81,24 @@ function contextOf({ name, locate }: Declaration, place: Place, progress: Progre
     if (findings.some(isFatal)) progress.broken.add(name);
   };
   const inFile = (at: Span | Place): Place => ({ file: place.file, ...at });
+  const record: Context['record'] = (role, meant, at) => {
+    if (meant.definition !== name) progress.dependencies.get(name)?.add(meant.definition);
+    progress.finders.push(() => [{ ...meant, role, place: inFile(at()) }]);
+  };
   return {
     name,
     place,
     locate,
     add,
+    record,
+    recordLazily: (find) => progress.finders.push(find),
+    keepPartial: (definition) => progress.partial.set(name, definition),
     declared: progress.declared,
     report: (code, at, message, help) => add([finding(code, inFile(at), message, help)]),
     hasFailed: () => progress.broken.has(name),
     defer: (verify) => progress.deferred.push(verify),
     lookUp<Name extends Definition['kind']>(wanted: string, kinds: readonly Name[], at: () => Span | Place) {
+      record('uses', { definition: wanted }, at);
       const fits = kinds.some((kind) => kind === progress.declared.get(wanted));
       if (!fits) add([unknownReference(wanted, kinds, progress.declared, inFile(at()))]);
       const definition = fits ? progress.definitions.get(wanted) : undefined;
@@ -85,6 +106,16 @@ function contextOf({ name, locate }: Declaration, place: Place, progress: Progre
       return definition as Extract<Definition, { kind: Name }> | undefined;
     },
   };
+}
+
+function namesInRegions(documents: Documents, declared: Model['declared']): Occurrence[] {
+  return [...new Set(documents.values())]
+    .flatMap(({ regions }) => regions)
+    .flatMap(({ value: { region }, source }) =>
+      typeof region === 'string' && declared.has(region)
+        ? locateUse({ definition: region, path: ['region'], part: 'value' }, locator(source))
+        : [],
+    );
 }
 
 function findUndeclared(documents: Documents, gathered: readonly Gathered[]): Finding[] {

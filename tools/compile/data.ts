@@ -1,8 +1,10 @@
 import * as z from 'zod';
 import { locator, readData } from '../data/read.js';
 import type { DataBlock } from '../markdown/document.js';
-import { type Kind, optionAt } from './kind.js';
+import { type Kind, nameAt } from './kind.js';
+import { locateUse } from './occurrences.js';
 import { findViolations } from './schema/validate.js';
+import { namesInValue } from './schema/visit.js';
 
 const options = z.object({ conforms: z.string().optional() });
 
@@ -25,8 +27,13 @@ export const data: Kind<z.output<typeof options>, DataBlock> = {
       const schema =
         conforms === undefined
           ? undefined
-          : context.lookUp(conforms, ['schema'], optionAt(context, 'conforms'));
-      if (schema) context.add(findViolations(reading.value, schema, model, locator(block.source)));
+          : context.lookUp(conforms, ['schema'], nameAt(context, conforms, 'conforms'));
+      if (!schema) return;
+      const locate = locator(block.source);
+      context.add(findViolations(reading.value, schema, model, locate));
+      context.recordLazily(() =>
+        namesInValue(reading.value, schema, model).map((use) => locateUse(use, locate)),
+      );
     });
     return { kind: 'data', name, place, value: reading.value };
   },

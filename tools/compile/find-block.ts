@@ -79,7 +79,14 @@ function opensWith(block: Block, words: string): boolean {
 }
 
 function openingOf(block: Block): string {
-  if (block.type === 'table') return block.header.map(({ text }) => text).join(' | ');
-  if (block.type === 'list') return block.items[0]?.text ?? '';
-  return block.type === 'paragraph' ? block.content.text : block.source.text;
+  switch (block.type) {
+    case 'table':
+      return block.header.map(({ text }) => text).join(' | ');
+    case 'list':
+      return block.items[0]?.text ?? '';
+    case 'paragraph':
+      return block.content.text;
+    case 'data':
+      return block.source.text;
+  }
 }

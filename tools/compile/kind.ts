@@ -6,6 +6,7 @@ import type { Code } from '../diagnostics/catalogue.js';
 import type { Finding, Place, Span } from '../diagnostics/diagnostic.js';
 import type { Block } from '../markdown/document.js';
 import type { Counterpart, Definition, Model } from './model.js';
+import type { FindOccurrences, Name, Occurrence } from './occurrences.js';
 
 /** What a kind may ask of the compiler while it compiles one declaration. */
 export interface Context {
@@ -20,12 +21,18 @@ export interface Context {
   report(code: Code, at: Span | Place, message: string, help: string): void;
   add(findings: readonly Finding[]): void;
   hasFailed(): boolean;
-  /** Reports a name that is unknown or of another kind, and says nothing of one that failed by itself. */
-  lookUp<Name extends Definition['kind']>(
+  /** Notes that a name is written at a place, which must be the name alone: see `spanOfPhrase` and `nameAt`. */
+  record(role: Occurrence['role'], name: Name, at: () => Span | Place): void;
+  /** For names that take work to find. They add no dependency. */
+  recordLazily(find: FindOccurrences): void;
+  /** Keeps what could be read of a definition that is too incomplete to return. */
+  keepPartial(definition: Definition): void;
+  /** Records the use. Reports a name that is unknown or of another kind, and says nothing of one that failed by itself. */
+  lookUp<Wanted extends Definition['kind']>(
     name: string,
-    kinds: readonly Name[],
+    kinds: readonly Wanted[],
     at: () => Span | Place,
-  ): Extract<Definition, { kind: Name }> | undefined;
+  ): Extract<Definition, { kind: Wanted }> | undefined;
   /** Runs once every definition is compiled, for references that may point anywhere. */
   defer(verify: (model: Model) => void): void;
 }
@@ -58,4 +65,9 @@ export function counterpartOf(source: string | undefined, { locate }: Context): 
 /** Finding an option's line parses the declaration again, so it waits until there is a fault to report. */
 export function optionAt(context: Context, ...path: Path): () => Place {
   return () => context.locate(path);
+}
+
+/** The same, for a name alone in an option's value. */
+export function nameAt(context: Pick<Context, 'locate'>, text: string, ...path: Path): () => Place {
+  return () => context.locate(path, { of: 'value', text });
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Cell, ListBlock, ParagraphBlock } from '../markdown/document.js';
-import { distinct } from './cells/grid.js';
-import { codeSpans, phraseOf } from './cells/phrase.js';
+import { defineMembers } from './cells/grid.js';
+import { codeSpans, isCode, type Phrase, phraseOf, slice, spanOfPhrase } from './cells/phrase.js';
 import { isIntact, readItems } from './cells/values.js';
 import { type Context, counterpartOf, type Kind, matchesOption } from './kind.js';
 import type { Member } from './model.js';
@@ -34,7 +34,7 @@ export const list: Kind<z.output<typeof options>, ListBlock | ParagraphBlock> = 
       kind: 'list',
       name,
       place,
-      members: distinct(members, context),
+      members: defineMembers(members, context),
       ...counterpartOf(matches, context),
     };
   },
@@ -44,8 +44,12 @@ function readSpans(content: Cell, context: Context): Member[] {
   if (content.alteration === 'strikethrough' || content.alteration === 'invisible')
     isIntact(content, context);
   return codeSpans(phraseOf(content))
-    .filter((name) => name !== '')
-    .map((name) => ({ name, span: content }));
+    .filter(({ text }) => text !== '')
+    .map((name) => memberOf(name, content));
+}
+
+function memberOf(name: Phrase, cell: Cell): Member {
+  return { name: name.text, span: spanOfPhrase(cell, name) };
 }
 
 function readBullets({ items, sublist }: ListBlock, context: Context): Member[] {
@@ -62,20 +66,25 @@ function readBullets({ items, sublist }: ListBlock, context: Context): Member[] 
     items.length > 1 && items.slice(0, -1).every(({ text }) => /[,;](?: and| or)?$/.test(text));
   return items.flatMap((item) => {
     const spans = readItems(item);
-    if (spans.length > 1 && spans.every(({ isCode }) => isCode) && isIntact(item, context))
-      return spans.map(({ text }) => ({ name: text, span: item }));
+    if (spans.length > 1 && spans.every(isCode) && isIntact(item, context))
+      return spans.map((name) => memberOf(name, item));
     const glossed = leadingName(item);
     if (glossed === undefined || item.boldLead || item.alteration === 'strikethrough')
       isIntact(item, context);
-    const text = item.text.replace(TASK_BOX, '');
-    const name = glossed ?? (isSentence ? text.replace(/[,;](?: and| or)?$|\.$/, '') : text);
-    return name === '' ? [] : [{ name, span: item }];
+    const name = glossed ?? wholeName(item, isSentence);
+    return name.text === '' ? [] : [memberOf(name, item)];
   });
 }
 
-function leadingName({ text, code, boldLead }: Cell): string | undefined {
-  if (boldLead && text[boldLead - 1] === ':') return text.slice(0, boldLead - 1);
+function wholeName(item: Cell, isSentence: boolean): Phrase {
+  const text = isSentence ? item.text.replace(/[,;](?: and| or)?$|\.$/, '') : item.text;
+  return slice(phraseOf(item), TASK_BOX.exec(item.text)?.[0].length ?? 0, text.length);
+}
+
+function leadingName(item: Cell): Phrase | undefined {
+  const { text, code, boldLead } = item;
+  if (boldLead && text[boldLead - 1] === ':') return slice(phraseOf(item), 0, boldLead - 1);
   const [start, end] = boldLead ? [0, boldLead] : (code?.[0] ?? []);
   if (start !== (TASK_BOX.exec(text)?.[0].length ?? 0) || !GLOSS.test(text.slice(end))) return undefined;
-  return text.slice(start, end).trim();
+  return slice(phraseOf(item), start, end);
 }

@@ -2,6 +2,7 @@ import type { Locate } from '../data/read.js';
 import type { Value } from '../data/source.js';
 import type { Place, Span } from '../diagnostics/diagnostic.js';
 import type { Cell } from '../markdown/document.js';
+import type { FindOccurrences } from './occurrences.js';
 
 interface Named {
   readonly name: string;
@@ -17,6 +18,7 @@ export interface Counterpart {
 
 export interface Member {
   readonly name: string;
+  /** The name alone. */
   readonly span: Span;
 }
 
@@ -76,7 +78,8 @@ export interface MachineDefinition extends Named {
   readonly matches?: Counterpart;
 }
 
-export type Primitive = 'string' | 'number' | 'integer' | 'boolean' | 'datetime' | 'any' | 'null';
+export const PRIMITIVES = ['string', 'number', 'integer', 'boolean', 'datetime', 'any', 'null'] as const;
+export type Primitive = (typeof PRIMITIVES)[number];
 
 export type FieldType =
   | { readonly kind: Primitive }
@@ -103,6 +106,8 @@ export interface Input extends Column {
   readonly values: readonly Scalar[];
   /** Whether it takes values beyond those listed. */
   readonly open: boolean;
+  /** The definition that its values are members of. */
+  readonly valuesFrom?: string;
 }
 
 export interface Rule {
@@ -116,6 +121,8 @@ export interface ClassifierDefinition extends Named {
   readonly kind: 'classifier';
   readonly inputs: readonly Input[];
   readonly resultHeader: string;
+  /** The definition that its results are members of. */
+  readonly resultsFrom?: string;
   readonly rules: readonly Rule[];
   /** Whether some rule is known to match every input. */
   readonly total: boolean;
@@ -135,6 +142,17 @@ export interface Model {
   readonly declared: ReadonlyMap<string, string>;
   /** Declared, but not read in full. Their faults are reported once, so other steps pass over them. */
   readonly broken: ReadonlySet<string>;
+  /** What could be read of broken definitions that are not among `definitions`. For an editor: nothing is checked against it. */
+  readonly partial: ReadonlyMap<string, Definition>;
+  /** For each declared name, the other definitions that it names itself, whether or not they exist. */
+  readonly dependencies: ReadonlyMap<string, ReadonlySet<string>>;
+  /** Every name in the documents and in `define`. */
+  readonly occurrences: FindOccurrences;
+}
+
+/** The definition in which the members of a set are written. */
+export function ownerOf(set: NameSet): string {
+  return (set.kind === 'machine' && set.statesFrom) || set.name;
 }
 
 export function namesOf({ members }: NameSet): string[] {
@@ -142,7 +160,16 @@ export function namesOf({ members }: NameSet): string[] {
 }
 
 export function isNameSet(definition: Definition): definition is NameSet {
-  return 'members' in definition;
+  switch (definition.kind) {
+    case 'table':
+    case 'list':
+    case 'machine':
+      return true;
+    case 'data':
+    case 'schema':
+    case 'classifier':
+      return false;
+  }
 }
 
 /** Each state's distinct targets, in the order of the rows. */

@@ -1,11 +1,17 @@
 import * as z from 'zod';
 import { text } from '../data/settings.js';
-import { isList, type Value } from '../data/source.js';
+import type { Value } from '../data/source.js';
 import type { Cell, Row, TableBlock } from '../markdown/document.js';
-import { type ColumnType, membershipCheck, readColumnTypes, readTypedCell } from './cells/column-types.js';
+import {
+  type ColumnType,
+  memberReader,
+  readColumnTypes,
+  readTypedCell,
+  valuesIn,
+} from './cells/column-types.js';
 import {
   cellAt,
-  distinct,
+  defineMembers,
   findColumn,
   type Grid,
   type GridColumn,
@@ -13,6 +19,7 @@ import {
   readGrid,
   refuseSameProperty,
 } from './cells/grid.js';
+import { phraseOf, spanOfPhrase } from './cells/phrase.js';
 import { isIntact, readFlag, readText } from './cells/values.js';
 import { type Context, counterpartOf, type Kind, matchesOption, optionAt, typesOption } from './kind.js';
 import type { TableRow } from './model.js';
@@ -35,19 +42,22 @@ export const table: Kind<z.output<typeof options>, TableBlock> = {
     const types = readColumnTypes(grid, typed, context);
 
     const readers = columns.map((column) => cellReader(column, types.get(column), grid, context));
-    const rows = grid.rows
-      .filter((row) => hasKey(row, key, context))
-      .map(
-        (row): TableRow => ({
-          name: cellAt(row, key).text,
-          span: cellAt(row, key),
-          // A ragged row keeps its key, so that references to it are not reported as well.
-          values: isWhole(row, grid) ? readers.map((read) => read(row)) : [],
-          cells: isWhole(row, grid) ? columns.map((column) => cellAt(row, column)) : [],
-        }),
-      );
-    for (const [column, type] of types)
-      context.defer(() => verifyReferences(rows, columns.indexOf(column), type, context));
+    const keyed = grid.rows.filter((row) => hasKey(row, key, context));
+    const rows = keyed.map(
+      (row): TableRow => ({
+        name: cellAt(row, key).text,
+        span: spanOfPhrase(cellAt(row, key)),
+        // A ragged row keeps its key, so that references to it are not reported as well.
+        values: isWhole(row, grid) ? readers.map((read) => read(row)) : [],
+        cells: isWhole(row, grid) ? columns.map((column) => cellAt(row, column)) : [],
+      }),
+    );
+    for (const [column, type] of types) {
+      const cells = keyed
+        .filter((row) => column === key || isWhole(row, grid))
+        .map((row) => cellAt(row, column));
+      context.defer(() => verifyReferences(cells, column === key, type, context));
+    }
     const { name, place } = context;
     return {
       kind: 'table',
@@ -55,7 +65,7 @@ export const table: Kind<z.output<typeof options>, TableBlock> = {
       place,
       key,
       columns,
-      members: distinct(rows, context),
+      members: defineMembers(rows, context),
       ...counterpartOf(matches, context),
     };
   },
@@ -92,19 +102,9 @@ function cellReader(
   return (row) => readText(cellAt(row, column), context);
 }
 
-/** `position` is -1 for the key column. */
-function verifyReferences(
-  rows: readonly TableRow[],
-  position: number,
-  type: ColumnType,
-  context: Context,
-): void {
+function verifyReferences(cells: readonly Cell[], isKey: boolean, type: ColumnType, context: Context): void {
   const set = type.findSet();
   if (!set) return;
-  const verify = membershipCheck(set, context);
-  for (const row of rows) {
-    const value = position < 0 ? row.name : (row.values[position] ?? null);
-    const cell: Cell = row.cells[position] ?? { text: row.name, ...row.span };
-    verify(isList(value) ? value : [value], cell);
-  }
+  const useMembers = memberReader(set, context);
+  for (const cell of cells) useMembers(isKey ? [phraseOf(cell)] : valuesIn(cell, type), cell);
 }

@@ -4,6 +4,14 @@ export type Value = null | boolean | number | string | readonly Value[] | Mappin
 export type Mapping = { readonly [key: string]: Value };
 export type Path = readonly (string | number)[];
 export type Part = 'key' | 'value';
+/** A name inside a key or a value: without its quotation marks, and without the rest of a text such as `Role[]`. */
+export interface Excerpt {
+  readonly of: Part;
+  readonly text: string;
+  /** How many times the same characters come earlier. */
+  readonly skip?: number;
+}
+
 export type Range = readonly [start: number, end: number];
 
 /** YAML or JSON text: a whole file, or a piece of a document. */
@@ -17,10 +25,13 @@ export interface DataSource {
   readonly indents: readonly number[];
 }
 
+/** With `followsAliases`, a path through a YAML alias or merge key leads on to the anchored text. */
+export type FindRange = (path: Path, part: Part, followsAliases?: boolean) => Range;
+
 /** One syntax. `findRanges` parses again, which is only worth its cost once there is something to report. */
 export interface DataFormat {
   read(source: DataSource): Result<Value>;
-  findRanges(text: string): (path: Path, part: Part) => Range;
+  findRanges(text: string): FindRange;
 }
 
 export function isMapping(value: unknown): value is Mapping {

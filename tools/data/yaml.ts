@@ -1,16 +1,7 @@
-import { Composer, type CST, type Document, isMap, isScalar, isSeq, Lexer, Parser } from 'yaml';
-import type { Result } from '../diagnostics/diagnostic.js';
-import { finding, type Place } from '../diagnostics/diagnostic.js';
+import { Composer, type CST, type Document, isAlias, isMap, isScalar, isSeq, Lexer, Parser } from 'yaml';
+import { finding, type Place, type Result } from '../diagnostics/diagnostic.js';
 import { NESTING_LEVELS, nestedTooDeeply, tooDense, YAML_TOKENS } from '../diagnostics/limits.js';
-import {
-  type DataFormat,
-  type DataSource,
-  type Part,
-  type Path,
-  placeOfRange,
-  type Range,
-  type Value,
-} from './source.js';
+import { type DataFormat, type DataSource, type FindRange, placeOfRange, type Value } from './source.js';
 import { aliasesTooLarge, findLosses, rangeOf } from './yaml-losses.js';
 
 export const yaml: DataFormat = { read, findRanges };
@@ -84,21 +75,44 @@ function valueIn(document: Document.Parsed, source: DataSource): Result<Value> {
   }
 }
 
-function findRanges(text: string): (path: Path, part: Part) => Range {
+interface Entry {
+  readonly key?: unknown;
+  readonly value: unknown;
+}
+
+function findRanges(text: string): FindRange {
   const parsed = parse(text);
-  const root = 'document' in parsed ? parsed.document.contents : undefined;
-  return (path, part) => {
-    let found: { key?: unknown; value: unknown } = { value: root };
+  const document = 'document' in parsed ? parsed.document : undefined;
+  return (path, part, followsAliases) => {
+    const follow = (node: unknown): unknown =>
+      followsAliases && document && isAlias(node) ? node.resolve(document) : node;
+    let found: Entry = { value: document?.contents };
     for (const step of path) {
-      const child = childOf(found.value, step);
-      if (!child) return rangeOf(found.value);
+      const parent = follow(found.value);
+      const child =
+        childOf(parent, step) ?? (followsAliases ? mergedChildOf(parent, step, follow) : undefined);
+      if (!child) return rangeOf(parent);
       found = child;
     }
-    return rangeOf((part === 'key' && found.key) || found.value || found.key);
+    return rangeOf(follow((part === 'key' && found.key) || found.value || found.key));
   };
 }
 
-function childOf(node: unknown, step: string | number): { key?: unknown; value: unknown } | undefined {
+function childOf(node: unknown, step: string | number): Entry | undefined {
   if (isMap(node)) return node.items.find(({ key }) => isScalar(key) && String(key.value) === String(step));
   return isSeq(node) && typeof step === 'number' ? { value: node.items[step] } : undefined;
+}
+
+function mergedChildOf(
+  node: unknown,
+  step: string | number,
+  follow: (node: unknown) => unknown,
+): Entry | undefined {
+  const merge = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.source === '<<') : undefined;
+  if (!merge) return undefined;
+  const merged = follow(merge.value);
+  return (isSeq(merged) ? merged.items : [merged])
+    .map(follow)
+    .map((base) => childOf(base, step) ?? mergedChildOf(base, step, follow))
+    .find(Boolean);
 }

@@ -1,8 +1,9 @@
 import type { Emphasis, Heading, Paragraph, PhrasingContent, Strong, TableCell } from 'mdast';
 import { toString as plainText } from 'mdast-util-to-string';
 import type { Range } from '../data/source.js';
-import type { Alteration, Cell } from './document.js';
+import type { Alteration, Cell, TextRun } from './document.js';
 import { rangeOf, spanOf } from './position.js';
+import { runsOf, runsToKeep } from './text-runs.js';
 
 /** Tags that GitHub renders. It drops any other, as in `Array<string>`, without a trace. */
 const RENDERED_TAGS = new Set(
@@ -16,13 +17,14 @@ const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]/;
 interface Draft {
   text: string;
   code: Range[];
+  runs: TextRun[];
   /** Where an open `<code>` tag began. */
   codeStart?: number;
   alteration?: Alteration;
 }
 
 export function readCell(source: string, node: TableCell | Paragraph | Heading): Cell {
-  const draft: Draft = { text: '', code: [] };
+  const draft: Draft = { text: '', code: [], runs: [] };
   appendAll(draft, node.children, source);
   if (INVISIBLE.test(draft.text)) draft.alteration ??= 'invisible';
 
@@ -32,9 +34,12 @@ export function readCell(source: string, node: TableCell | Paragraph | Heading):
     .map(([start, end]): Range => [Math.max(0, start - lead), Math.min(text.length, end - lead)])
     .filter(([start, end]) => start < end);
   const [first = node, last = first] = [node.children[0], node.children.at(-1)];
+  const span = spanOf(source, first, [rangeOf(first)[0], rangeOf(last)[1]]);
+  const runs = runsToKeep(draft.runs, lead, text, span);
   return {
     text,
-    ...spanOf(source, first, [rangeOf(first)[0], rangeOf(last)[1]]),
+    ...span,
+    ...(runs && { runs }),
     ...(code.length > 0 && { code }),
     ...(first.type === 'strong' && { boldLead: plainText(first).length }),
     ...(draft.alteration && { alteration: draft.alteration }),
@@ -52,23 +57,23 @@ function appendAll(draft: Draft, nodes: readonly PhrasingContent[], source: stri
 }
 
 function append(draft: Draft, node: PhrasingContent, source: string): void {
-  if (node.type === 'text') appendText(draft, node.value);
-  else if (node.type === 'inlineCode') appendCode(draft, node.value.replaceAll('\n', ' '));
-  else if (node.type === 'break') appendBreak(draft);
+  const show = (shown: string): void => {
+    for (const run of runsOf(source, node, shown, draft.text.length)) draft.runs.push(run);
+    draft.text += shown;
+  };
+  if (node.type === 'text') show(collapse(node.value, draft));
+  else if (node.type === 'inlineCode') {
+    draft.code.push([draft.text.length, draft.text.length + node.value.length]);
+    show(node.value.replaceAll('\n', ' '));
+  } else if (node.type === 'break') appendBreak(draft);
   else if (node.type === 'html') appendTag(draft, node.value);
-  else if (node.type === 'image' || node.type === 'imageReference') appendText(draft, node.alt ?? '');
+  else if (node.type === 'image' || node.type === 'imageReference') show(collapse(node.alt ?? '', draft));
   else if ('children' in node) appendAll(draft, node.children, source);
 }
 
-function appendText(draft: Draft, value: string): void {
+function collapse(value: string, { text }: Draft): string {
   const collapsed = value.replace(/[ \t\n]+/g, ' ');
-  const followsSpace = draft.text.endsWith(' ') || draft.text.endsWith('\n');
-  draft.text += followsSpace ? collapsed.replace(/^ /, '') : collapsed;
-}
-
-function appendCode(draft: Draft, value: string): void {
-  draft.code.push([draft.text.length, draft.text.length + value.length]);
-  draft.text += value;
+  return text.endsWith(' ') || text.endsWith('\n') ? collapsed.replace(/^ /, '') : collapsed;
 }
 
 function appendBreak(draft: Draft): void {

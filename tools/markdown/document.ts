@@ -4,6 +4,9 @@ import type { Finding, Span } from '../diagnostics/diagnostic.js';
 /** How rendering changed what the author typed. */
 export type Alteration = 'emphasis' | 'tag' | 'strikethrough' | 'invisible';
 
+/** A stretch of a cell's text, and where it is written. The two lengths differ for an escape or an entity. */
+export type TextRun = readonly [start: number, end: number, line: number, column: number, length: number];
+
 /** The text that GitHub shows for a table cell, a list item or a paragraph. */
 export interface Cell extends Span {
   readonly text: string;
@@ -12,6 +15,8 @@ export interface Cell extends Span {
   readonly alteration?: Alteration;
   /** How many characters at the start are bold. */
   readonly boldLead?: number;
+  /** Absent if the text stands unbroken in the middle of the span, as it does between backticks. Ask `spanIn`. */
+  readonly runs?: readonly TextRun[];
 }
 
 export interface Row extends Span {

@@ -120,4 +120,18 @@ test('the order in which a description lists the values of an enum is no change'
   assert.equal(said(kinds('`x`, `y` or `z`'), kinds('`x` or `y`')), ["! 'kind' no longer takes 'z'"]);
 });
 
+test('a field that changes to another schema is breaking if that one requires more', () => {
+  const page = (type, ...rows) =>
+    [
+      schema('S', `a ; ${type} ; yes`),
+      schema('Old', 'x ; string ; yes', 'y ; string ; no'),
+      schema('New', 'x ; string ; yes', ...rows),
+    ].join('\n');
+  const change = (...rows) => said(page('Old', ...rows), page('New', ...rows));
+  const message = "'a' changes its type from 'Old' to 'New'";
+  assert.equal(change('y ; string ; no', 'z ; string ; no'), [message]);
+  assert.equal(change('y ; string ; yes'), [`! ${message}`]);
+  assert.equal(change('y ; string ; no', 'z ; string ; yes'), [`! ${message}`]);
+});
+
 test.run();

@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import type { Definition, Model, Part } from '../../compile/model.js';
+import type { NameInData } from '../../compile/occurrences.js';
 import type { Path } from '../../data/source.js';
 
 /** How a case ended: `ok`, a diagnostic code or a result, with the reason in words. */
@@ -23,6 +24,8 @@ export interface CaseKind<Fields = unknown, Subject extends Definition = Definit
   expectations(subject: Subject): readonly string[];
   /** A case passes if any one of the endings is what it expects. */
   run(fields: Fields, subject: Subject, model: Model): readonly Ending[] | Mistake;
+  /** The members that a case names, by their paths within it. */
+  names(fields: Fields & { readonly expect: string }, subject: Subject, model: Model): readonly NameInData[];
   /** For `coverage`: what a case that has passed depends on. */
   exercised(fields: Fields, subject: Subject, model: Model): readonly Part[];
 }

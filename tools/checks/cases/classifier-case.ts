@@ -3,16 +3,19 @@ import { readBoolean } from '../../compile/cells/values.js';
 import { matches } from '../../compile/classifier/analysis.js';
 import type { ClassifierDefinition, Input, Scalar } from '../../compile/model.js';
 import { camelCase } from '../../compile/names.js';
+import type { NameInData } from '../../compile/occurrences.js';
 import { cite, quote, suggest } from '../../diagnostics/wording.js';
 import type { CaseKind, Mistake } from './case-kind.js';
 
 const scalar = z.union([z.string(), z.number(), z.boolean()], 'give one value.');
 const fields = z.object({ given: z.record(z.string(), scalar) });
 
+const OWN_ENDINGS = ['ok', 'rule-gap'];
+
 export const classifierCase: CaseKind<z.output<typeof fields>, ClassifierDefinition> = {
   name: 'classifier',
   fields,
-  expectations: ({ rules }) => [...new Set(['ok', 'rule-gap', ...rules.map(({ result }) => String(result))])],
+  expectations: ({ rules }) => [...new Set([...OWN_ENDINGS, ...rules.map(({ result }) => String(result))])],
   run({ given }, classifier) {
     const sample = readSample(given, classifier);
     if (!Array.isArray(sample)) return sample;
@@ -21,6 +24,18 @@ export const classifierCase: CaseKind<z.output<typeof fields>, ClassifierDefinit
     const reason = `${cite({ file: classifier.place.file, line: rule.span.line })} matches first`;
     const isOkAResult = classifier.rules.some(({ result }) => result === 'ok');
     return [{ name: String(rule.result), reason }, ...(isOkAResult ? [] : [{ name: 'ok' }])];
+  },
+  names({ given, expect }, classifier) {
+    const inputs = Object.entries(given).flatMap(([key, value]): NameInData[] => {
+      const definition = inputNamed(key, classifier.inputs)?.valuesFrom;
+      return definition ? [{ definition, member: String(value), path: ['given', key], part: 'value' }] : [];
+    });
+    const { resultsFrom: definition, rules } = classifier;
+    // Unless a row has it for a result, `ok` says only that some row matches.
+    const isResult = rules.some(({ result }) => result === expect) || !OWN_ENDINGS.includes(expect);
+    return definition && isResult
+      ? [...inputs, { definition, member: expect, path: ['expect'], part: 'value' }]
+      : inputs;
   },
   exercised({ given }, classifier) {
     const sample = readSample(given, classifier);
@@ -31,11 +46,15 @@ export const classifierCase: CaseKind<z.output<typeof fields>, ClassifierDefinit
 
 type Given = Readonly<Record<string, Scalar>>;
 
+function inputNamed(key: string, inputs: readonly Input[]): Input | undefined {
+  return inputs.find(({ property }) => property === key || property === camelCase(key));
+}
+
 /** The key under which each input is given. */
 function keysOf(given: Given, { name, inputs }: ClassifierDefinition): Map<Input, string> | Mistake {
   const keys = new Map<Input, string>();
   for (const key of Object.keys(given)) {
-    const input = inputs.find(({ property }) => property === key || property === camelCase(key));
+    const input = inputNamed(key, inputs);
     if (!input || keys.has(input)) {
       const properties = inputs.map(({ property }) => property);
       const message = `${quote(key)} is not an input of ${name}, or is given twice`;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type MachineDefinition, namesOf } from '../../compile/model.js';
+import { type MachineDefinition, namesOf, ownerOf } from '../../compile/model.js';
 import { text } from '../../data/settings.js';
 import { cite, quote } from '../../diagnostics/wording.js';
 import type { CaseKind } from './case-kind.js';
@@ -30,6 +30,13 @@ export const machineCase: CaseKind<z.output<typeof fields>, MachineDefinition> =
     }
     return [{ name: 'ok', reason: 'every move is allowed' }];
   },
+  names: ({ path }, machine) =>
+    path.map((member, step) => ({
+      definition: ownerOf(machine),
+      member,
+      path: ['path', step],
+      part: 'value',
+    })),
   exercised({ path }, { transitions }) {
     // A path has no events, so a step takes every row between its two states.
     const steps = path

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { SchemaDefinition } from '../../compile/model.js';
 import { validate } from '../../compile/schema/validate.js';
+import { namesInValue } from '../../compile/schema/visit.js';
 import type { Value } from '../../data/source.js';
 import { fieldsExercisedBy } from '../coverage/fields.js';
 import type { CaseKind } from './case-kind.js';
@@ -28,5 +29,7 @@ export const schemaCase: CaseKind<z.output<typeof fields>, SchemaDefinition> = {
       },
     ];
   },
+  names: ({ value }, schema, model) =>
+    namesInValue(value, schema, model).map((name) => ({ ...name, path: ['value', ...name.path] })),
   exercised: ({ value }, schema, model) => fieldsExercisedBy(value, schema, model),
 };

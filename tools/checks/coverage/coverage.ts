@@ -1,4 +1,4 @@
-import type { Definition, Model, Part } from '../../compile/model.js';
+import type { Definition, Field, Model, Part } from '../../compile/model.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../diagnostics/wording.js';
 
@@ -71,6 +71,7 @@ function describe(row: readonly [Part, ...Part[]], name: string): [message: stri
     const help = 'add a case whose `given` matches this row, and none above it.';
     return [`this row of ${name} wins in no case`, help];
   }
+  const field: Field = first;
   const help = 'add a valid `value` that has it, or one that fails because of it.';
-  return [`no case depends on the field ${quote(first.name)} of ${name}`, help];
+  return [`no case depends on the field ${quote(field.name)} of ${name}`, help];
 }

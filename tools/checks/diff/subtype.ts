@@ -1,4 +1,4 @@
-import type { FieldType, Model, SchemaDefinition } from '../../compile/model.js';
+import type { FieldType, Model, Primitive, SchemaDefinition } from '../../compile/model.js';
 import { schemaNamed } from '../../compile/schema/types.js';
 import { validateType } from '../../compile/schema/validate.js';
 
@@ -28,23 +28,38 @@ export function isSubtype(inner: Typed, outer: Typed): boolean {
   });
 }
 
+/** The other primitives that take every value of each. `any` takes all. */
+const WIDER: Record<Primitive, readonly Primitive[]> = {
+  string: [],
+  number: [],
+  integer: ['number'],
+  boolean: [],
+  datetime: ['string'],
+  any: [],
+  null: [],
+};
+
 function fits(inner: FieldType, outer: FieldType, search: Search): boolean {
   if (outer.kind === 'any') return true;
-  if (inner.kind === 'union') return inner.options.every((option) => fits(option, outer, search));
-  if (inner.kind === 'enum') {
-    const listed = new Set(outer.kind === 'enum' ? outer.values : []);
-    return inner.values.every(
-      (value) => listed.has(value) || validateType(value, outer, search.outer).length === 0,
-    );
+  const options = outer.kind === 'union' ? outer.options : [outer];
+  switch (inner.kind) {
+    case 'union':
+      return inner.options.every((option) => fits(option, outer, search));
+    case 'enum': {
+      const listed = new Set(outer.kind === 'enum' ? outer.values : []);
+      return inner.values.every(
+        (value) => listed.has(value) || validateType(value, outer, search.outer).length === 0,
+      );
+    }
+    case 'list':
+      return options.some((option) => option.kind === 'list' && fits(inner.item, option.item, search));
+    case 'schema':
+      return options.some((option) => option.kind === 'schema' && namedFits(inner.name, option.name, search));
+    default: {
+      const accepting: readonly string[] = [inner.kind, ...WIDER[inner.kind]];
+      return options.some(({ kind }) => accepting.includes(kind));
+    }
   }
-  if (outer.kind === 'union') return outer.options.some((option) => fits(inner, option, search));
-  if (inner.kind === 'list') return outer.kind === 'list' && fits(inner.item, outer.item, search);
-  if (inner.kind === 'schema') return outer.kind === 'schema' && namedFits(inner.name, outer.name, search);
-  return (
-    inner.kind === outer.kind ||
-    (inner.kind === 'integer' && outer.kind === 'number') ||
-    (inner.kind === 'datetime' && outer.kind === 'string')
-  );
 }
 
 function namedFits(innerName: string, outerName: string, search: Search): boolean {

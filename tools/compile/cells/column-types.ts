@@ -1,10 +1,10 @@
 import type { Value } from '../../data/source.js';
 import { cite, nearest, quote, suggest } from '../../diagnostics/wording.js';
 import type { Cell } from '../../markdown/document.js';
-import { type Context, optionAt } from '../kind.js';
-import { type NameSet, namesOf, type Scalar } from '../model.js';
+import { type Context, nameAt } from '../kind.js';
+import { type NameSet, namesOf, ownerOf, type Scalar } from '../model.js';
 import { findColumn, type Grid, type GridColumn } from './grid.js';
-import { phraseOf, unquote } from './phrase.js';
+import { type Phrase, phraseOf, spanOfPhrase, unquote } from './phrase.js';
 import { isEmpty, isIntact, readBoolean, readFlag, readItems, readNumber } from './values.js';
 
 const PRIMITIVES = ['string', 'number', 'integer', 'boolean'];
@@ -26,10 +26,11 @@ export function readColumnTypes(
 ): Map<GridColumn, ColumnType> {
   const types = new Map<GridColumn, ColumnType>();
   for (const [header, written] of Object.entries(typed)) {
-    const at = optionAt(context, 'columns', header);
     const column = findColumn(grid, header, () => context.locate(['columns', header], 'key'), context);
     const base = written.replace(/\[\]$/, '').trim();
+    const at = nameAt(context, base, 'columns', header);
     const isPrimitive = PRIMITIVES.includes(base);
+    if (!isPrimitive) context.record('uses', { definition: base }, at);
     if (!isPrimitive && !context.declared.has(base)) {
       const meant = nearest(base, [...PRIMITIVES, ...context.declared.keys()]);
       const help = meant
@@ -57,9 +58,16 @@ export function readTypedCell(
 ): Value {
   if (base === 'string' && !isList) return cell.text;
   if (!isIntact(cell, context)) return isList ? [] : null;
-  if (isList) return readItems(cell).map(({ text }) => readScalar(text, base, cell, context) ?? null);
-  if (base === 'boolean') return readFlag(cell) ?? readScalar(cell.text, base, cell, context) ?? null;
-  return isEmpty(cell) ? null : (readScalar(unquote(phraseOf(cell)).text, base, cell, context) ?? null);
+  if (base === 'boolean' && !isList)
+    return readFlag(cell) ?? readScalar(cell.text, base, cell, context) ?? null;
+  const values = valuesIn(cell, { isList }).map(({ text }) => readScalar(text, base, cell, context) ?? null);
+  return isList ? values : (values[0] ?? null);
+}
+
+/** None for a cell that is empty or cannot be taken as written. */
+export function valuesIn(cell: Cell, { isList }: Pick<ColumnType, 'isList'>): Phrase[] {
+  if (cell.alteration || isEmpty(cell)) return [];
+  return isList ? readItems(cell) : [unquote(phraseOf(cell))];
 }
 
 export function readScalar(text: string, base: string, cell: Cell, context: Context): Scalar | undefined {
@@ -83,17 +91,16 @@ export function readScalar(text: string, base: string, cell: Cell, context: Cont
   return undefined;
 }
 
-/** Returns a check that reports each value which the set lacks. */
-export function membershipCheck(
-  set: NameSet,
-  context: Context,
-): (values: readonly Value[], cell: Cell) => void {
-  const names = new Set(namesOf(set));
-  return (values, cell) => {
-    for (const value of values) {
-      if (typeof value !== 'string' || names.has(value)) continue;
-      const help = `${suggest(value, [...names])} The values are listed at ${cite(set.place)}.`;
-      context.report('reference-unknown', cell, `${quote(value)} is not a value of ${set.name}`, help);
+/** Returns a reader that records each name in a cell as a use of a member, and reports those that the set lacks. */
+export function memberReader(set: NameSet, context: Context): (names: readonly Phrase[], cell: Cell) => void {
+  const members = new Set(namesOf(set));
+  return (names, cell) => {
+    for (const name of names) {
+      const at = () => spanOfPhrase(cell, name);
+      context.record('uses', { definition: ownerOf(set), member: name.text }, at);
+      if (members.has(name.text)) continue;
+      const help = `${suggest(name.text, [...members])} The values are listed at ${cite(set.place)}.`;
+      context.report('reference-unknown', at(), `${quote(name.text)} is not a value of ${set.name}`, help);
     }
   };
 }

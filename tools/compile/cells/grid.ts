@@ -115,8 +115,8 @@ export function refuseSameProperty(columns: readonly GridColumn[], context: Cont
   }
 }
 
-/** Reports each repeated name, and keeps the first. */
-export function distinct<Item extends Member>(members: readonly Item[], context: Context): Item[] {
+/** Records where each member is defined. Reports a repeated name, and keeps the first. */
+export function defineMembers<Item extends Member>(members: readonly Item[], context: Context): Item[] {
   const firsts = new Map<string, Span>();
   return members.filter(({ name, span }) => {
     const first = firsts.get(name.normalize('NFC'));
@@ -129,6 +129,7 @@ export function distinct<Item extends Member>(members: readonly Item[], context:
       );
     } else {
       firsts.set(name.normalize('NFC'), span);
+      context.record('defines', { definition: context.name, member: name }, () => span);
     }
     return !first;
   });

@@ -1,4 +1,6 @@
+import type { Span } from '../../diagnostics/diagnostic.js';
 import type { Cell } from '../../markdown/document.js';
+import { spanIn } from '../../markdown/text-runs.js';
 
 /**
  * Cell text that remembers its code spans. `mask` is as long as `text`, with each character of a code span
@@ -7,6 +9,8 @@ import type { Cell } from '../../markdown/document.js';
 export interface Phrase {
   readonly text: string;
   readonly mask: string;
+  /** Where it starts in the text of its cell. */
+  readonly start: number;
 }
 
 export const CODE = '\ue000';
@@ -22,15 +26,26 @@ export function phraseOf({ text, code = [] }: Pick<Cell, 'text' | 'code'>): Phra
   for (const [start, end] of code) {
     if (start >= mask.length) mask += text.slice(mask.length, start) + CODE.repeat(end - start);
   }
-  return { text, mask: mask + text.slice(mask.length) };
+  return { text, mask: mask + text.slice(mask.length), start: 0 };
+}
+
+/** Where a phrase of `cell` is written, without backticks or other marks round it. */
+export function spanOfPhrase(cell: Cell, { start, text }: Phrase = phraseOf(cell)): Span {
+  return spanIn(cell, [start, start + text.length]);
+}
+
+/** The same words, as if they were in no code span. */
+export function unmasked(phrase: Phrase): Phrase {
+  return { ...phrase, mask: phrase.text };
 }
 
 /** A trimmed part; padding inside a code span goes too. */
-export function slice({ text, mask }: Phrase, start: number, end = text.length): Phrase {
+export function slice(phrase: Phrase, start: number, end = phrase.text.length): Phrase {
+  const { text, mask } = phrase;
   const part = text.slice(start, end);
   const from = start + part.length - part.trimStart().length;
   const to = Math.max(from, start + part.trimEnd().length);
-  return { text: text.slice(from, to), mask: mask.slice(from, to) };
+  return { text: text.slice(from, to), mask: mask.slice(from, to), start: phrase.start + from };
 }
 
 export function isCode({ mask }: Phrase): boolean {
@@ -41,10 +56,9 @@ export function hasCode({ mask }: Phrase): boolean {
   return mask.includes(CODE);
 }
 
-export function codeSpans(phrase: Phrase): string[] {
-  return Array.from(
-    phrase.mask.matchAll(CODE_SPANS),
-    (span) => slice(phrase, span.index, span.index + span[0].length).text,
+export function codeSpans(phrase: Phrase): Phrase[] {
+  return Array.from(phrase.mask.matchAll(CODE_SPANS), (span) =>
+    slice(phrase, span.index, span.index + span[0].length),
   );
 }
 

@@ -1,7 +1,7 @@
 import { quote } from '../../diagnostics/wording.js';
 import type { Alteration, Cell } from '../../markdown/document.js';
 import type { Context } from '../kind.js';
-import { isCode, itemsOf, phraseOf, splitNote, unquote } from './phrase.js';
+import { itemsOf, type Phrase, phraseOf, splitNote, unquote } from './phrase.js';
 
 export const DASH = /^[-‐‑‒–—―−]+$/;
 export const TICK = /^[✓✔✅☑🗸√]\ufe0f?/u;
@@ -39,11 +39,9 @@ export function readNumber(text: string): number | undefined {
   return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : undefined;
 }
 
-export function readItems(cell: Cell): { text: string; isCode: boolean }[] {
+export function readItems(cell: Cell): Phrase[] {
   if (isEmpty(cell)) return [];
-  return itemsOf(phraseOf(cell), VALUE_SEPARATOR)
-    .map(unquote)
-    .map((item) => ({ text: item.text, isCode: isCode(item) }));
+  return itemsOf(phraseOf(cell), VALUE_SEPARATOR).map(unquote);
 }
 
 const ALTERATIONS: Record<Alteration, [effect: string, help: string]> = {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { oneOrMany, text } from '../../data/settings.js';
 import { quote } from '../../diagnostics/wording.js';
 import type { Cell, TableBlock } from '../../markdown/document.js';
-import { type ColumnType, membershipCheck, readColumnTypes, readScalar } from '../cells/column-types.js';
+import { type ColumnType, memberReader, readColumnTypes, readScalar } from '../cells/column-types.js';
 import {
   cellAt,
   findColumn,
@@ -14,7 +14,7 @@ import {
 import { hasCode, isCode, phraseOf, splitNote } from '../cells/phrase.js';
 import { isEmpty, isIntact } from '../cells/values.js';
 import { type Context, type Kind, optionAt, typesOption } from '../kind.js';
-import type { Input, Rule, Scalar } from '../model.js';
+import { type Input, type NameSet, ownerOf, type Rule, type Scalar } from '../model.js';
 import { type Analysis, analyse, describeSample, domainOf, matches, OTHER } from './analysis.js';
 import { type InputColumn, readInput } from './inputs.js';
 
@@ -37,7 +37,8 @@ export const classifier: Kind<Options, TableBlock> = {
     if (!roles) return undefined;
     const types = readColumnTypes(grid, settings.columns, context);
     const columns = roles.inputs.map((column) => readInput(grid, column, types.get(column), context));
-    const readResult = resultReader(types.get(roles.result), context);
+    const resultSet = types.get(roles.result)?.findSet();
+    const readResult = resultReader(types.get(roles.result), resultSet, context);
     const rules = grid.rows.map(
       (row, index): Rule => ({
         when: columns.map(({ conditions }) => conditions[index]),
@@ -56,6 +57,7 @@ export const classifier: Kind<Options, TableBlock> = {
       place,
       inputs,
       resultHeader: roles.result.header,
+      ...(resultSet && { resultsFrom: ownerOf(resultSet) }),
       rules,
       total: analysis !== undefined && !analysis.gap,
     };
@@ -102,9 +104,12 @@ function findRoles(
   return inputs.length > 0 && doubtful.length === 0 ? { inputs, result } : undefined;
 }
 
-function resultReader(type: ColumnType | undefined, context: Context): (cell: Cell) => Scalar {
-  const set = type?.findSet();
-  const verify = set && membershipCheck(set, context);
+function resultReader(
+  type: ColumnType | undefined,
+  set: NameSet | undefined,
+  context: Context,
+): (cell: Cell) => Scalar {
+  const useMembers = set && memberReader(set, context);
   return (cell) => {
     const { subject } = splitNote(phraseOf(cell));
     if (!isIntact(cell, context)) return '';
@@ -121,10 +126,9 @@ function resultReader(type: ColumnType | undefined, context: Context): (cell: Ce
       );
       return '';
     }
-    const result =
-      readScalar(isCode(subject) ? subject.text : cell.text, type?.base ?? 'string', cell, context) ?? '';
-    verify?.([result], cell);
-    return result;
+    const result = isCode(subject) ? subject : phraseOf(cell);
+    useMembers?.([result], cell);
+    return readScalar(result.text, type?.base ?? 'string', cell, context) ?? '';
   };
 }
 
@@ -136,7 +140,7 @@ function settleDomains(
   columns: readonly InputColumn[],
   rules: readonly Rule[],
 ): { inputs: Input[]; analysis?: Analysis } {
-  const closed = columns.map(({ header, property, values, open }) => ({ header, property, values, open }));
+  const closed = columns.map(({ conditions, isInferred, ...input }): Input => input);
   const base = analyse(closed, rules);
   if (!base || base.winners.size === rules.length) return { inputs: closed, analysis: base };
   const opening = (chosen: (index: number) => boolean): Input[] =>

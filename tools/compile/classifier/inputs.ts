@@ -1,10 +1,11 @@
 import { quote } from '../../diagnostics/wording.js';
 import type { Cell } from '../../markdown/document.js';
-import { type ColumnType, membershipCheck, readScalar } from '../cells/column-types.js';
+import { type ColumnType, memberReader, readScalar } from '../cells/column-types.js';
 import { cellAt, type Grid, type GridColumn } from '../cells/grid.js';
+import { isCode, type Phrase, phraseOf } from '../cells/phrase.js';
 import { DASH, isIntact, readBoolean, readItems } from '../cells/values.js';
 import type { Context } from '../kind.js';
-import { type Input, namesOf, type Scalar } from '../model.js';
+import { type Input, namesOf, ownerOf, type Scalar } from '../model.js';
 import { lookalikeFinder } from '../names.js';
 
 export interface InputColumn extends Input {
@@ -30,24 +31,33 @@ export function readInput(
   const cells = grid.rows.map((row) => cellAt(row, column));
   const set = type?.findSet();
   const known = new Set(set ? namesOf(set) : []);
-  const written = cells.map((cell) => readCondition(cell, known, context));
+  const phrases = cells.map((cell) => readCondition(cell, known, context));
+  const written = phrases.map((items) => items?.map(({ text }) => text));
   const base = type?.base ?? inferBase(cells, written, context);
   const conditions = cells.map((cell, row) =>
     written[row]?.flatMap((item) => readScalar(item, base, cell, context) ?? []),
   );
   if (set) {
-    const verify = membershipCheck(set, context);
-    for (const [row, cell] of cells.entries()) verify(conditions[row] ?? [], cell);
+    const useMembers = memberReader(set, context);
+    for (const [row, cell] of cells.entries()) useMembers(phrases[row] ?? [], cell);
   }
   const listed = [...new Set(conditions.flatMap((values) => values ?? []))];
   const values = base === 'boolean' ? [true, false] : set ? [...known] : listed;
   const open = base !== 'boolean' && !set && (type !== undefined || listed.length === 0);
   const { header, property } = column;
-  return { header, property, values, open, conditions, isInferred: !type && base === 'string' };
+  return {
+    header,
+    property,
+    values,
+    open,
+    ...(set && { valuesFrom: ownerOf(set) }),
+    conditions,
+    isInferred: !type && base === 'string',
+  };
 }
 
-function readCondition(cell: Cell, known: ReadonlySet<string>, context: Context): string[] | undefined {
-  if (known.has(cell.text) && !cell.alteration) return [cell.text];
+function readCondition(cell: Cell, known: ReadonlySet<string>, context: Context): Phrase[] | undefined {
+  if (known.has(cell.text) && !cell.alteration) return [phraseOf(cell)];
   if (DASH.test(cell.text) || cell.text === '*' || (!cell.code && ANYTHING.test(cell.text))) return undefined;
   if (!isIntact(cell, context)) return [];
   if (cell.text === '') {
@@ -61,15 +71,16 @@ function readCondition(cell: Cell, known: ReadonlySet<string>, context: Context)
   }
   const items = readItems(cell);
   if (!/\d,\d{3}/.test(cell.text) && items.every((item) => known.has(item.text) || isValue(item)))
-    return items.map(({ text }) => text);
+    return items;
   const help =
     'list the values that match, in code spans if they are literal; if this column is no input, name the others with `inputs`.';
   context.report('cell-unreadable', cell, `${quote(cell.text)} is not a value or a list of values`, help);
   return [];
 }
 
-function isValue({ text, isCode }: { text: string; isCode: boolean }): boolean {
-  if (isCode) return !COMPARISON.test(text);
+function isValue(item: Phrase): boolean {
+  const { text } = item;
+  if (isCode(item)) return !COMPARISON.test(text);
   return !CONDITION.test(text) && !text.includes('/') && text.split(' ').length <= MOST_WORDS;
 }
 

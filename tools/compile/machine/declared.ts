@@ -2,7 +2,7 @@ import type { Path } from '../../data/source.js';
 import type { Place } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
 import { readFlag, readItems } from '../cells/values.js';
-import { type Context, optionAt } from '../kind.js';
+import { type Context, nameAt } from '../kind.js';
 import type { ListDefinition, TableDefinition } from '../model.js';
 import { isTerminalHeader } from '../table.js';
 import type { MachineOptions } from './options.js';
@@ -15,6 +15,8 @@ export interface Named {
 
 /** What the declaration and the states table say, before the transition table is read. */
 export interface Declared {
+  /** The definition that the states are members of: the machine, or its `source`. */
+  readonly owner: string;
   readonly states?: readonly Named[];
   readonly source?: TableDefinition | ListDefinition;
   readonly initial?: readonly Named[];
@@ -37,26 +39,21 @@ export function readDeclared(options: MachineOptions, context: Context): Declare
   const [only, ...more] = options.states ?? [];
   const source =
     only !== undefined && more.length === 0
-      ? context.lookUp(only, ['table', 'list'], optionAt(context, 'states'))
+      ? context.lookUp(only, ['table', 'list'], nameAt(context, only, 'states'))
       : undefined;
   if (options.states?.length === 1 && !source) return undefined;
-  const states = source
-    ? membersOf(source)
-    : options.states?.map((name, index) => ({ name, at: optionAt(context, 'states', index) }));
-
-  const isState = (name: string): boolean => states?.some((state) => state.name === name) ?? false;
+  const states = source ? membersOf(source) : defineStates(options, context);
+  const owner = source?.name ?? context.name;
   const expand = (names: readonly string[], ...path: Path): Named[] =>
-    names.flatMap((name, index) => {
-      const at = optionAt(context, ...path, index);
-      const isSet = ['table', 'list'].includes(context.declared.get(name) ?? '') && !isState(name);
-      const set = isSet ? context.lookUp(name, ['table', 'list'], at) : undefined;
-      return isSet ? (set ? membersOf(set) : []) : [{ name, at }];
-    });
+    names.flatMap((name, index) =>
+      statesMeantBy({ name, at: nameAt(context, name, ...path, index) }, { owner, states }, context),
+    );
   const table = source?.kind === 'table' ? source : undefined;
   const groups = table ? groupsIn(table) : new Map<string, Named[]>();
   for (const [group, names] of Object.entries(options.groups))
     groups.set(phraseKey(group), expand(names, 'groups', group));
   return {
+    owner,
     states,
     source,
     initial: options.initial
@@ -74,6 +71,31 @@ export function readDeclared(options: MachineOptions, context: Context): Declare
       ]),
     ),
   };
+}
+
+function defineStates({ states }: MachineOptions, context: Context): Named[] | undefined {
+  return states?.map((name, index) => {
+    const at = nameAt(context, name, 'states', index);
+    context.record('defines', { definition: context.name, member: name }, at);
+    return { name, at };
+  });
+}
+
+/** An option names one state, or a table or list whose every member is then a use of a state. */
+function statesMeantBy(
+  named: Named,
+  { owner, states }: Pick<Declared, 'owner' | 'states'>,
+  context: Context,
+): Named[] {
+  const use = (state: Named): Named => {
+    context.record('uses', { definition: owner, member: state.name }, state.at);
+    return state;
+  };
+  const isSet = ['table', 'list'].includes(context.declared.get(named.name) ?? '');
+  if (!isSet || states?.some(({ name }) => name === named.name)) return [use(named)];
+  const set = context.lookUp(named.name, ['table', 'list'], named.at);
+  if (!set) return [];
+  return set.name === owner ? membersOf(set) : membersOf(set).map(use);
 }
 
 function membersOf({ members, place }: TableDefinition | ListDefinition): Named[] {

@@ -1,8 +1,8 @@
 import { quote, quoteAll } from '../../diagnostics/wording.js';
 import type { Cell } from '../../markdown/document.js';
-import { cellAt } from '../cells/grid.js';
-import { isCode, itemsOf, phraseOf, splitNote, unquote } from '../cells/phrase.js';
-import { type MachineDefinition, namesOf, nextStates } from '../model.js';
+import { cellAt, type GridColumn } from '../cells/grid.js';
+import { isCode, itemsOf, phraseOf, spanOfPhrase, splitNote, unquote } from '../cells/phrase.js';
+import { type MachineDefinition, namesOf, nextStates, ownerOf } from '../model.js';
 import { wordsIn } from './grammar.js';
 import { PREDECESSORS, sourceColumns } from './layouts/headers.js';
 import type { Mention, MoveStatement, TransitionTable } from './layouts/layout.js';
@@ -52,9 +52,9 @@ function spellingsIn(mentions: readonly Mention[]): Map<string, Map<string, Cell
 }
 
 /** A column such as "Transitions from" adds no move, so it must agree with the moves that there are. */
-export function warnOfLostMoves(machine: MachineDefinition, { grid, from, context }: TransitionTable): void {
-  const subject = from ?? sourceColumns(grid)[0];
-  const column = grid.columns.find((one) => one !== subject && PREDECESSORS.test(one.words));
+export function warnOfLostMoves(machine: MachineDefinition, table: TransitionTable): void {
+  const { grid, context } = table;
+  const { subject, column } = predecessorColumns(table);
   if (!subject || !column) return;
   const next = nextStates(namesOf(machine), machine.transitions);
   for (const row of grid.rows) {
@@ -67,4 +67,23 @@ export function warnOfLostMoves(machine: MachineDefinition, { grid, from, contex
     const message = `only this column has ${quoteAll(lost)}, and it adds no move`;
     context.report('cell-assumed', cellAt(row, column), message, "add the target to its source's own row.");
   }
+}
+
+/** That column is held to the moves, so its names are uses of the states. */
+export function recordPredecessors(machine: MachineDefinition, table: TransitionTable): void {
+  const { column } = predecessorColumns(table);
+  if (!column) return;
+  const states = new Set(namesOf(machine));
+  for (const cell of table.grid.rows.map((row) => cellAt(row, column))) {
+    for (const word of wordsIn(phraseOf(cell)).filter(({ text }) => states.has(text)))
+      table.context.record('uses', { definition: ownerOf(machine), member: word.text }, () =>
+        spanOfPhrase(cell, word),
+      );
+  }
+}
+
+function predecessorColumns({ grid, from }: TransitionTable): { subject?: GridColumn; column?: GridColumn } {
+  const subject = from ?? sourceColumns(grid)[0];
+  const column = subject && grid.columns.find((one) => one !== subject && PREDECESSORS.test(one.words));
+  return { subject, column };
 }

@@ -4,7 +4,7 @@ import type { Transition } from '../model.js';
 import { type Declared, phraseKey } from './declared.js';
 import type { Term, Wildcard } from './grammar.js';
 import type { Mention, MoveStatement } from './layouts/layout.js';
-import { type Meaning, type Meanings, reportUnknownState } from './mentions.js';
+import { type Meaning, type Meanings, useState } from './mentions.js';
 import { dependsOnTerminal } from './terminal.js';
 
 export interface Expansion {
@@ -159,8 +159,7 @@ function exceptedBy(term: Term, wildcard: Wildcard, mention: Mention, expansion:
   const { meanings, declared, context } = expansion;
   if (term.type === 'wildcard') return statesOf(term, mention, expansion);
   if (term.type === 'state' || (term.type === 'word' && (term.isCode || !term.name.includes(' ')))) {
-    if (!meanings.states.has(term.name))
-      reportUnknownState(term.name, mention.cell, meanings.states, declared, context);
+    useState(term, mention, meanings.states, declared, context);
     return [term.name];
   }
   const help = `name the states, or the whole phrase's with \`aliases: { ${JSON.stringify(wildcard.text)}: [state] }\`.`;

@@ -1,5 +1,4 @@
 import {
-  CODE,
   codeSpans,
   hasCode,
   isCode,
@@ -8,6 +7,7 @@ import {
   slice,
   split,
   splitNote,
+  unmasked,
   unquote,
 } from '../cells/phrase.js';
 import {
@@ -26,9 +26,10 @@ import {
 
 /** One item of a state cell. Every layout reads its cells through this grammar. */
 export type Term =
-  | { readonly type: 'state'; readonly name: string }
+  /** `written` is other than the name where an alias stands for it. */
+  | { readonly type: 'state'; readonly name: string; readonly written: Phrase }
   /** Shaped like a name; whether it is one depends on the rest of the table. */
-  | { readonly type: 'word'; readonly name: string; readonly isCode: boolean }
+  | { readonly type: 'word'; readonly name: string; readonly written: Phrase; readonly isCode: boolean }
   | Wildcard
   | { readonly type: 'nothing'; readonly hintsTerminal?: boolean }
   | { readonly type: 'terminal' | 'same' }
@@ -73,7 +74,9 @@ export function wordsIn(phrase: Phrase): Phrase[] {
 function lookUp(phrase: Phrase, lexicon: Lexicon): Term[] | undefined {
   const names = lexicon(phrase);
   if (!names) return undefined;
-  return names.length > 0 ? names.map((name) => ({ type: 'state', name })) : [{ type: 'nothing' }];
+  return names.length > 0
+    ? names.map((name) => ({ type: 'state', name, written: phrase }))
+    : [{ type: 'nothing' }];
 }
 
 function prose({ text }: Phrase): Term {
@@ -90,9 +93,7 @@ function readItem(item: Phrase, lexicon: Lexicon, depth: number): Term[] {
   if (known) return known;
   // A code span round a whole parenthesis, as in `(initial)`, makes no name of it.
   const isMarker = isCode(item) && /^\(.*\)$/.test(item.text);
-  const { subject: written, note } = splitNote(
-    isMarker ? { text: item.text, mask: item.text } : withoutArrow(item),
-  );
+  const { subject: written, note } = splitNote(isMarker ? unmasked(item) : withoutArrow(item));
   const subject = unquote(written);
   if (note && subject.text === '') return readParenthesis(note, lexicon, depth);
   const isQualified = note !== undefined && qualifies(note);
@@ -112,10 +113,12 @@ function readSubject(subject: Phrase, note: Phrase | undefined): Term {
   const hasLetters = /[\p{L}\p{N}]/u.test(subject.text) && !/^n\/a$/i.test(subject.text);
   if (NOTHING.test(hasLetters ? subject.mask : subject.text))
     return { type: 'nothing', hintsTerminal: hintsTerminal(note) };
-  if (isCode(subject)) return { type: 'word', name: subject.text, isCode: true };
+  if (isCode(subject)) return { type: 'word', name: subject.text, written: subject, isCode: true };
   if (hasCode(subject) || subject.text === '') return prose(subject);
   if (TERMINAL.test(subject.text)) return { type: 'terminal' };
-  return SAME.test(subject.text) ? { type: 'same' } : { type: 'word', name: subject.text, isCode: false };
+  return SAME.test(subject.text)
+    ? { type: 'same' }
+    : { type: 'word', name: subject.text, written: subject, isCode: false };
 }
 
 function hintsTerminal(note: Phrase | undefined): boolean {
@@ -142,9 +145,7 @@ function namesStates(note: Phrase, lexicon: Lexicon): boolean {
   const items = itemsOf(note);
   const isList = items.length > 1 && items.every((item) => lexicon(item) !== undefined);
   return (
-    isList ||
-    /\bstates$/i.test(note.mask) ||
-    codeSpans(note).some((text) => lexicon({ text, mask: CODE.repeat(text.length) }) !== undefined)
+    isList || /\bstates$/i.test(note.mask) || codeSpans(note).some((span) => lexicon(span) !== undefined)
   );
 }
 

@@ -5,7 +5,7 @@ import { type Context, counterpartOf, type Kind, optionAt } from '../kind.js';
 import type { MachineDefinition, Transition } from '../model.js';
 import { analyseMachine } from './analysis.js';
 import { type Declared, type Named, readDeclared } from './declared.js';
-import { warnOfLostMoves, warnOfMergedStates } from './doubts.js';
+import { recordPredecessors, warnOfLostMoves, warnOfMergedStates } from './doubts.js';
 import { expandStatements } from './expand.js';
 import { type MoveStatement, refuseLayout, type TransitionTable } from './layouts/layout.js';
 import { LAYOUTS } from './layouts/layouts.js';
@@ -32,14 +32,17 @@ export const machine: Kind<MachineOptions, TableBlock> = {
       ...assemble(statements, meanings, declared, context),
       ...counterpartOf(settings.matches, context),
     };
-    if (context.hasFailed()) return undefined;
-    if (definition.transitions.length === 0) {
+    recordPredecessors(definition, table);
+    if (!context.hasFailed() && definition.transitions.length === 0) {
       context.report(
         'definition-empty',
         block,
         `${context.name} allows no move`,
         'check the cells, or set `layout`.',
       );
+    }
+    if (context.hasFailed()) {
+      context.keepPartial(definition);
       return undefined;
     }
     warnOfMergedStates(statements, definition, table);

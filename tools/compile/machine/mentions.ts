@@ -1,6 +1,6 @@
 import type { Place, Span } from '../../diagnostics/diagnostic.js';
 import { cite, nearest, quote, suggest } from '../../diagnostics/wording.js';
-import type { Phrase } from '../cells/phrase.js';
+import { type Phrase, spanOfPhrase } from '../cells/phrase.js';
 import { isIntact } from '../cells/values.js';
 import type { Context } from '../kind.js';
 import { lookalikeFinder } from '../names.js';
@@ -62,16 +62,42 @@ function settle(term: Term, mention: Mention, reader: Reader): Meaning[] {
   if (term.type !== 'word' && term.type !== 'state') return [term];
   const doubt = term.type === 'word' ? doubtAboutWord(term.name, term.isCode, reader) : undefined;
   if (doubt) return refuse(term.name, doubt, mention, reader);
-  if (reader.states.has(term.name)) return [{ type: 'state', name: term.name }];
-  if (reader.declared.states) {
-    reportUnknownState(term.name, mention.cell, reader.states, reader.declared, reader.context);
-    return [];
-  }
+  const state: Meaning = { type: 'state', name: term.name, written: term.written };
+  if (reader.states.has(term.name) || reader.declared.states)
+    return useState(term, mention, reader.states, reader.declared, reader.context) ? [state] : [];
   const lookalike = reader.findLookalike(term.name);
   if (lookalike !== undefined)
     return refuse(term.name, `looks like another spelling of ${quote(lookalike)}`, mention, reader);
-  reader.states.set(term.name, mention.cell);
-  return [{ type: 'state', name: term.name }];
+  const span = spanOfState(term, mention);
+  reader.states.set(term.name, span);
+
+  if (isSpeltOut(term))
+    reader.context.record('defines', { definition: reader.declared.owner, member: term.name }, () => span);
+  return [state];
+}
+
+type StateTerm = Extract<Term, { type: 'state' | 'word' }>;
+
+function isSpeltOut({ name, written }: StateTerm): boolean {
+  return written.text === name;
+}
+
+function spanOfState({ written }: StateTerm, { cell, original }: Mention): Span {
+  return spanOfPhrase(cell, original ?? written);
+}
+
+/** Records a use of a state in a cell. Reports it, and returns false, if there is no such state. */
+export function useState(
+  term: StateTerm,
+  mention: Mention,
+  states: Meanings['states'],
+  declared: Declared,
+  context: Context,
+): boolean {
+  const at = () => spanOfState(term, mention);
+  if (isSpeltOut(term)) context.record('uses', { definition: declared.owner, member: term.name }, at);
+  if (!states.has(term.name)) reportUnknownState(term.name, at(), states, declared, context);
+  return states.has(term.name);
 }
 
 function doubtAboutWord(

@@ -1,18 +1,12 @@
+import type { Path, Range } from '../../data/source.js';
 import type { Place, Span } from '../../diagnostics/diagnostic.js';
 import { nearest, quote } from '../../diagnostics/wording.js';
+import type { Cell } from '../../markdown/document.js';
+import { spanIn } from '../../markdown/text-runs.js';
 import { NAME_SETS } from '../cells/column-types.js';
 import type { Context } from '../kind.js';
-import { type FieldType, namesOf, type Primitive } from '../model.js';
+import { type FieldType, namesOf, PRIMITIVES } from '../model.js';
 
-const PRIMITIVES: readonly Primitive[] = [
-  'string',
-  'number',
-  'integer',
-  'boolean',
-  'datetime',
-  'any',
-  'null',
-];
 const SYNONYMS = new Map([
   ['int', 'integer'],
   ['bool', 'boolean'],
@@ -33,29 +27,54 @@ const TOKEN = /"[^"]*"|'[^']*'|\[\s*\]|[()|]|[\p{L}\p{N}_-]+|\S/gu;
 const LONGEST_TYPE = 2000;
 const DEEPEST_TYPE = 20;
 
+interface Token {
+  readonly text: string;
+  readonly range: Range;
+}
+
 interface Parser {
-  readonly tokens: string[];
-  readonly resolve: (word: string) => FieldType;
+  readonly tokens: Token[];
+  readonly resolve: (word: Token) => FieldType;
+}
+
+/** Where a type is written, or one stretch of it. */
+type LocateType = (range?: Range) => Span | Place;
+
+export function typeInCell(cell: Cell): LocateType {
+  return (range) => (range ? spanIn(cell, range) : cell);
+}
+
+export function typeInOption(written: string, path: Path, { locate }: Context): LocateType {
+  return (range) => {
+    if (!range) return locate(path);
+    const text = written.slice(...range);
+    return locate(path, { of: 'value', text, skip: written.slice(0, range[0]).split(text).length - 1 });
+  };
 }
 
 /** Reads `T`, `T[]`, `A | B`, `(A | B)[]` and quoted values. A type that cannot be read is reported, and becomes `any`. */
-export function readType(written: string, at: () => Span | Place, context: Context): FieldType {
-  const unknown: string[] = [];
-  const tokens = Array.from(written.matchAll(TOKEN), ([token]) =>
-    token === 'or' ? '|' : token.replace(/^\[\s+/, '['),
+export function readType(written: string, at: LocateType, context: Context): FieldType {
+  const unknown: Token[] = [];
+  const tokens = Array.from(
+    written.matchAll(TOKEN),
+    ({ 0: token, index }): Token => ({
+      text: token === 'or' ? '|' : token.replace(/^\[\s+/, '['),
+      range: [index, index + token.length],
+    }),
   );
-  const resolve = (word: string): FieldType => {
-    const type = namedType(word, at, context);
+  const resolve = (word: Token): FieldType => {
+    const type = namedType(word.text, () => at(word.range), context);
     if (!type) unknown.push(word);
     return type ?? { kind: 'any' };
   };
   const isModest =
     tokens.length < LONGEST_TYPE &&
-    tokens.filter((token) => token === '(' || token === '[]').length < DEEPEST_TYPE;
+    tokens.filter(({ text }) => text === '(' || text === '[]').length < DEEPEST_TYPE;
   const type = isModest ? parseUnion({ tokens, resolve }) : undefined;
   if (type && tokens.length === 0 && unknown.length === 0) return type;
 
-  const word = type && tokens.length === 0 ? unknown[0] : undefined;
+  const culprit = type && tokens.length === 0 ? unknown[0] : undefined;
+  const word = culprit?.text;
   const meant =
     word && (RELATIVES.get(word.toLowerCase()) ?? nearest(word, [...PRIMITIVES, ...context.declared.keys()]));
   const choices = `use ${PRIMITIVES.join(', ')}, a definition's name, a "quoted" value, \`T[]\` or \`A \\| B\``;
@@ -65,7 +84,7 @@ export function readType(written: string, at: () => Span | Place, context: Conte
   const code = word && /^\p{Lu}/u.test(word) ? 'reference-unknown' : 'type-unknown';
   context.report(
     code,
-    at(),
+    at(culprit?.range),
     written === '' ? 'this field has no type' : `unknown type ${quote(word ?? written)}`,
     help,
   );
@@ -73,7 +92,10 @@ export function readType(written: string, at: () => Span | Place, context: Conte
 }
 
 function namedType(word: string, at: () => Span | Place, context: Context): FieldType | undefined {
-  if (context.declared.get(word) === 'schema') return { kind: 'schema', name: word };
+  if (context.declared.get(word) === 'schema') {
+    context.record('uses', { definition: word }, at);
+    return { kind: 'schema', name: word };
+  }
   if (context.declared.has(word)) {
     const set = context.lookUp(word, [...NAME_SETS, 'schema'], at);
     return set && set.kind !== 'schema'
@@ -82,11 +104,12 @@ function namedType(word: string, at: () => Span | Place, context: Context): Fiel
   }
   const lower = word.toLowerCase();
   const kind = PRIMITIVES.find((primitive) => primitive === (SYNONYMS.get(lower) ?? lower));
+  if (!kind) context.record('uses', { definition: word }, at);
   return kind && { kind };
 }
 
 function take({ tokens }: Parser, token: string): boolean {
-  return tokens[0] === token && tokens.shift() !== undefined;
+  return tokens[0]?.text === token && tokens.shift() !== undefined;
 }
 
 function parseUnion(parser: Parser): FieldType | undefined {
@@ -110,9 +133,10 @@ function parseAtom(parser: Parser): FieldType | undefined {
     const inner = parseUnion(parser);
     return take(parser, ')') ? inner : undefined;
   }
-  const token = parser.tokens.shift() ?? '';
-  if (/^(["']).*\1$/s.test(token)) return { kind: 'enum', values: [token.slice(1, -1)] };
-  return /^[\p{L}\p{N}]/u.test(token) ? parser.resolve(token) : undefined;
+  const token = parser.tokens.shift();
+  if (!token) return undefined;
+  if (/^(["']).*\1$/s.test(token.text)) return { kind: 'enum', values: [token.text.slice(1, -1)] };
+  return /^[\p{L}\p{N}]/u.test(token.text) ? parser.resolve(token) : undefined;
 }
 
 function unionOf(options: readonly FieldType[]): FieldType | undefined {

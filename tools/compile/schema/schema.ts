@@ -2,13 +2,14 @@ import * as z from 'zod';
 import { text } from '../../data/settings.js';
 import { quote, suggest } from '../../diagnostics/wording.js';
 import type { Cell, Row, TableBlock } from '../../markdown/document.js';
-import { cellAt, distinct, type Grid, readWholeRows } from '../cells/grid.js';
+import { spanIn } from '../../markdown/text-runs.js';
+import { cellAt, defineMembers, type Grid, readWholeRows } from '../cells/grid.js';
 import { hasCode, isCode, phraseOf } from '../cells/phrase.js';
 import { isIntact, readFlag, readItems } from '../cells/values.js';
-import { type Context, type Kind, optionAt, typesOption } from '../kind.js';
+import { type Context, type Kind, typesOption } from '../kind.js';
 import type { Field, FieldType } from '../model.js';
 import { findRoles, type Roles } from './columns.js';
-import { readType } from './read-type.js';
+import { readType, typeInCell, typeInOption } from './read-type.js';
 import { requiredReader } from './required.js';
 
 const options = z.object({
@@ -39,17 +40,19 @@ export const schema: Kind<Options, TableBlock> = {
     const fields = grid.rows.flatMap((row) => readField(row, table, context));
     const names = fields.map(({ name }) => name);
     refuseNestedPaths(fields, context);
-    for (const name of Object.keys(settings.types).filter((typed) => !names.includes(typed))) {
-      const at = context.locate(['types', name], 'key');
+    for (const name of Object.keys(settings.types)) {
+      const at = () => context.locate(['types', name], { of: 'key', text: name });
+      context.record('uses', { definition: context.name, member: name }, at);
+      if (names.includes(name)) continue;
       context.report(
         'reference-unknown',
-        at,
+        at(),
         `${context.name} has no field ${quote(name)}`,
         suggest(name, names),
       );
     }
     const { name, place } = context;
-    return { kind: 'schema', name, place, fields: distinct(fields, context), open: settings.open };
+    return { kind: 'schema', name, place, fields: defineMembers(fields, context), open: settings.open };
   },
 };
 
@@ -62,15 +65,16 @@ interface FieldTable {
 }
 
 function readField(row: Row, { grid, roles, types, isRequired }: FieldTable, context: Context): Field[] {
-  const span = cellAt(row, roles.field);
-  if (!isIntact(span, context) || !isFieldName(span, context)) return [];
-  const name = span.text.replace(/\?$/, '');
-  const isMarkedOptional = name !== span.text;
+  const cell = cellAt(row, roles.field);
+  if (!isIntact(cell, context) || !isFieldName(cell, context)) return [];
+  const name = cell.text.replace(/\?$/, '');
+  const span = spanIn(cell, [0, name.length]);
+  const isMarkedOptional = name !== cell.text;
   const required = isRequired(row) ?? !isMarkedOptional;
   if (required && isMarkedOptional) {
     context.report(
       'cell-unreadable',
-      span,
+      cell,
       `${quote(name)} is marked both optional and required`,
       'remove the `?`.',
     );
@@ -79,7 +83,7 @@ function readField(row: Row, { grid, roles, types, isRequired }: FieldTable, con
   const type =
     override === undefined
       ? typeOfRow(row, grid, roles, context)
-      : readType(override, optionAt(context, 'types', name), context);
+      : readType(override, typeInOption(override, ['types', name], context), context);
   const description = roles.description && cellAt(row, roles.description).text;
   return [{ name, span, type, required, ...(description && { description }) }];
 }
@@ -126,7 +130,7 @@ function typeOfRow(row: Row, grid: Grid, roles: Roles, context: Context): FieldT
     const isNullable =
       roles.nullable && readFlag(cellAt(row, roles.nullable)) === true && !/\bnull\b/i.test(cell.text);
     return isIntact(cell, context)
-      ? readType(isNullable ? `${cell.text} | null` : cell.text, () => cell, context)
+      ? readType(isNullable ? `${cell.text} | null` : cell.text, typeInCell(cell), context)
       : { kind: 'any' };
   }
   const others = grid.columns.filter((column) => column !== roles.field && column !== roles.required);
@@ -150,7 +154,6 @@ function enumValues(cell: Cell): string[] | undefined {
     ...cell,
     text: phraseOf(cell).mask.endsWith('.') ? cell.text.slice(0, -1) : cell.text,
   });
-  const isChoice =
-    items.length > 0 && items.every((item) => item.isCode) && !/\band\b/.test(phraseOf(cell).mask);
+  const isChoice = items.length > 0 && items.every(isCode) && !/\band\b/.test(phraseOf(cell).mask);
   return isChoice ? [...new Set(items.map((item) => item.text))] : undefined;
 }

@@ -3,7 +3,7 @@ import { describePath, isList, isMapping, type Path, type Value } from '../../da
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
 import { cite, nearest, quote, suggest } from '../../diagnostics/wording.js';
 import type { FieldType, Model, Primitive, SchemaDefinition } from '../model.js';
-import { DATETIME, describeType, schemaNamed } from './types.js';
+import { DATETIME, describeType, isPrimitive, schemaNamed } from './types.js';
 
 export interface Violation {
   readonly code: 'field-missing' | 'field-invalid' | 'field-unknown';
@@ -69,6 +69,8 @@ function fitsPlainly(value: Value, type: FieldType): boolean {
 }
 
 function checkType(value: Value, type: FieldType, path: Path, scope: Scope): Violation[] {
+  if (isPrimitive(type) || type.kind === 'enum')
+    return fitsPlainly(value, type) ? [] : [invalid(value, type, path, scope)];
   switch (type.kind) {
     case 'schema':
       return checkMapping(value, type.name, path, scope);
@@ -77,8 +79,6 @@ function checkType(value: Value, type: FieldType, path: Path, scope: Scope): Vio
       return value.flatMap((item, index) => checkType(item, type.item, [...path, index], scope));
     case 'union':
       return checkUnion(value, type.options, path, scope) ?? [invalid(value, type, path, scope)];
-    default:
-      return fitsPlainly(value, type) ? [] : [invalid(value, type, path, scope)];
   }
 }
 

@@ -35,6 +35,11 @@ function typeSchema(type: FieldType, root: string): Mapping {
   switch (type.kind) {
     case 'any':
       return {};
+    case 'string':
+    case 'number':
+    case 'boolean':
+    case 'null':
+      return { type: type.kind };
     case 'integer':
       return { type: 'integer', minimum: Number.MIN_SAFE_INTEGER, maximum: Number.MAX_SAFE_INTEGER };
     case 'datetime':
@@ -47,7 +52,5 @@ function typeSchema(type: FieldType, root: string): Mapping {
       return { type: 'array', items: typeSchema(type.item, root) };
     case 'union':
       return { anyOf: type.options.map((option) => typeSchema(option, root)) };
-    default:
-      return { type: type.kind };
   }
 }

@@ -1,7 +1,7 @@
 import { quote } from '../../../diagnostics/wording.js';
 import type { Cell } from '../../../markdown/document.js';
 import { cellAt, type Grid, type GridColumn } from '../../cells/grid.js';
-import { itemsOf, outsideParentheses, type Phrase, phraseOf, split } from '../../cells/phrase.js';
+import { itemsOf, outsideParentheses, type Phrase, phraseOf, split, unmasked } from '../../cells/phrase.js';
 import { isEmpty } from '../../cells/values.js';
 import { ARROW } from '../words.js';
 import { COMMENTARY, NEGATED, sourceColumns } from './headers.js';
@@ -83,7 +83,7 @@ function readChain(chain: Phrase, cell: Cell): Move[] | undefined {
   const shown = outsideParentheses(chain.text);
   const arrows = shown.match(ARROWS) ?? [];
   // A code span round a whole move sets it off from the prose; it does not make "any" or "none" a name.
-  const phrase = ARROW.test(outsideParentheses(chain.mask)) ? chain : { text: chain.text, mask: chain.text };
+  const phrase = ARROW.test(outsideParentheses(chain.mask)) ? chain : unmasked(chain);
   const ends = split(phrase, ARROW, shown).map((part) => ({ phrase: part, cell }));
   const hasLooseEnd = ends.slice(1).some((end) => end.phrase.text === '');
   const hasListInside = ends.slice(1, -1).some((end) => itemsOf(end.phrase).length > 1);

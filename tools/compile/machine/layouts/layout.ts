@@ -8,6 +8,8 @@ import type { Context } from '../../kind.js';
 export interface Mention {
   readonly phrase: Phrase;
   readonly cell: Cell;
+  /** The cell's own words, where `phrase` is another cell's spelling of them. */
+  readonly original?: Phrase;
 }
 
 /** What a table says of some moves, before any state cell is read. */

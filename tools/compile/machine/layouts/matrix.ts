@@ -32,7 +32,9 @@ export const matrix: Layout = {
     if (!axis || table.to || holdsArrows(table.grid, axis)) return false;
     const labels = rowLabels(table, axis);
     const others = table.grid.columns.filter((column) => column !== axis);
-    const states = others.filter((column) => namesLabels(headerPhrase(column, labels), labels, table));
+    const states = others.filter((column) =>
+      namesLabels(headerMention(column, labels).phrase, labels, table),
+    );
     const isMarked = (column: GridColumn): boolean =>
       answersIn(column, table).every((answer) => answer !== 'reason');
     // Events are often named like the states that they lead to, but then the cells hold states.
@@ -54,9 +56,7 @@ export const matrix: Layout = {
     const labels = rowLabels(table, axis);
     const others = table.grid.columns.filter((column) => column !== axis);
     const columns = others.filter((column) => isStateColumn(column, others, labels, table));
-    const headers = new Map(
-      columns.map((column) => [column, { phrase: headerPhrase(column, labels), cell: column.cell }]),
-    );
+    const headers = new Map(columns.map((column) => [column, headerMention(column, labels)]));
 
     const answers = columns.flatMap((column) => answersIn(column, table));
     // Two words that fill the whole matrix are yes and no in some language.
@@ -99,13 +99,13 @@ export const matrix: Layout = {
 };
 
 /** A header such as "→ Open" is the row's `open`. */
-function headerPhrase({ cell }: GridColumn, labels: Labels): Phrase {
+function headerMention({ cell }: GridColumn, labels: Labels): Mention {
   const written = phraseOf(cell);
   const bare = labels.has(foldName(written.text))
     ? written
     : slice(written, /^(?:→|->|to:|to\s)/i.exec(written.mask)?.[0].length ?? 0);
   const label = labels.get(foldName(bare.text));
-  return label && !cell.code ? label : bare;
+  return label && !cell.code ? { phrase: label, cell, original: bare } : { phrase: bare, cell };
 }
 
 function answersIn(column: GridColumn, { grid, marks }: TransitionTable): CellAnswer[] {
@@ -119,7 +119,7 @@ function isStateColumn(
   labels: Labels,
   table: TransitionTable,
 ): boolean {
-  const isKnown = (one: GridColumn): boolean => namesLabels(headerPhrase(one, labels), labels, table);
+  const isKnown = (one: GridColumn): boolean => namesLabels(headerMention(one, labels).phrase, labels, table);
   if (isKnown(column) || column.cell.code) return !(table.declared(column.header)?.length === 0);
   const isOwn = [table.event, table.guard].includes(column) || table.declared(column.header)?.length === 0;
   if (

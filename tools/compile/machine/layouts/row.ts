@@ -1,6 +1,7 @@
 import { quote } from '../../../diagnostics/wording.js';
 import type { Cell, Row } from '../../../markdown/document.js';
 import { cellAt, type GridColumn, refuseSameProperty } from '../../cells/grid.js';
+import { isCode } from '../../cells/phrase.js';
 import { isEmpty, readFlag, readItems, readText } from '../../cells/values.js';
 import { isTerminalHeader } from '../../table.js';
 import { readAnswer } from './answer.js';
@@ -58,7 +59,7 @@ export function eventsIn(cell: Cell, { context }: TransitionTable): string[] {
   if (isEmpty(cell)) return [];
   const text = readText(cell, context);
   const items = readItems(cell);
-  return items.length > 0 && items.every(({ isCode }) => isCode) ? items.map((item) => item.text) : [text];
+  return items.length > 0 && items.every(isCode) ? items.map((item) => item.text) : [text];
 }
 
 function permissionOf(cell: Cell, column: GridColumn, table: TransitionTable): MoveStatement['permission'] {

@@ -1,0 +1,73 @@
+import { isList, isMapping, type Path, type Value } from '../../data/source.js';
+import {
+  type Field,
+  type FieldType,
+  isNameSet,
+  type Model,
+  ownerOf,
+  type SchemaDefinition,
+} from '../model.js';
+import type { NameInData } from '../occurrences.js';
+import { isPrimitive, schemaNamed } from './types.js';
+import { validateType } from './validate.js';
+
+/** A field that a value has or lacks, or a text that stands where a member of a named set belongs. */
+type Visit =
+  | { readonly path: Path; readonly schema: string; readonly field: Field; readonly isGiven: boolean }
+  | { readonly path: Path; readonly set: string; readonly member: string };
+
+/** Walks a value and its schema side by side. */
+export function visitValue(value: Value, { name }: SchemaDefinition, model: Model): Visit[] {
+  return visitMapping(value, name, [], model);
+}
+
+/** The fields and the members of sets that a value names, at any depth. */
+export function namesInValue(value: Value, schema: SchemaDefinition, model: Model): NameInData[] {
+  return visitValue(value, schema, model).flatMap(({ path, ...one }): NameInData[] => {
+    if ('field' in one)
+      return one.isGiven ? [{ definition: one.schema, member: one.field.name, path, part: 'key' }] : [];
+    const set = model.definitions.get(one.set);
+    return set && isNameSet(set)
+      ? [{ definition: ownerOf(set), member: one.member, path, part: 'value' }]
+      : [];
+  });
+}
+
+function visit(value: Value, type: FieldType, path: Path, model: Model): Visit[] {
+  if (isPrimitive(type)) return [];
+  switch (type.kind) {
+    case 'enum':
+      return type.name !== undefined && typeof value === 'string'
+        ? [{ path, set: type.name, member: value }]
+        : [];
+    case 'list':
+      return isList(value)
+        ? value.flatMap((item, index) => visit(item, type.item, [...path, index], model))
+        : [];
+    case 'union': {
+      const option = optionFor(value, type.options, model);
+      return option ? visit(value, option, path, model) : [];
+    }
+    case 'schema':
+      return visitMapping(value, type.name, path, model);
+  }
+}
+
+function visitMapping(value: Value, schema: string, path: Path, model: Model): Visit[] {
+  if (!isMapping(value)) return [];
+  return (schemaNamed(schema, model)?.fields ?? []).flatMap((field) => {
+    const given = value[field.name];
+    const at = [...path, field.name];
+    const inner = given === undefined ? [] : visit(given, field.type, at, model);
+    return [{ schema, field, path: at, isGiven: given !== undefined }, ...inner];
+  });
+}
+
+/** The option that accepts the value or, failing that, one that has its shape. */
+function optionFor(value: Value, options: readonly FieldType[], model: Model): FieldType | undefined {
+  const attempts = options.map((option) => ({ option, faults: validateType(value, option, model) }));
+  const attempt =
+    attempts.find(({ faults }) => faults.length === 0) ??
+    attempts.find(({ faults }) => faults.every(({ path }) => path.length > 0));
+  return attempt?.option;
+}
