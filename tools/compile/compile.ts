@@ -7,12 +7,12 @@ import type { Declaration } from './declaration.js';
 import { type Defines, type Documents, type Gathered, gather } from './gather.js';
 import { type Context, nameAt } from './kind.js';
 import { KINDS } from './kinds.js';
-import type { Definition, Model } from './model.js';
+import type { CompiledModel, Definition, Model } from './model.js';
 import { collectOccurrences, type FindOccurrences, locateUse, type Occurrence } from './occurrences.js';
 import { unknownReference } from './references.js';
 
 export interface Compiled {
-  readonly model: Model;
+  readonly model: CompiledModel;
   readonly findings: readonly Finding[];
   /** The definition that a finding was made in, where there is one. */
   readonly subjects: ReadonlyMap<Finding, string>;

@@ -142,7 +142,11 @@ export interface Model {
   readonly declared: ReadonlyMap<string, string>;
   /** Declared, but not read in full. Their faults are reported once, so other steps pass over them. */
   readonly broken: ReadonlySet<string>;
-  /** What could be read of broken definitions that are not among `definitions`. For an editor: nothing is checked against it. */
+}
+
+/** A model with what tools need to know of its sources. Checks and outputs take a plain `Model`. */
+export interface CompiledModel extends Model {
+  /** What could be read of the broken definitions that `definitions` lacks. */
   readonly partial: ReadonlyMap<string, Definition>;
   /** For each declared name, the other definitions that it names itself, whether or not they exist. */
   readonly dependencies: ReadonlyMap<string, ReadonlySet<string>>;

@@ -1,4 +1,4 @@
-import { namesOf, nextStates } from '../../compile/model.js';
+import { type Definition, namesOf, nextStates } from '../../compile/model.js';
 import { machineOf } from '../../source/readings.js';
 import { codeSpan, escapeText, fence, table } from '../markdown-text.js';
 import { indexOf } from '../pack/pack.js';
@@ -44,21 +44,43 @@ export const RENDERERS = {
 
 export type RendererName = keyof typeof RENDERERS;
 
+const RENDERER_OF_KIND: Record<Definition['kind'], RendererName> = {
+  table: 'table',
+  list: 'list',
+  data: 'code',
+  machine: 'diagram',
+  schema: 'table',
+  classifier: 'table',
+};
+
 export function defaultRenderer(subject: Subject): RendererName {
-  if (subject.type === 'pack') return 'index';
-  if (subject.type === 'text') return 'code';
-  if (subject.type === 'export') {
-    const { value } = subject;
-    if (value.shape === 'scalar') return 'code';
-    return value.shape === 'list' && value.items.every(({ shape }) => shape === 'scalar') ? 'list' : 'table';
+  switch (subject.type) {
+    case 'pack':
+      return 'index';
+    case 'text':
+      return 'code';
+    case 'export': {
+      const { value } = subject;
+      if (value.shape === 'scalar') return 'code';
+      return value.shape === 'list' && value.items.every(({ shape }) => shape === 'scalar')
+        ? 'list'
+        : 'table';
+    }
+    case 'definition':
+      return RENDERER_OF_KIND[subject.definition.kind];
   }
-  const { kind } = subject.definition;
-  return kind === 'machine' ? 'diagram' : kind === 'data' ? 'code' : kind === 'list' ? 'list' : 'table';
 }
 
 export function recordsOf(subject: Subject): Records | undefined {
-  if (subject.type === 'definition') return recordsOfDefinition(subject.definition);
-  return subject.type === 'export' ? recordsOfStatic(subject.value) : undefined;
+  switch (subject.type) {
+    case 'definition':
+      return recordsOfDefinition(subject.definition);
+    case 'export':
+      return recordsOfStatic(subject.value);
+    case 'pack':
+    case 'text':
+      return undefined;
+  }
 }
 
 function markdownOf({ as, text }: Item, isInTable: boolean): string {
