@@ -4,7 +4,7 @@ import type { Cell } from '../../markdown/document.js';
 import { type Context, nameAt } from '../kind.js';
 import { type NameSet, namesOf, ownerOf, type Scalar } from '../model.js';
 import { findColumn, type Grid, type GridColumn } from './grid.js';
-import { type Phrase, phraseOf, spanOfPhrase, unquote } from './phrase.js';
+import { type Phrase, phraseOf, spanOfPhrase, underlineOf, unquote } from './phrase.js';
 import { isEmpty, isIntact, readBoolean, readFlag, readItems, readNumber } from './values.js';
 
 const PRIMITIVES = ['string', 'number', 'integer', 'boolean'];
@@ -100,7 +100,12 @@ export function memberReader(set: NameSet, context: Context): (names: readonly P
       context.record('uses', { definition: ownerOf(set), member: name.text }, at);
       if (members.has(name.text)) continue;
       const help = `${suggest(name.text, [...members])} The values are listed at ${cite(set.place)}.`;
-      context.report('reference-unknown', at(), `${quote(name.text)} is not a value of ${set.name}`, help);
+      context.report(
+        'reference-unknown',
+        underlineOf(cell, name),
+        `${quote(name.text)} is not a value of ${set.name}`,
+        help,
+      );
     }
   };
 }

@@ -34,6 +34,11 @@ export function spanOfPhrase(cell: Cell, { start, text }: Phrase = phraseOf(cell
   return spanIn(cell, [start, start + text.length]);
 }
 
+/** What a finding about a phrase underlines: the phrase, or the cell with its marks if it holds nothing else. */
+export function underlineOf(cell: Cell, phrase: Phrase): Span {
+  return phrase.text === cell.text ? cell : spanOfPhrase(cell, phrase);
+}
+
 /** The same words, as if they were in no code span. */
 export function unmasked(phrase: Phrase): Phrase {
   return { ...phrase, mask: phrase.text };

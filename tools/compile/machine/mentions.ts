@@ -1,6 +1,6 @@
 import type { Place, Span } from '../../diagnostics/diagnostic.js';
 import { cite, nearest, quote, suggest } from '../../diagnostics/wording.js';
-import { type Phrase, spanOfPhrase } from '../cells/phrase.js';
+import { type Phrase, spanOfPhrase, underlineOf } from '../cells/phrase.js';
 import { isIntact } from '../cells/values.js';
 import type { Context } from '../kind.js';
 import { lookalikeFinder } from '../names.js';
@@ -96,8 +96,10 @@ export function useState(
 ): boolean {
   const at = () => spanOfState(term, mention);
   if (isSpeltOut(term)) context.record('uses', { definition: declared.owner, member: term.name }, at);
-  if (!states.has(term.name)) reportUnknownState(term.name, at(), states, declared, context);
-  return states.has(term.name);
+  if (states.has(term.name)) return true;
+  const underline = underlineOf(mention.cell, mention.original ?? term.written);
+  reportUnknownState(term.name, underline, states, declared, context);
+  return false;
 }
 
 function doubtAboutWord(
