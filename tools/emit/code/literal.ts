@@ -64,3 +64,6 @@ export function documented(description: string | undefined, entry: string): stri
     .trim();
   return text ? `/** ${text} */\n${entry}` : entry;
 }
+
+/** The text of each export, by its identifier. */
+export type Exports = [identifier: string, text: string][];

@@ -1,0 +1,37 @@
+import { type Definition, type MachineDefinition, namesOf, nextStates } from '../../compile/model.js';
+import { constantCase } from '../../compile/names.js';
+import { constant, type Exports, inline, multiline, propertyName } from './literal.js';
+
+export function machineExports(machine: MachineDefinition, siblings: readonly Definition[]): Exports {
+  const { name, transitions, statesFrom } = machine;
+  const [prefix, state] = [constantCase(name), `${name}State`];
+  const moves = transitions.map(({ from, to, event, guard, details }) =>
+    inline({
+      from,
+      to,
+      ...(event !== undefined && { event }),
+      ...(guard !== undefined && { guard }),
+      ...details,
+    }),
+  );
+  const next = [...nextStates(namesOf(machine), transitions)].map(
+    ([from, targets]) => `${propertyName(from)}: ${inline([...targets])}`,
+  );
+  const can = [
+    `export function can${name}Transition(from: ${state}, to: ${state}): boolean {`,
+    `  return ${prefix}_STATES.includes(from) && (${prefix}_NEXT[from] as readonly ${state}[]).includes(to);`,
+    '}',
+  ];
+  const isTypeShared = statesFrom === state && siblings.some((sibling) => sibling.name === state);
+  const stateType: Exports = isTypeShared
+    ? []
+    : [[state, `export type ${state} = (typeof ${prefix}_STATES)[number];`]];
+  return [
+    [`${prefix}_STATES`, constant(`${prefix}_STATES`, namesOf(machine))],
+    ...stateType,
+    [`${prefix}_TERMINAL`, constant(`${prefix}_TERMINAL`, machine.terminal)],
+    [`${prefix}_TRANSITIONS`, `export const ${prefix}_TRANSITIONS = ${multiline('[]', moves)} as const;`],
+    [`${prefix}_NEXT`, `export const ${prefix}_NEXT = ${multiline('{}', next)} as const;`],
+    [`can${name}Transition`, can.join('\n')],
+  ];
+}
