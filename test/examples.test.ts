@@ -1,8 +1,8 @@
 import { chmodSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { exampleOf } from '../tools/cli/views/explanation.js';
 import { CATALOGUE } from '../tools/diagnostics/catalogue.js';
-import { EXAMPLES } from '../tools/diagnostics/examples/examples.js';
 import { BIN, scratch } from './support/scratch.js';
 
 const tools = scratch({ normark: `#!/bin/sh\nexec node '${BIN}' "$@"\n` });
@@ -20,9 +20,8 @@ function codesIn(json) {
 }
 
 for (const code of Object.keys(CATALOGUE)) {
-  test(`${code} has an example that gives it`, () => {
-    assert.ok(EXAMPLES[code], 'add one in tools/diagnostics/examples/');
-    const { files, commands } = EXAMPLES[code];
+  test(`${code} has an example that gives it`, async () => {
+    const { files, commands } = await exampleOf(code);
     const folder = scratch(files);
     folder.git('init', '--quiet', '--initial-branch=main');
     folder.git('commit', '--quiet', '--allow-empty', '--message=start');
@@ -37,9 +36,9 @@ for (const code of Object.keys(CATALOGUE)) {
   });
 }
 
-test('explain prints the meaning, the example and the remedy, with no project and in any letter case', () => {
+test('explain prints the meaning, the example and the remedy, with no project and in any letter case', async () => {
   const { status, stdout } = scratch().text('explain State-Trap');
-  const { files, remedy } = EXAMPLES['state-trap'];
+  const { files, remedy } = await exampleOf('state-trap');
   assert.is(status, 0);
   for (const part of [
     'can never reach a goal',

@@ -69,6 +69,7 @@ test("this repository's outputs are rebuilt byte for byte, and its work items ha
     'README.md',
     'tools/checks/registration.ts',
     ...pathsIn('tools/diagnostics'),
+    ...pathsIn('tools/engines').filter((path) => path.endsWith('/codes.ts')),
     ...pathsIn('docs'),
   ]);
   const folder = scratch(sources).generated();

@@ -4,9 +4,8 @@ import { runInspect } from './project/runs/inspect.js';
 import { CHECKS, type CheckOptions, type Options } from './project/runs/options.js';
 import type { CheckReport, GenerateReport, InspectReport } from './project/runs/reports.js';
 
-export * as graph from './api/graph.js';
-export * as work from './api/work.js';
 export type { Diagnostic } from './diagnostics/diagnostic.js';
+export { graph, work } from './engines/registry.js';
 export type { CheckOptions, CheckReport, GenerateReport, InspectReport, Options };
 
 /** Writes modules, schemas, regions and packs. If the report is not `ok` for a fault in the input, nothing was written. */

@@ -4,7 +4,7 @@ import * as assert from 'uvu/assert';
 import { parse } from 'yaml';
 import { GRAPH_EVENT_TYPE_VALUES } from '../../generated/spec/graph-events.js';
 import { GRAPH_ACTION_VALUES, GRAPH_WAIT_VALUES } from '../../generated/spec/graph-scheduling.js';
-import { GRAPH_CODES } from '../../tools/diagnostics/codes/graph.js';
+import { GRAPH_CODES } from '../../tools/engines/graph/codes.js';
 import { REPOSITORY, scratch } from '../support/scratch.js';
 import { BOT, graphOf, splitOf } from './samples.js';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { findOutside, findShared } from '../../tools/graph/model/nesting.js';
-import { findEscape, findWitness } from '../../tools/scope/compare.js';
-import { readScope } from '../../tools/scope/scope.js';
+import { findOutside, findShared } from '../../tools/engines/graph/core/model/nesting.js';
+import { findEscape, findWitness } from '../../tools/engines/scope/compare.js';
+import { readScope } from '../../tools/engines/scope/scope.js';
 import { settings } from '../support/random.js';
 
 const name = fc.constantFrom(

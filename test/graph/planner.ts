@@ -1,5 +1,5 @@
 // Random proposals that are sound by construction, so that a rejection is a fault of the engine.
-import { hashOf } from '../../tools/graph/admit/additions.js';
+import { hashOf } from '../../tools/engines/graph/core/admit/additions.js';
 import { node, relation, splitOf } from './samples.js';
 
 const SCOPES = [

@@ -2,12 +2,12 @@
 import * as assert from 'uvu/assert';
 import { GRAPH_ACTION_VALUES } from '../../generated/spec/graph-scheduling.js';
 import { wholeFile } from '../../tools/diagnostics/diagnostic.js';
-import { extend } from '../../tools/graph/admit/additions.js';
-import { checkGraph } from '../../tools/graph/check/check.js';
-import { reduce, replay } from '../../tools/graph/log/replay.js';
-import { summarise } from '../../tools/graph/log/summary.js';
-import { answerAdmit } from '../../tools/graph/operations.js';
-import { schedule } from '../../tools/graph/schedule/schedule.js';
+import { extend } from '../../tools/engines/graph/core/admit/additions.js';
+import { checkGraph } from '../../tools/engines/graph/core/check/check.js';
+import { reduce, replay } from '../../tools/engines/graph/core/log/replay.js';
+import { summarise } from '../../tools/engines/graph/core/log/summary.js';
+import { answerAdmit } from '../../tools/engines/graph/core/operations.js';
+import { schedule } from '../../tools/engines/graph/core/schedule/schedule.js';
 import { Auditor } from './auditor.js';
 import { intermediate, proposeSplit, proposeSuccessor } from './planner.js';
 import { graphOf } from './samples.js';

@@ -39,6 +39,17 @@ for (const [name, change] of Object.entries(CHANGES)) {
   });
 }
 
+test('a pass that was printed in colour is not replayed into a pipe, nor the other way', () => {
+  const folder = tickets({
+    'docs/b.md': '<!-- normative -->\n\n[x](nowhere.md)\n',
+    'terminal.cjs':
+      "require('node:fs').Stats.prototype.isCharacterDevice = () => true; process.stdout.isTTY = true;",
+  }).generated();
+  const terminal = { ...folder.env, NO_COLOR: '', TERM: 'xterm', NODE_OPTIONS: '--require ./terminal.cjs' };
+  const isColoured = (env) => folder.text('check', { env }).stdout.includes('\u001b[');
+  assert.equal([terminal, folder.env, terminal, folder.env].map(isColoured), [true, false, true, false]);
+});
+
 test('an unchanged project is answered without loading the program', () => {
   const folder = warm();
   const loads = (line) =>

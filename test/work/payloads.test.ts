@@ -3,9 +3,9 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { parse, stringify } from 'yaml';
 import schema from '../../generated/schemas/WorkPayload.json' with { type: 'json' };
+import { scanBody } from '../../tools/engines/work/core/payload/blocks.js';
 import { work } from '../../tools/index.js';
 import { parseMarkdown } from '../../tools/markdown/parse.js';
-import { scanBody } from '../../tools/work/payload/blocks.js';
 import { settings } from '../support/random.js';
 import { block, codesOf, issue, listsOf, optionsFor, payload, planOf } from './samples.js';
 

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { findOverlap } from '../../tools/scope/compare.js';
-import { decide } from '../../tools/work/acts/decide.js';
-import { briefOf } from '../../tools/work/explain/brief.js';
-import { lint } from '../../tools/work/explain/lint.js';
-import { whyOf } from '../../tools/work/explain/why.js';
-import { readExport } from '../../tools/work/export/export.js';
-import { planOf } from '../../tools/work/plan/plan.js';
-import { planningOf } from '../../tools/work/plan/planning.js';
-import { DEFAULT_RULES } from '../../tools/work/rules/read.js';
+import { findOverlap } from '../../tools/engines/scope/compare.js';
+import { decide } from '../../tools/engines/work/core/acts/decide.js';
+import { briefOf } from '../../tools/engines/work/core/explain/brief.js';
+import { lint } from '../../tools/engines/work/core/explain/lint.js';
+import { whyOf } from '../../tools/engines/work/core/explain/why.js';
+import { readExport } from '../../tools/engines/work/core/export/export.js';
+import { planOf } from '../../tools/engines/work/core/plan/plan.js';
+import { planningOf } from '../../tools/engines/work/core/plan/planning.js';
+import { builtInRules } from '../../tools/engines/work/core/rules/built-in.js';
 import { settings } from '../support/random.js';
 import { CLOSED, entriesOf, issue, lock, NOW, needs, scope } from './samples.js';
 
@@ -51,7 +51,7 @@ const backlogs = fc
   );
 
 function planned(issues, receipts = []) {
-  const inputs = { rules: DEFAULT_RULES, people: { owners: [] }, now: Date.parse(NOW), receipts };
+  const inputs = { rules: builtInRules(), people: { owners: [] }, now: Date.parse(NOW), receipts };
   return planningOf({ ...inputs, source: readExport('issues.json', issues).value });
 }
 

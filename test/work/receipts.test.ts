@@ -2,9 +2,9 @@ import { cpSync } from 'node:fs';
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { receiptsIn } from '../../tools/engines/work/core/receipts/comment.js';
+import { readReceipt, seal } from '../../tools/engines/work/core/receipts/receipt.js';
 import { work } from '../../tools/index.js';
-import { receiptsIn } from '../../tools/work/receipts/comment.js';
-import { readReceipt, seal } from '../../tools/work/receipts/receipt.js';
 import { awkwardText, settings } from '../support/random.js';
 import { scratch } from '../support/scratch.js';
 import {

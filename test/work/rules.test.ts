@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { builtInRules } from '../../tools/engines/work/core/rules/built-in.js';
+import { workPreset } from '../../tools/engines/work/io/preset.js';
+import { WorkReader } from '../../tools/engines/work/io/reader.js';
 import { check, work } from '../../tools/index.js';
-import { workPreset } from '../../tools/project/init/work-preset.js';
-import { Desk } from '../../tools/project/work/desk.js';
-import { DEFAULT_RULES } from '../../tools/work/rules/read.js';
 import { REPOSITORY, scratch } from '../support/scratch.js';
 import { clone, codesOf, issue, listsOf, optionsFor, planOf, scope } from './samples.js';
 
@@ -28,13 +28,13 @@ test('the built-in rules are those that the documents compile to', async () => {
     JSON.stringify(rules, (key, value) =>
       key === 'place' || key === 'span' ? undefined : value instanceof Map ? [...value] : value,
     );
-  const compiled = await new Desk({ cwd: REPOSITORY }, {}).rules();
-  assert.is.not(compiled, DEFAULT_RULES);
+  const compiled = await new WorkReader({ cwd: REPOSITORY }, {}).rules();
+  assert.is.not(compiled, builtInRules());
   const fieldsOf = ({ payload }) =>
     payload.fields.map(({ name, required, description }) => [name, required, description]);
   assert.equal(
     JSON.parse(plain({ ...compiled, payload: fieldsOf(compiled) })),
-    JSON.parse(plain({ ...DEFAULT_RULES, payload: fieldsOf(DEFAULT_RULES) })),
+    JSON.parse(plain({ ...builtInRules(), payload: fieldsOf(builtInRules()) })),
   );
   assert.equal(
     [compiled.states.size, compiled.moves.length, compiled.whenDeclared.size, compiled.lanes.size],

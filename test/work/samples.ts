@@ -1,6 +1,6 @@
 import * as assert from 'uvu/assert';
+import { runAct } from '../../tools/engines/work/io/act.js';
 import { work } from '../../tools/index.js';
-import { runAct } from '../../tools/project/work/act.js';
 import { scratch } from '../support/scratch.js';
 
 export const NOW = '2030-01-01T00:00:00Z';

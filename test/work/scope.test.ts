@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { findEscape, findOverlap, isEmptyScope, placePath } from '../../tools/scope/compare.js';
-import { readScope, vagueEntries } from '../../tools/scope/scope.js';
-import { ZoneIndex } from '../../tools/scope/zone-index.js';
+import { findEscape, findOverlap, isEmptyScope, placePath } from '../../tools/engines/scope/compare.js';
+import { readScope, vagueEntries } from '../../tools/engines/scope/scope.js';
+import { ZoneIndex } from '../../tools/engines/scope/zone-index.js';
 import { settings } from '../support/random.js';
 
 /** `a b - c` allows `a` and `b`, and forbids `c`. */

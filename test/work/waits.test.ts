@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { describeCycle, findDeadlocks } from '../../tools/waits/deadlocks.js';
-import { hierarchyOf } from '../../tools/waits/hierarchy.js';
+import { describeCycle, findDeadlocks } from '../../tools/engines/waits/deadlocks.js';
+import { hierarchyOf } from '../../tools/engines/waits/hierarchy.js';
 
 /** `a<b`: a is a child of b. `a>b`: a waits for b. `a~b`: a waits for b, and its children do not. */
 function cycles(text) {

@@ -2,10 +2,24 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { ENGINES } from '../engines/registry.js';
 import { licenceNotices } from './notices.js';
 
 const BUILD_PLACEHOLDER = 'NORMARK_BUILD_HASH';
+
+/** A `.precomputed.ts` module is run now, and is bundled as the JSON that its `compute` returns. */
+const precomputed: Plugin = {
+  name: 'precomputed',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.precomputed\.ts$/ }, async ({ path }) => {
+      const { compute }: { compute(): unknown } = await import(pathToFileURL(path).href);
+      return {
+        contents: `export const compute = () => JSON.parse(${JSON.stringify(JSON.stringify(compute()))});`,
+      };
+    }),
+};
 
 const shared = {
   bundle: true,
@@ -16,7 +30,11 @@ const shared = {
   target: 'node20.19',
   // jsonc-parser's `main` is a UMD file, whose imports a bundler cannot follow.
   mainFields: ['module', 'main'],
-  define: { NORMARK_BUILD: JSON.stringify(BUILD_PLACEHOLDER) },
+  define: {
+    NORMARK_BUILD: JSON.stringify(BUILD_PLACEHOLDER),
+    NORMARK_ENGINES: JSON.stringify(ENGINES.map(({ name }) => name)),
+  },
+  plugins: [precomputed],
 } as const satisfies BuildOptions;
 
 const launcher: Plugin = {

@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import type { Report } from '../project/runs/report.js';
 import type { Hooks } from '../project/runs/run.js';
-import type { Format } from './reporters/reporters.js';
+
+export type Format = 'text' | 'json' | 'markdown' | 'github' | 'sarif';
 
 /** What a command found, in every form that a reporter may want. */
 export interface CommandOutput {
@@ -26,10 +27,16 @@ export interface Session {
   /** Prints the result and sets the exit code. Returns what was printed. */
   finish(result: CommandOutput, format: Format): string;
   readonly verdictKey: readonly unknown[];
+  readonly engines: readonly EngineCommands[];
 }
 
 /** Adds one command to the program. */
 export type Register = (program: Command, session: Session) => void;
+
+export interface EngineCommands {
+  readonly register: Register;
+  addDiffFlags?(diff: Command): void;
+}
 
 export interface CommonFlags {
   readonly format: Format;

@@ -5,6 +5,9 @@ import { readEntryBytes } from '../project/cache/entries.js';
 import { writeEntry } from '../project/cache/write-entry.js';
 import type * as Program from './program.js';
 
+/** The names of the engines, each a group of commands. The bundler supplies them, since the registry is large. */
+declare const NORMARK_ENGINES: readonly string[];
+
 /**
  * In the built command this stands in for `program.ts`. It runs that file's bundle with the bytecode of an earlier
  * run, which saves a short run half of its time. Node has this built in only from version 22.
@@ -12,7 +15,7 @@ import type * as Program from './program.js';
 export const run: typeof Program.run = async (args) => {
   const filename = join(__dirname, 'program.cjs');
   // Bytecode exists only for the functions that have run, so each command keeps its own.
-  const command = args.slice(0, args[0] === 'work' || args[0] === 'graph' ? 2 : 1);
+  const command = args.slice(0, NORMARK_ENGINES.includes(args[0] ?? '') ? 2 : 1);
   const key = args.includes('--no-cache') ? undefined : ['bytecode', process.version, ...command];
   const cachedData = key && readEntryBytes(key);
   const source = `(function (module, require, __filename) {${readFileSync(filename, 'utf8')}\n})`;

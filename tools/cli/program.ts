@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { finding, wholeFile } from '../diagnostics/diagnostic.js';
+import { ENGINES } from '../engines/registry.js';
 import { verdictKey } from '../project/cache/verdict.js';
 import { exitCodeOf, reportOf } from '../project/runs/report.js';
 import type { Register, Session } from './command.js';
@@ -9,39 +10,27 @@ import { coverage } from './commands/coverage.js';
 import { diff } from './commands/diff.js';
 import { explain } from './commands/explain.js';
 import { generate } from './commands/generate.js';
-import { graph } from './commands/graph.js';
 import { init } from './commands/init.js';
 import { inspect } from './commands/inspect.js';
 import { scan } from './commands/scan.js';
-import { work } from './commands/work.js';
 import { progressOn } from './progress.js';
 import { printable } from './reporters/printable.js';
 import { REPORTERS } from './reporters/reporters.js';
 import { isColoured, print } from './terminal.js';
 
-const COMMANDS: readonly Register[] = [
-  init,
-  generate,
-  check,
-  inspect,
-  scan,
-  coverage,
-  diff,
-  explain,
-  work,
-  graph,
-];
+const COMMANDS: readonly Register[] = [init, generate, check, inspect, scan, coverage, diff, explain];
 /** Apart from 1 and 2, so that a script never takes a fault of ours for a finding. */
 const INTERNAL_ERROR = 70;
 
 export async function run(args: readonly string[]): Promise<void> {
-  const session = openSession(args);
+  const session = openSession(args, await Promise.all(ENGINES.map((engine) => engine.loadCommands())));
   const program = new Command('normark')
     .description(manifest.description)
     .version(manifest.version)
     .exitOverride()
     .configureOutput({ writeOut: print, outputError: () => undefined });
   for (const register of COMMANDS) register(program, session);
+  for (const { register } of session.engines) register(program, session);
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
@@ -50,7 +39,7 @@ export async function run(args: readonly string[]): Promise<void> {
   }
 }
 
-function openSession(args: readonly string[]): Session {
+function openSession(args: readonly string[], engines: Session['engines']): Session {
   const cwd = process.cwd();
   const progress = progressOn(
     () => process.stderr,
@@ -58,6 +47,7 @@ function openSession(args: readonly string[]): Session {
   );
   return {
     cwd,
+    engines,
     hooks: { onProgress: progress.update },
     verdictKey: verdictKey(cwd, args, isColoured()),
     finish(result, format) {

@@ -1,8 +1,20 @@
-import { GRAPH_CODES } from './codes/graph.js';
-import { TOOLCHAIN_CODES } from './codes/toolchain.js';
-import { WORK_CODES } from './codes/work.js';
+import { ENGINE_CODES } from '../engines/codes.js';
+import { DEFINITION_CODES } from './codes/definitions.js';
+import { MACHINE_CODES } from './codes/machines.js';
+import { OUTPUT_CODES } from './codes/outputs.js';
+import { PROJECT_CODES } from './codes/project.js';
+import { SOURCE_CODES } from './codes/sources.js';
+import { VALUE_CODES } from './codes/values.js';
 
-export const CATALOGUE = { ...TOOLCHAIN_CODES, ...WORK_CODES, ...GRAPH_CODES } as const;
+export const CATALOGUE = {
+  ...PROJECT_CODES,
+  ...DEFINITION_CODES,
+  ...MACHINE_CODES,
+  ...VALUE_CODES,
+  ...SOURCE_CODES,
+  ...OUTPUT_CODES,
+  ...ENGINE_CODES,
+} as const;
 
 export type Code = keyof typeof CATALOGUE;
 

@@ -1,47 +1,12 @@
 import * as z from 'zod';
-import { isGitInternal, leavesProject, projectPath } from '../compile/project-path.js';
 import type { Locate } from '../data/read.js';
-import { oneOrMany, readSettings, text } from '../data/settings.js';
+import { readSettings } from '../data/settings.js';
 import { isMapping, type Value } from '../data/source.js';
 import { CATALOGUE, isCode } from '../diagnostics/catalogue.js';
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
 import { quote, suggest } from '../diagnostics/wording.js';
-
-const INSIDE = 'it must lie beneath the folder of the configuration, and outside .git.';
-const isInside = (path: string): boolean =>
-  !leavesProject(path) && !isGitInternal(path) && !path.startsWith('~/');
-
-const folder = z
-  .string()
-  .transform(projectPath)
-  .refine(isInside, INSIDE)
-  .refine((path) => path !== '.', 'outputs need a folder of their own.');
-const glob = z
-  .string()
-  .trim()
-  .regex(/[^!]/, 'write a pattern.')
-  // A backslash is a Windows separator, unless it escapes one of the signs in a name such as `[id].md`.
-  .transform((typed) =>
-    typed
-      .replace(/\\(?![[\](){}])/g, '/')
-      .replace(/^(!?)(?:\.\/)+/, '$1')
-      .replace(/(?<=.)\/+$/, ''),
-  )
-  .refine((pattern) => !pattern.split('/').includes('..') && isInside(pattern.replace(/^!/, '')), INSIDE);
-const globs = oneOrMany(glob);
-const someGlobs = globs.refine(
-  (patterns) => patterns.some((pattern) => !pattern.startsWith('!')),
-  'give at least one pattern.',
-);
-
-const logins = oneOrMany(
-  text.pipe(
-    z
-      .string()
-      .trim()
-      .regex(/^@?[^\s@,]+$/, 'write one GitHub login in each entry.'),
-  ),
-);
+import { ENGINE_SETTINGS } from '../engines/settings.js';
+import { folder, globs, someGlobs } from './path-settings.js';
 
 export const configSchema = z.strictObject({
   $schema: z.string().optional(),
@@ -61,13 +26,7 @@ export const configSchema = z.strictObject({
       }),
     )
     .default({}),
-  work: z
-    .strictObject({
-      rules: folder.optional(),
-      owners: logins.default([]),
-      trusted: logins.optional(),
-    })
-    .default({ owners: [] }),
+  ...ENGINE_SETTINGS,
   severity: z.record(z.string(), z.enum(['error', 'warning', 'off'])).default({}),
 });
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Definition, Model } from '../../compile/model.js';
+import type { Definition, Model, Part } from '../../compile/model.js';
 import { unknownReference } from '../../compile/references.js';
 import { type Locate, locator, readData } from '../../data/read.js';
 import { readSettings, text } from '../../data/settings.js';
@@ -8,25 +8,31 @@ import { type Finding, finding } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll, suggest } from '../../diagnostics/wording.js';
 import type { CaseKind } from './case-kind.js';
 import { classifierCase } from './classifier-case.js';
-import type { CaseContext, EngineCase } from './engine-case.js';
+import type { EngineCase } from './engine-case.js';
 import { machineCase } from './machine-case.js';
 import { schemaCase } from './schema-case.js';
 
 const CASE_KINDS: readonly CaseKind[] = [machineCase, schemaCase, classifierCase];
 
-/** By the key that marks such a case. An engine is large, so it is loaded only for a project that tests it. */
-const ENGINE_CASES: Readonly<Record<string, () => Promise<{ runCase: EngineCase }>>> = {
-  work: () => import('./work-case.js'),
-  graph: () => import('./graph-case.js'),
-};
-const KEYS = [...CASE_KINDS.map(({ name }) => name), ...Object.keys(ENGINE_CASES)];
+export interface CaseContext {
+  readonly model: Model;
+  /** By the key that marks their cases. */
+  readonly engines: ReadonlyMap<string, EngineCase>;
+  /** For `coverage`: collects what the passing cases depend on. */
+  readonly exercised?: Set<Part>;
+}
 
-const fileSchema = z.strictObject({
-  $schema: z.string().optional(),
-  $comment: z.string().optional(),
-  defaults: z.partialRecord(z.enum(KEYS), z.record(z.string(), z.custom<Value>())).default({}),
-  cases: z.array(z.custom<Value>()).min(1, 'a case file needs at least one case.'),
-});
+function keysOf(engines: Iterable<string>): string[] {
+  return [...CASE_KINDS.map(({ name }) => name), ...engines];
+}
+
+const fileSchemaOf = (keys: readonly string[]) =>
+  z.strictObject({
+    $schema: z.string().optional(),
+    $comment: z.string().optional(),
+    defaults: z.partialRecord(z.enum(keys), z.record(z.string(), z.custom<Value>())).default({}),
+    cases: z.array(z.custom<Value>()).min(1, 'a case file needs at least one case.'),
+  });
 const common = z.object({
   name: text,
   expect: z.union([text, z.boolean().transform(String)], 'write `ok`, a code or a result.').default('ok'),
@@ -39,12 +45,10 @@ const SCHEMAS = new Map(
 );
 
 /** A whole file, for an editor. `defaults` may supply any field, and an engine's fields are known only once it loads. */
-export function caseFileSchema(): z.ZodType {
+export function caseFileSchema(engineNames: readonly string[]): z.ZodType {
   const plain = [...SCHEMAS].map(([{ name }, schema]) => schema.partial().extend({ [name]: z.string() }));
-  const engines = Object.keys(ENGINE_CASES).map((key) =>
-    z.looseObject({ [key]: z.custom<Value>().nonoptional() }),
-  );
-  return fileSchema.extend({ cases: z.array(z.union([...plain, ...engines])).min(1) });
+  const engines = engineNames.map((key) => z.looseObject({ [key]: z.custom<Value>().nonoptional() }));
+  return fileSchemaOf(keysOf(engineNames)).extend({ cases: z.array(z.union([...plain, ...engines])).min(1) });
 }
 
 export async function runCaseFile(
@@ -54,30 +58,34 @@ export async function runCaseFile(
   const reading = readData(source);
   if ('findings' in reading) return { cases: 0, findings: reading.findings };
   const locate = locator(source);
-  const file = readSettings(fileSchema, reading.value ?? {}, locate, 'fixture-invalid');
+  const keys = keysOf(context.engines.keys());
+  const file = readSettings(fileSchemaOf(keys), reading.value ?? {}, locate, 'fixture-invalid');
   if ('findings' in file) return { cases: 0, findings: file.findings };
   const { cases, defaults } = file.value;
   const findings: (readonly Finding[])[] = [];
   for (const [index, one] of cases.entries()) {
     const own = isMapping(one) ? one : {};
-    const key = KEYS.find((known) => Object.hasOwn(own, known)) ?? '';
+    const key = keys.find((known) => Object.hasOwn(own, known)) ?? '';
     const written = { ...defaults[key], ...own };
     const here: Locate = (path, part) =>
       Object.hasOwn(written, path[0] ?? '') && !Object.hasOwn(own, path[0] ?? '')
         ? locate(['defaults', key, ...path], part)
         : locate(['cases', index, ...path], part);
-    if (context.exercised && key in ENGINE_CASES) continue;
-    const engine = await ENGINE_CASES[key]?.();
-    findings.push(engine ? engine.runCase(written, here, context) : runCase(written, here, context));
+    const engine = context.engines.get(key);
+    findings.push(engine ? await engine(written, here) : runCase(written, here, context));
   }
   return { cases: cases.length, findings: findings.flat() };
 }
 
-function runCase(written: Mapping, locate: Locate, { model, exercised }: CaseContext): readonly Finding[] {
+function runCase(
+  written: Mapping,
+  locate: Locate,
+  { model, engines, exercised }: CaseContext,
+): readonly Finding[] {
   const kind = CASE_KINDS.find(({ name }) => Object.hasOwn(written, name));
   const schema = kind && SCHEMAS.get(kind);
   if (!schema) {
-    const help = `name its definition under one of ${quoteAll(KEYS)}.`;
+    const help = `name its definition under one of ${quoteAll(keysOf(engines.keys()))}.`;
     return [finding('fixture-invalid', locate([]), 'this case does not say what it exercises', help)];
   }
   const settings = readSettings(schema, written, locate, 'fixture-invalid');

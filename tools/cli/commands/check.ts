@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { count, suggest } from '../../diagnostics/wording.js';
-import type { Observation, Verdict } from '../../project/cache/verdict.js';
+import type { CachedVerdict, Observation } from '../../project/cache/verdict.js';
 import { writeEntry } from '../../project/cache/write-entry.js';
 import { CHECKS, type CheckOptions } from '../../project/runs/options.js';
 import type { CheckReport } from '../../project/runs/reports.js';
@@ -26,7 +26,7 @@ export const check: Register = (program, { cwd, hooks, finish, verdictKey }) => 
         format,
       );
       if (observations && report.ok) {
-        writeEntry(verdictKey, JSON.stringify({ observations, output } satisfies Verdict));
+        writeEntry(verdictKey, JSON.stringify({ observations, output } satisfies CachedVerdict));
       }
     },
   );

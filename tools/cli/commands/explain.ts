@@ -8,6 +8,6 @@ export const explain: Register = (program, { cwd, finish }) => {
     .addOption(formatOption())
     .action(async (code: string | undefined, { format }: Pick<CommonFlags, 'format'>) => {
       const { explainCode, listCodes } = await import('../views/explanation.js');
-      finish(code === undefined ? listCodes(cwd) : explainCode(code, cwd), format);
+      finish(code === undefined ? listCodes(cwd) : await explainCode(code, cwd), format);
     });
 };

@@ -1,25 +1,29 @@
 import { Option } from 'commander';
 import { count } from '../../diagnostics/wording.js';
-import type { InitReport, Preset } from '../../project/runs/init.js';
+import { ENGINES } from '../../engines/registry.js';
+import type { InitReport } from '../../project/runs/init.js';
 import { type CommonFlags, formatOption, type Register } from '../command.js';
 import { pathFrom } from '../reporters/paths.js';
 import { describeTable } from '../views/tables.js';
 
-type Flags = Pick<CommonFlags, 'format'> & { readonly preset?: Preset };
+type Flags = Pick<CommonFlags, 'format'> & { readonly preset?: string };
 
 const MOST_TABLES = 8;
+const PRESETS = ENGINES.filter(({ loadPreset }) => loadPreset).map(({ name }) => name);
 
 export const init: Register = (program, { cwd, hooks, finish }) => {
   program
     .command('init')
     .description('set a project up, with an example or declarations for its tables; overwrite nothing')
-    .addOption(
-      new Option('--preset <name>', "copy the work engine's rules, for you to edit").choices(['work']),
-    )
+    .addOption(new Option('--preset <name>', "copy an engine's rules, for you to edit").choices(PRESETS))
     .addOption(formatOption())
     .action(async ({ format, preset }: Flags) => {
       const { runInit } = await import('../../project/runs/init.js');
-      const report = await runInit(cwd, preset, hooks);
+      const report = await runInit(
+        cwd,
+        ENGINES.find(({ name }) => name === preset),
+        hooks,
+      );
       const { written, kept, tables, advice } = report;
       const fields = { written, kept, tables, advice };
       finish({ report, fields, lines: describe(report, cwd), summary: summarise(report) }, format);

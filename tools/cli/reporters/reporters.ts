@@ -1,11 +1,9 @@
 import { jsonText } from '../../emit/output.js';
-import type { CommandOutput } from '../command.js';
+import type { CommandOutput, Format } from '../command.js';
 import { renderGithub } from './github.js';
 import { renderMarkdown } from './markdown.js';
 import { renderSarif } from './sarif.js';
 import { renderText } from './text.js';
-
-export type Format = 'text' | 'json' | 'markdown' | 'github' | 'sarif';
 
 export const REPORTERS: Record<Format, (result: CommandOutput, cwd: string, isColoured: boolean) => string> =
   {

@@ -1,7 +1,7 @@
 import { type Alert, code } from '../../checks/diff/change.js';
 import type { RuleChange } from '../../checks/diff/diff.js';
-import type { LaneChange, Lanes } from '../../checks/diff/lanes.js';
 import { count } from '../../diagnostics/wording.js';
+import type { DiffEffect } from '../../engines/engine.js';
 import type { Compared } from '../../project/runs/diff.js';
 import type { Report } from '../../project/runs/report.js';
 import type { CommandOutput } from '../command.js';
@@ -12,35 +12,27 @@ const ALERTS: Readonly<Record<Alert, string>> = { trap: 'new trap', 'gate-weaken
 const MOST_MARKDOWN = 60_000;
 
 export function describeDiff(
-  { changes, lanes, ...report }: Report & Compared,
+  { changes, effects = [], ...report }: Report & Compared,
   revision: string,
   cwd: string,
 ): CommandOutput {
   if (!changes) return { report, summary: 'Nothing was compared', markdown: ['**Nothing was compared.**'] };
-  const summary = summarise(changes, revision) + (lanes ? `. ${summariseLanes(lanes)}` : '');
+  const summary = [summarise(changes, revision), ...effects.map((effect) => effect.summary)].join('. ');
   const top = repositoryTop(report.root);
-  const moved = lanes?.changes ?? [];
-  const lines = textOf(changes, (file) => pathFrom(cwd, report.root, file));
-  const sections = sectionsOf(changes, moved, (file) => pathFrom(top, report.root, file));
+  const paragraphs = [
+    textOf(changes, (file) => pathFrom(cwd, report.root, file)),
+    ...effects.map(({ lines }) => lines),
+  ];
+  const sections = sectionsOf(changes, effects, (file) => pathFrom(top, report.root, file));
   return {
     report,
-    fields: { changes, lanes },
+    fields: Object.assign({ changes }, ...effects.map(({ fields }) => fields)),
     summary,
-    lines: [...lines, ...(lines.length > 0 && moved.length > 0 ? [''] : []), ...lanesText(moved)],
+    lines: paragraphs
+      .filter((lines) => lines.length > 0)
+      .flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines)),
     markdown: [`**${summary}.**`, ...withinComment(sections)],
   };
-}
-
-function summariseLanes({ open, changes }: Lanes): string {
-  return `${changes.length || 'None'} of ${count(open, 'open issue')} would change lane`;
-}
-
-function lanesText(moved: readonly LaneChange[]): string[] {
-  const lines = moved.flatMap(({ id, title, before, after, reason }) => [
-    `  ${before} → ${after}  ${id} ${title}`,
-    ...(reason === undefined ? [] : [`      ${reason}`]),
-  ]);
-  return lines.length > 0 ? ['Lanes', ...lines] : [];
 }
 
 function summarise(changes: readonly RuleChange[], revision: string): string {
@@ -73,7 +65,11 @@ function textOf(changes: readonly RuleChange[], pathOf: PathOf): string[] {
 }
 
 /** The gravest first, so that a list which must be cut loses the mildest. */
-function sectionsOf(changes: readonly RuleChange[], moved: readonly LaneChange[], pathOf: PathOf): string[] {
+function sectionsOf(
+  changes: readonly RuleChange[],
+  effects: readonly DiffEffect[],
+  pathOf: PathOf,
+): string[] {
   const bullets = (isListed: (change: RuleChange) => boolean): string[] =>
     changes
       .filter(isListed)
@@ -82,9 +78,7 @@ function sectionsOf(changes: readonly RuleChange[], moved: readonly LaneChange[]
     'New traps': bullets(({ alert }) => alert === 'trap'),
     'Weaker approval gates': bullets(({ alert }) => alert === 'gate-weakened'),
     Breaking: bullets(({ alert, breaking }) => !alert && breaking),
-    'Issues that change lane': moved.map(
-      ({ id, title, before, after }) => `- ${code(id)} ${code(title)}: ${before} → ${after}`,
-    ),
+    ...Object.fromEntries(effects.map(({ markdown }) => [markdown.title, markdown.bullets])),
     'Not breaking': bullets(({ alert, breaking }) => !alert && !breaking),
   };
   return Object.entries(sections).flatMap(([title, listed]) =>

@@ -1,9 +1,10 @@
-import { CATALOGUE, isCode } from '../../diagnostics/catalogue.js';
+import { CATALOGUE, type Code, isCode } from '../../diagnostics/catalogue.js';
 import type { CatalogueEntry } from '../../diagnostics/codes/entry.js';
 import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import type { Example } from '../../diagnostics/examples/example.js';
-import { EXAMPLES } from '../../diagnostics/examples/examples.js';
+import { TOOLCHAIN_EXAMPLES } from '../../diagnostics/examples/examples.js';
 import { nearest, quote } from '../../diagnostics/wording.js';
+import { ENGINES } from '../../engines/registry.js';
 import { reportOf } from '../../project/runs/report.js';
 import type { CommandOutput } from '../command.js';
 
@@ -21,16 +22,23 @@ export function listCodes(cwd: string): CommandOutput {
   return { report: reportOf([], { root: cwd }), fields: { codes }, lines };
 }
 
-export function explainCode(typed: string, cwd: string): CommandOutput {
+export async function explainCode(typed: string, cwd: string): Promise<CommandOutput> {
   const code = typed.trim().toLowerCase();
   if (!isCode(code)) return { report: reportOf([unknownCode(code)], { root: cwd }) };
   const { level, meaning } = CATALOGUE[code];
-  const example = EXAMPLES[code];
+  const example = await exampleOf(code);
   return {
     report: reportOf([], { root: cwd }),
     fields: { explanation: { code, level, meaning, ...example } },
     lines: [`${code}: ${meaning}`, LEVELS[level], ...describe(example)],
   };
+}
+
+export async function exampleOf(code: Code): Promise<Example> {
+  const all = [TOOLCHAIN_EXAMPLES, ...(await Promise.all(ENGINES.map((engine) => engine.loadExamples())))];
+  const example = all.find((examples) => code in examples)?.[code];
+  if (!example) throw new Error(`${code} has no example: add one beside the others of its kind`);
+  return example;
 }
 
 function unknownCode(code: string): Finding {

@@ -8,7 +8,7 @@ type Question = 'list' | 'read' | 'follow';
 type Answer = ReturnType<Store[Question]>;
 export type Observation = readonly [question: Question, path: string, limit: number, fingerprint: string];
 
-export interface Verdict {
+export interface CachedVerdict {
   readonly observations: readonly Observation[];
   readonly output: string;
 }
@@ -46,7 +46,7 @@ export async function recallVerdict(
 ): Promise<string | undefined> {
   const entry = readEntry(key);
   if (entry === undefined) return undefined;
-  const { observations, output } = JSON.parse(entry) as Verdict;
+  const { observations, output } = JSON.parse(entry) as CachedVerdict;
   return stillHold(observations, await open()) ? output : undefined;
 }
 

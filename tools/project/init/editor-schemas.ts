@@ -3,6 +3,7 @@ import { caseFileSchema } from '../../checks/cases/cases.js';
 import { DEFINE_SCHEMAS } from '../../compile/declaration.js';
 import { CATALOGUE } from '../../diagnostics/catalogue.js';
 import { jsonText } from '../../emit/output.js';
+import { ENGINES } from '../../engines/registry.js';
 import { configSchema } from '../config.js';
 
 export const CONFIG_SCHEMA_PATH = '.normark/config.schema.json';
@@ -21,7 +22,7 @@ export function editorSchemas(): Record<string, string> {
       z.strictObject(Object.fromEntries(sections)).nullable(),
       'normark configuration',
     ),
-    [CASES_SCHEMA_PATH]: render(caseFileSchema(), 'normark cases'),
+    [CASES_SCHEMA_PATH]: render(caseFileSchema(ENGINES.map(({ name }) => name)), 'normark cases'),
   };
 }
 

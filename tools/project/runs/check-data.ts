@@ -1,5 +1,4 @@
-import { runCaseFile } from '../../checks/cases/cases.js';
-import type { CaseContext } from '../../checks/cases/engine-case.js';
+import { type CaseContext, runCaseFile } from '../../checks/cases/cases.js';
 import type { SchemaDefinition } from '../../compile/model.js';
 import { unknownReference } from '../../compile/references.js';
 import { findViolations } from '../../compile/schema/validate.js';
@@ -51,10 +50,6 @@ async function checkEach(
       : { count: 0, findings: read ? read.findings : [] };
   });
   return total([{ findings, count: 0 }, ...(await Promise.all(results))]);
-}
-
-export function checkFixtures(project: Project, workRules?: CaseContext['workRules']): Promise<Checked> {
-  return runCaseFiles(project, { model: project.model, workRules });
 }
 
 export function runCaseFiles(project: Project, context: CaseContext): Promise<Checked> {

@@ -3,11 +3,11 @@ import { describeChanges } from '../../checks/drift.js';
 import { findUnregistered } from '../../checks/registration.js';
 import { isNameSet } from '../../compile/model.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
+import { ENGINES } from '../../engines/registry.js';
 import type { Project } from '../load.js';
 import { type Plan, planOutputs } from '../plan.js';
 import { lazyExportFinder, textReader } from '../source-files.js';
-import { workRulesFolder } from '../work/rules-folder.js';
-import { checkDataFiles, checkFixtures } from './check-data.js';
+import { checkDataFiles, runCaseFiles } from './check-data.js';
 import { checkLinks } from './check-links.js';
 import { CHECKS, type CheckOptions } from './options.js';
 import type { CheckReport } from './reports.js';
@@ -20,15 +20,17 @@ export function runCheck(options: CheckOptions, hooks: Hooks = {}): Promise<Chec
   const unopened = { counts: { documents: 0, definitions: 0, outputs: 0, cases: 0, dataFiles: 0 } };
   return runInProject(options, hooks, unopened, async ({ project, isSound, report }) => {
     const plan = await planOutputs(project, isSound);
-    const folder = workRulesFolder(project);
-    const workRules = folder
-      ? await (await import('../work/rules.js')).readWorkRules(folder, project)
-      : undefined;
-    const cases = only.includes('fixtures') ? await checkFixtures(project, workRules) : NOTHING;
+    const opened = await Promise.all(
+      ENGINES.map(async (engine) => ({ name: engine.name, ...(await engine.open(project)) })),
+    );
+    const engines = new Map(opened.map(({ name, runCase }) => [name, runCase]));
+    const cases = only.includes('fixtures')
+      ? await runCaseFiles(project, { model: project.model, engines })
+      : NOTHING;
     const dataFiles = only.includes('fixtures') ? await checkDataFiles(project) : NOTHING;
     const findings = [
       ...project.findings,
-      ...(workRules && 'findings' in workRules ? workRules.findings : []),
+      ...opened.flatMap((engine) => engine.findings),
       ...(only.includes('drift') ? await checkDrift(project, plan, options.staged === true) : []),
       ...cases.findings,
       ...dataFiles.findings,

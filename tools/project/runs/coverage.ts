@@ -1,6 +1,7 @@
 import { type Coverage, measureCoverage } from '../../checks/coverage/coverage.js';
 import type { Part } from '../../compile/model.js';
 import { type Finding, finding, isFatal, wholeFile } from '../../diagnostics/diagnostic.js';
+import { ENGINES } from '../../engines/registry.js';
 import { runCaseFiles } from './check-data.js';
 import type { Options } from './options.js';
 import type { Report } from './report.js';
@@ -19,7 +20,9 @@ interface Measured {
 export function runCoverage(options: CoverageOptions, hooks: Hooks = {}): Promise<Report & Measured> {
   return runInProject<Measured>(options, hooks, {}, async ({ project, report }) => {
     const exercised = new Set<Part>();
-    const cases = await runCaseFiles(project, { model: project.model, exercised });
+    // An engine's cases exercise no row, so they are not run.
+    const engines = new Map(ENGINES.map(({ name }) => [name, async () => []]));
+    const cases = await runCaseFiles(project, { model: project.model, engines, exercised });
     const faults = [...project.findings.filter(isFatal), ...cases.findings];
     if (faults.some(isFatal)) return report(faults);
     const { coverage, findings } = measureCoverage(project.model, exercised);

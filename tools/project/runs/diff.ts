@@ -1,52 +1,45 @@
 import { join } from 'node:path';
 import { compareModels, type RuleChange } from '../../checks/diff/diff.js';
-import type { Lanes } from '../../checks/diff/lanes.js';
-import { isBeneath } from '../../compile/project-path.js';
 import { isFatal } from '../../diagnostics/diagnostic.js';
+import type { DiffEffect, EngineComparison } from '../../engines/engine.js';
+import { ENGINES } from '../../engines/registry.js';
 import type { Project } from '../load.js';
 import { nameOf } from '../named-file.js';
 import { loadRevision } from '../revision.js';
-import type { BacklogOptions } from '../work/options.js';
-import { workRulesFolder } from '../work/rules-folder.js';
-import type { WorkComparison } from './diff-work.js';
 import type { Options } from './options.js';
 import type { Report } from './report.js';
 import { type Hooks, runInProject } from './run.js';
 
-export type DiffOptions = Options & Partial<BacklogOptions>;
-
 export interface Compared {
   /** Absent if either side could not be read, since an empty list would say that nothing has changed. */
   readonly changes?: readonly RuleChange[];
-  /** Only with `issues`. */
-  readonly lanes?: Lanes;
+  readonly effects?: readonly DiffEffect[];
 }
 
-const NO_WORK: WorkComparison = { findings: [], changes: [] };
-
-export function runDiff(
-  revision: string,
-  options: DiffOptions,
-  hooks: Hooks = {},
-): Promise<Report & Compared> {
+export function runDiff(revision: string, options: Options, hooks: Hooks = {}): Promise<Report & Compared> {
   return runInProject<Compared>(options, hooks, {}, async ({ project: after, isSound, report }) => {
     const { project: before, findings } = await loadRevision(after, revision);
     const faults = after.findings.filter(isFatal);
     if (!isSound || !before || faults.length > 0) return report([...faults, ...findings]);
 
-    const { issues } = options;
-    const backlog = issues === undefined ? undefined : { ...options, issues };
-    const work =
-      backlog || [before, after].some(hasRulesApart) || workRulesFolder(before) !== workRulesFolder(after)
-        ? await (await import('./diff-work.js')).compareWork({ revision, before, after }, backlog)
-        : NO_WORK;
-    const verdict = report([...findings, ...work.findings]);
-    if (!work.changes) return verdict;
-    const changes = [...compareModels({ before: before.model, after: after.model }), ...work.changes].map(
-      (change) => relocated(change, before, after),
-    );
+    const engines: EngineComparison[] = [];
+    for (const engine of ENGINES) {
+      const comparison = await engine.compare?.({ revision, before, after }, options);
+      if (comparison) engines.push(comparison);
+    }
+    const verdict = report([...findings, ...engines.flatMap((engine) => engine.findings)]);
+    if (engines.some((engine) => !engine.changes)) return verdict;
+    const changes = [
+      ...compareModels({ before: before.model, after: after.model }),
+      ...engines.flatMap((engine) => engine.changes ?? []),
+    ].map((change) => relocated(change, before, after));
     const fails = changes.some(({ breaking, alert }) => breaking || (options.strict && alert));
-    return { ...verdict, ok: verdict.ok && !fails, changes, lanes: work.lanes };
+    return {
+      ...verdict,
+      ok: verdict.ok && !fails,
+      changes,
+      effects: engines.flatMap(({ effect }) => effect ?? []),
+    };
   });
 }
 
@@ -54,9 +47,4 @@ export function runDiff(
 function relocated(change: RuleChange, before: Project, after: Project): RuleChange {
   if (change.type !== 'removed') return change;
   return { ...change, file: nameOf(join(before.snapshot.root, change.file), after.snapshot.root) };
-}
-
-function hasRulesApart(project: Project): boolean {
-  const folder = workRulesFolder(project);
-  return folder !== undefined && ![...project.sources.keys()].some((path) => isBeneath(path, folder));
 }

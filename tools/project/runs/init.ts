@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import type { Engine } from '../../engines/engine.js';
 import { documentReader } from '../document-reader.js';
 import { DEFAULT_CONFIG_FILE, defaultConfig, findConfig } from '../find-config.js';
 import { type Advice, adviceFor } from '../init/advice.js';
@@ -6,10 +7,8 @@ import { type Created, createFiles } from '../init/create-files.js';
 import { editorSchemas } from '../init/editor-schemas.js';
 import { STARTER_CONFIG, STARTER_FILES } from '../init/starter.js';
 import { type Suggestions, suggestTables } from '../init/tables.js';
-import { workPreset } from '../init/work-preset.js';
 import { loadProject, type Project } from '../load.js';
 import { disk } from '../stores/disk.js';
-import { WORK_RULES } from '../work/rules-folder.js';
 import { type Report, reportOf } from './report.js';
 import type { Hooks } from './run.js';
 import type { ScannedTable } from './scan.js';
@@ -20,11 +19,10 @@ export interface InitReport extends Report, Created {
   readonly advice: readonly Advice[];
 }
 
-export type Preset = 'work';
-
 const NO_TABLES: Suggestions = { tables: [] };
 
-export async function runInit(cwd: string, preset: Preset | undefined, hooks: Hooks): Promise<InitReport> {
+/** With an `engine`, its preset is written in place of the example. */
+export async function runInit(cwd: string, engine: Engine | undefined, hooks: Hooks): Promise<InitReport> {
   const found = findConfig(disk, cwd, false);
   const { snapshot } = found;
   const judge = { root: snapshot.root, recall: (file: string) => snapshot.recall(file) };
@@ -39,19 +37,17 @@ export async function runInit(cwd: string, preset: Preset | undefined, hooks: Ho
     reader: documentReader(),
     ...hooks,
   });
+  const preset = await engine?.loadPreset?.(project);
   const { tables, docs } = preset ? NO_TABLES : await suggestTables(project, isNew);
-  const settings = [
-    ...(preset ? [`work:\n  rules: ${WORK_RULES}\n`] : []),
-    ...(docs ? [stringify({ docs })] : []),
-  ];
+  const settings = [...(preset ? [preset.settings] : []), ...(docs ? [stringify({ docs })] : [])];
   const files = {
     ...(isNew && { [DEFAULT_CONFIG_FILE]: [STARTER_CONFIG, ...settings].join('\n') }),
     ...editorSchemas(),
-    ...(preset && workPreset(config.work.rules ?? WORK_RULES)),
+    ...preset?.files,
     ...(!preset && tables.length === 0 && suitsStarter(project) && STARTER_FILES),
   };
   const { findings: failures, ...created } = createFiles(files, snapshot);
-  const advice = [...(preset && !isNew ? presetAdvice(project) : []), ...adviceFor(project)];
+  const advice = [...(preset && !isNew ? preset.advice : []), ...adviceFor(project)];
   return { ...reportOf(failures, judge), ...created, tables, advice };
 }
 
@@ -59,11 +55,4 @@ export async function runInit(cwd: string, preset: Preset | undefined, hooks: Ho
 function suitsStarter({ model, config, snapshot }: Project): boolean {
   const isFree = Object.keys(STARTER_FILES).every((path) => snapshot.resolve(path).type === 'missing');
   return isFree && model.declared.size === 0 && !config.docs && !config.fixtures;
-}
-
-function presetAdvice({ config }: Project): Advice[] {
-  if (config.work.rules !== undefined) return [];
-  const isJson = config.file.endsWith('.json');
-  const lines = isJson ? [`"work": { "rules": "${WORK_RULES}" }`] : ['work:', `  rules: ${WORK_RULES}`];
-  return [{ file: config.file, purpose: 'name the folder of the work rules', lines }];
 }

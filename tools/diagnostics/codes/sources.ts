@@ -1,0 +1,15 @@
+import type { CatalogueEntry } from './entry.js';
+
+export const SOURCE_CODES = {
+  'region-unclosed': { level: 'fatal', meaning: 'A region has no end marker.' },
+  'region-invalid': {
+    level: 'fatal',
+    meaning: 'A region cannot be filled as declared, or holds a definition.',
+  },
+  'source-missing': { level: 'fatal', meaning: 'A named file, export, definition or pack does not exist.' },
+  'source-unreadable': {
+    level: 'fatal',
+    meaning: 'An export is computed, malformed or of an unusable shape.',
+  },
+  'code-drift': { level: 'error', meaning: 'Hand-written code and its table disagree.' },
+} as const satisfies Record<string, CatalogueEntry>;

@@ -1,0 +1,43 @@
+import type { GraphProposal } from '../../../../../../generated/spec/graph-admission.schemas.js';
+import type { Fault, Faults } from '../../fault.js';
+import { hasEnded } from '../../log/lifecycle.js';
+import { progressOf, type State } from '../../log/state.js';
+import type { GraphModel, Node } from '../../model/model.js';
+
+export interface Submission {
+  readonly proposal: GraphProposal;
+  /** The graph as it stands, with its log if one was given. */
+  readonly state: State;
+  readonly parent: Node;
+  /** Made for another graph version, and not to be revalidated. */
+  readonly isStale: boolean;
+  /** What keeps the extended graph from being linked. */
+  readonly damage: readonly Fault[];
+  readonly split?: Split;
+}
+
+/** The graph as it would be after admission. */
+export interface Split {
+  readonly model: GraphModel;
+  readonly parent: Node;
+  /** The proposal's, in its order. */
+  readonly children: readonly Node[];
+}
+
+/** Returns nothing if it has nothing sound to judge. List a new gate in `admit.ts`, and in the table of gates. */
+export type Gate = (submission: Submission) => Faults | undefined;
+
+export function onSplit(check: (split: Split, submission: Submission) => Faults): Gate {
+  return (submission) => submission.split && check(submission.split, submission);
+}
+
+/** The parent's children, old and new, that have not ended. */
+export function standingChildren({ parent }: Split, { state }: Submission): Node[] {
+  return parent.children.filter((child) => isStanding(child, state));
+}
+
+/** For a node of the extended graph: neither that graph nor the log has ended it. */
+export function isStanding({ id, isRetired }: Node, state: State): boolean {
+  const before = state.model.nodes.get(id);
+  return !isRetired && !(before && (hasEnded(state, before) || progressOf(state, before).abandoned));
+}

@@ -1,0 +1,139 @@
+import type { GraphAttemptState } from '../../../../../generated/spec/graph-events.js';
+import type { GraphState } from '../../../../../generated/spec/graph-nodes.js';
+import type { GraphAction } from '../../../../../generated/spec/graph-scheduling.js';
+import { ZoneIndex } from '../../../scope/zone-index.js';
+import type { Budget, Conflict, GraphModel, Group, Node } from '../model/model.js';
+import type { EventOf } from '../read/events.js';
+
+/** All that a log has established. Reducers change it in place, since copying it for each event would be quadratic. */
+export interface State {
+  readonly model: GraphModel;
+  /** The graph version by which structure is read. */
+  version: number;
+  /** The highest version that an event has named, or has implied by working on a node that it added. */
+  namedVersion: number;
+  /** By each node's index. */
+  readonly progress: readonly Progress[];
+  /** By each budget's index. */
+  readonly ledgers: readonly Ledger[];
+  readonly executors: Map<string, Executor>;
+  readonly attempts: Map<string, Attempt>;
+  liveAttempts: number;
+  readonly writers: ZoneIndex<Attempt>;
+  readonly resources: Map<string, { capacity: number; used: number }>;
+  readonly inputs: Map<string, Input>;
+  readonly conditions: Set<string>;
+  readonly timers: Map<string, Timer>;
+  readonly resolved: Set<Conflict>;
+  readonly selected: Map<Group, Node>;
+}
+
+export interface Progress {
+  state: GraphState;
+  result?: NodeResult;
+  /** Its one live attempt. */
+  attempt?: Attempt;
+  failures: number;
+  /** Children with a live attempt on or beneath them. */
+  activeChildren: number;
+  /** Why only cancellation is left to it. */
+  abandoned?: string;
+  decisions: readonly string[];
+  isApproved: boolean;
+}
+
+/** Something that a result can be made from. */
+export interface Source {
+  readonly name: string;
+  readonly version: number | undefined;
+  staleBecause?: string;
+  readonly consumers: NodeResult[];
+}
+
+/** An external input, with no version until the log records one. */
+export interface Input extends Source {
+  version: number | undefined;
+}
+
+export interface NodeResult extends Source {
+  readonly node: Node;
+  /** The executor that made it, unless the graph came with it. */
+  readonly author?: string;
+  readonly pins: Set<Source>;
+  isValidated: boolean;
+  isReviewed: boolean;
+  isAccepted: boolean;
+  isPublished: boolean;
+}
+
+export interface Executor {
+  readonly id: string;
+  offer: EventOf<'EXECUTOR_REGISTERED'>;
+  status: 'available' | 'unavailable' | 'lost';
+  readonly attempts: Set<Attempt>;
+}
+
+export interface Attempt {
+  readonly id: string;
+  readonly action: GraphAction;
+  readonly node: Node;
+  readonly executor: Executor;
+  readonly units: number;
+  /** The graph version at its reservation. */
+  readonly version: number;
+  /** The result that it makes, or works on. */
+  readonly result: NodeResult | undefined;
+  state: GraphAttemptState;
+  wasDispatched: boolean;
+}
+
+/** Units spent and committed by a budget's own nodes, and by those together with all beneath. */
+export interface Ledger {
+  spent: number;
+  committed: number;
+  spentInAll: number;
+  committedInAll: number;
+}
+
+export interface Timer {
+  status: 'scheduled' | 'fired' | 'cancelled';
+  readonly attempt: Attempt | undefined;
+}
+
+export function emptyState(model: GraphModel): State {
+  const { nodes, budgets, graph_version: version } = model.graph;
+  return {
+    model,
+    version,
+    namedVersion: 0,
+    progress: nodes.map(({ lifecycle_state: state }) => ({
+      state,
+      result: undefined,
+      attempt: undefined,
+      abandoned: undefined,
+      failures: 0,
+      activeChildren: 0,
+      decisions: [],
+      isApproved: false,
+    })),
+    ledgers: budgets.map(() => ({ spent: 0, committed: 0, spentInAll: 0, committedInAll: 0 })),
+    executors: new Map(),
+    attempts: new Map(),
+    liveAttempts: 0,
+    writers: new ZoneIndex(),
+    resources: new Map(),
+    inputs: new Map(),
+    conditions: new Set(),
+    timers: new Map(),
+    resolved: new Set(),
+    selected: new Map(),
+  };
+}
+
+export function progressOf(state: State, node: Node): Progress {
+  return state.progress[node.index] as Progress;
+}
+
+export function ledgerOf(state: State, budget: Budget): Ledger {
+  return state.ledgers[budget.index] as Ledger;
+}

@@ -1,0 +1,28 @@
+import type { BacklogOptions } from '../../work/io/options.js';
+
+/** A file's path, or the value that such a file would hold. */
+export type GraphInput = string | object;
+
+export interface GraphOptions {
+  readonly graph: GraphInput;
+  /** Where relative paths start. Default: the working directory. */
+  readonly cwd?: string;
+  /** Count warnings as failures. */
+  readonly strict?: boolean;
+}
+
+export interface LogOptions extends GraphOptions {
+  /** The path of a JSON Lines file, or the events. Default: none. */
+  readonly events?: string | readonly object[];
+}
+
+export type ImportOptions = Pick<BacklogOptions, 'issues' | 'receipts' | 'cache'> &
+  Omit<GraphOptions, 'graph'>;
+
+export interface AdmitOptions extends LogOptions {
+  readonly proposal: GraphInput;
+  /** Rewrite the graph's file if the proposal is admitted. */
+  readonly apply?: boolean;
+  /** Judge a proposal that was made for another graph version against the current one. */
+  readonly revalidate?: boolean;
+}

@@ -1,0 +1,154 @@
+import { quote } from '../../diagnostics/wording.js';
+import { type Automaton, automatonOf } from './automaton.js';
+import { expandBraces, findUnsupported, tokensOf } from './glob.js';
+
+/** One entry of a scope, or one alternative of an entry with braces. */
+export interface Area {
+  /** The entry as it was written. */
+  readonly entry: string;
+  /** `vague` is unsupported syntax: its `pattern` then covers all that it could mean. */
+  readonly kind: 'domain' | 'plain' | 'glob' | 'vague';
+  readonly pattern: string;
+  /** The pattern's names, in lower case. */
+  readonly names: readonly string[];
+}
+
+export interface EntryFault {
+  readonly message: string;
+  readonly help: string;
+}
+
+const DOMAIN = /^[a-z][\w-]+: ?(?=[^\s/\\])/i;
+const LONGEST_ENTRY = 1000;
+export const WILDCARD = /[*?[]/;
+
+const FAULTS: readonly (readonly [RegExp, string, string])[] = [
+  [/^$/, 'is empty', 'name a path, a glob or a domain.'],
+  [
+    /^(?:[/\\]|~[/\\]|~$|[a-z]:[/\\]|[a-z]+:\/\/)/i,
+    'is not relative to the repository',
+    'start it at the top of the repository, as in `src/**`.',
+  ],
+  [/(?:^|[/\\])\.\.(?:[/\\]|$)/, 'has `..`', 'start it at the top of the repository, as in `src/**`.'],
+  [
+    /[,;](?:\s|$)|[\n\t]|,.*\/|\/.*,.*\./,
+    'looks like several entries',
+    'give each path an entry of its own.',
+  ],
+  [/^(["']).*\1$|`/, 'has quotation marks of its own', 'remove them.'],
+  [
+    /(?:[*/]|\.[a-z]\w{0,4})\s|\s(?:\(.*\)$|#\s)/i,
+    'looks like a path with a remark, or like several entries',
+    'give only one path. If a name has that space, write `?` in its place.',
+  ],
+  [/^[a-z][\w-]+:[^/]*[*?]/i, 'is a domain with a wildcard', 'name each domain in full.'],
+];
+
+const MOST_REMEMBERED = 10_000;
+const readings = new Map<string, readonly Area[] | EntryFault>();
+
+/** Many items have the same entries, above all among their forbidden zones. */
+export function readEntry(entry: string): readonly Area[] | EntryFault {
+  if (readings.size > MOST_REMEMBERED) readings.clear();
+  const reading = readings.get(entry) ?? parseEntry(entry);
+  readings.set(entry, reading);
+  return reading;
+}
+
+function parseEntry(entry: string): readonly Area[] | EntryFault {
+  const typed = entry.trim().normalize('NFC');
+  if (typed.length > LONGEST_ENTRY)
+    return { message: `${quote(entry)} is too long`, help: 'name one path or glob.' };
+  const alternatives = expandBraces(typed)?.map((text) => text.trim());
+  const fault = FAULTS.find(([pattern]) => alternatives?.some((text) => pattern.test(text)));
+  if (fault) return { message: `${quote(entry)} ${fault[1]}`, help: fault[2] };
+  if (!alternatives || /\{[^}]*,\s/.test(typed)) return [vague(entry, tidy(typed), tidy(typed).indexOf('{'))];
+  return alternatives.map((text) => areaOf(entry, text));
+}
+
+function areaOf(entry: string, text: string): Area {
+  if (DOMAIN.test(text)) return area(entry, 'domain', text.toLowerCase().replace(': ', ':'));
+  const pattern = tidy(text);
+  const unsupported = findUnsupported(pattern);
+  if (unsupported >= 0) return vague(entry, pattern, unsupported);
+  // `app/[id]` is as likely a folder as `app/id` is, so brackets alone leave a path plain.
+  return area(entry, /[*?]/.test(pattern) ? 'glob' : 'plain', pattern);
+}
+
+function tidy(text: string): string {
+  // A backslash is a Windows separator, unless a slash shows that the writer knows better.
+  const path = text.includes('/') ? text : text.replaceAll('\\', '/');
+  const names = path.split('/').filter((name) => name !== '' && name !== '.');
+  return [...names, ...(path.endsWith('/') || names.length === 0 ? ['**'] : [])]
+    .filter((name, index, all) => name !== '**' || all[index - 1] !== '**')
+    .join('/');
+}
+
+function vague(entry: string, pattern: string, from: number): Area {
+  return area(entry, 'vague', `${/^[^*?[{]*\//.exec(pattern.slice(0, from + 1))?.[0] ?? ''}**`);
+}
+
+function area(entry: string, kind: Area['kind'], pattern: string): Area {
+  return {
+    entry,
+    kind,
+    pattern,
+    names: kind === 'domain' ? [`/${pattern}`] : pattern.toLowerCase().split('/'),
+  };
+}
+
+const automata = new WeakMap<Area, Map<string, Automaton>>();
+
+export function automatonFor(subject: Area, pattern: string): Automaton {
+  const known = automata.get(subject) ?? new Map<string, Automaton>();
+  const automaton = known.get(pattern) ?? automatonOf(tokensOf(pattern));
+  automata.set(subject, known.set(pattern, automaton));
+  return automaton;
+}
+
+/** The globs that an area stands for. Whether a plain path is a file or a folder depends on what it is compared with. */
+export function readingsOf({ kind, pattern, names }: Area, others: readonly Area[]): string[] {
+  if (kind !== 'plain') return [pattern];
+  const isSpelledAsFolder = others.some(
+    (other) => other.names.length > names.length && names.every((name, index) => other.names[index] === name),
+  );
+  if (isSpelledAsFolder) return [`${pattern}/**`];
+  return /[^/]\.[a-z\d]*[a-z][a-z\d]*$/i.test(pattern) ? [pattern] : [pattern, `${pattern}/**`];
+}
+
+/** A path that the area holds, where one can be read off its pattern. */
+export function exampleOf({ kind, pattern }: Area): string | undefined {
+  if (kind === 'plain') return pattern;
+  return /[[\\]/.test(pattern) ? undefined : pattern.replace(/(?<=^|\/)\*\*\//g, '').replace(/\*+|\?/g, 'x');
+}
+
+/** A quick test that is never wrong when it says no. */
+export function mayMeet(left: Area, right: Area): boolean {
+  if (left.kind === 'domain' || right.kind === 'domain') return left.names[0] === right.names[0];
+  if (!mayBeOneName(left.names[0] ?? '', right.names[0] ?? '')) return false;
+  const shorter = Math.min(left.names.length, right.names.length);
+  const agree = (position: (index: number) => number): boolean => {
+    for (let index = 0; index < shorter; index += 1) {
+      const one = left.names.at(position(index)) ?? '';
+      const other = right.names.at(position(index)) ?? '';
+      if (one === '**' || other === '**') return true;
+      if (!mayBeOneName(one, other)) return false;
+    }
+    return true;
+  };
+  return (
+    agree((index) => index) &&
+    (left.kind === 'plain' || right.kind === 'plain' || agree((index) => -1 - index))
+  );
+}
+
+function mayBeOneName(left: string, right: string): boolean {
+  if (left === right || left === '**' || right === '**') return true;
+  if (!WILDCARD.test(left) && !WILDCARD.test(right)) return false;
+  const [one, other] = [left.split(/[*?[\]]/), right.split(/[*?[\]]/)];
+  const [start = '', otherStart = '', end = '', otherEnd = ''] = [one[0], other[0], one.at(-1), other.at(-1)];
+  return (
+    (start.startsWith(otherStart) || otherStart.startsWith(start)) &&
+    (end.endsWith(otherEnd) || otherEnd.endsWith(end))
+  );
+}

@@ -1,0 +1,66 @@
+import type { Path } from '../../../../data/source.js';
+import type { Reference } from '../export/reference.js';
+import type { Backlog } from './backlog.js';
+import type { Item } from './item.js';
+
+/** `unexplained`: closed for a reason that the export leaves out. */
+export type Progress = 'complete' | 'open' | 'abandoned' | 'unexplained' | 'absent' | 'foreign';
+
+/** An issue or pull request that an item waits for or follows. */
+export interface Target {
+  readonly id: string;
+  readonly effect: 'wait' | 'follow';
+  readonly progress: Progress;
+  /** Where the payload names it. Absent for one of GitHub's own links. */
+  readonly path?: Path;
+}
+
+export function progressOf({ source, items }: Backlog, reference: Reference, from: Reference): Progress {
+  const id = source.naming.idOf(reference, from);
+  const [issue, item] = [source.issues.get(id), items.get(id)];
+  if (!issue) return source.naming.isForeign(reference) ? 'foreign' : 'absent';
+  if (!item?.isFinal || issue.status === 'complete' || issue.status === 'abandoned') return issue.status;
+  if (item.state !== 'done') return 'abandoned';
+  // Whoever can edit an issue can write `done` into its lock, and a reopened issue was not done after all.
+  return item.history.tips.length > 0 && !issue.wasReopened ? 'complete' : issue.status;
+}
+
+/** Each target that is not complete, once. */
+export function unfinishedTargets(item: Item, backlog: Backlog): Target[] {
+  const written = (item.payload?.dependencies ?? []).map(({ effect, target, index }) => ({
+    effect,
+    target,
+    path: ['dependencies', index, 'ref'],
+  }));
+  const native = item.issue.blockedBy.map((target) => ({ effect: 'wait' as const, target, path: undefined }));
+  const targets = new Map<string, Target>();
+  for (const { effect, target, path } of [...written, ...native]) {
+    if (effect !== 'wait' && effect !== 'follow') continue;
+    const [id, progress] = [
+      backlog.source.naming.idOf(target, item.issue),
+      progressOf(backlog, target, item.issue),
+    ];
+    if (progress !== 'complete' && targets.get(id)?.effect !== 'wait')
+      targets.set(id, { id, effect, progress, path });
+  }
+  return [...targets.values()];
+}
+
+/** Whether GitHub knows of blockers that the export does not name. */
+export function hasUnlistedBlockers({ issue }: Item): boolean {
+  return issue.cut.includes('blockedBy') || issue.counts.blockers > issue.blockedBy.length;
+}
+
+/** Whether its descendants may have to wait for something that cannot be named. */
+export function mayHandDownMore(item: Item): boolean {
+  const { issue, versions, payload } = item;
+  return (
+    hasUnlistedBlockers(item) ||
+    issue.copies?.some(({ blockedBy }) => blockedBy.length > 0) === true ||
+    versions.some(
+      (version) =>
+        version.hasUnreadDependencies ||
+        (version !== payload && version.dependencies.some(({ effect }) => effect === 'wait')),
+    )
+  );
+}

@@ -1,0 +1,116 @@
+import type { Mapping } from '../../../../data/source.js';
+import { type Finding, finding, type Result, wholeFile } from '../../../../diagnostics/diagnostic.js';
+import { compareText } from '../../../../diagnostics/order.js';
+import { quoteAll } from '../../../../diagnostics/wording.js';
+import { groupBy } from '../../../group.js';
+import { hashOf } from '../hash.js';
+import { referenceOf } from './fields.js';
+import { type Issue, readIssue } from './issue.js';
+import { invalidExport } from './records.js';
+import { type Naming, namingFor, type Reference } from './reference.js';
+
+export interface Export {
+  readonly file: string;
+  /** By id, in the order of repositories and numbers. Pull requests are among them. */
+  readonly issues: ReadonlyMap<string, Issue>;
+  readonly naming: Naming;
+  readonly findings: readonly Finding[];
+}
+
+/** What `gh` lists when it is given no limit. */
+export const DEFAULT_LIMIT = 30;
+
+/** Each field's spellings, and what cannot be known without it. */
+const WANTED: readonly (readonly [names: readonly string[], loss: string])[] = [
+  [['stateReason', 'state_reason'], 'an issue that was closed without it is not taken to be complete'],
+  [['labels'], 'no required label was seen'],
+  [['html_url', 'url'], 'a reference that names a repository counts as foreign'],
+  [['comments'], 'claims made on other machines were not seen'],
+  [['blockedBy'], "GitHub's own blockers were not seen"],
+  [['parent', 'parent_issue_url', 'sub_issues_summary'], "GitHub's own sub-issues were not seen"],
+];
+
+export function readExport(file: string, records: readonly Mapping[]): Result<Export> {
+  const has = (names: readonly string[]): boolean =>
+    records.length === 0 ||
+    records.some((record) => names.some((name) => name in record && !isCount(record, name)));
+  const lacking = [['number'], ['state'], ['body', 'payload']]
+    .filter((names) => !has(names))
+    .map(([name = '']) => name);
+  if (lacking.length > 0)
+    return {
+      findings: [
+        invalidExport(file, `${file} has no ${quoteAll(lacking)}`, `add ${lacking.join(',')} to \`--json\`.`),
+      ],
+    };
+  const identified: [Mapping, Reference][] = [];
+  // Exports that were joined may differ in their fields.
+  const withReasons = new Set<string | undefined>();
+  for (const [index, record] of records.entries()) {
+    const reference = referenceOf(record);
+    if (!reference)
+      return {
+        findings: [
+          invalidExport(file, `record ${index + 1} of ${file} has no \`number\``, 'export it again.'),
+        ],
+      };
+    if ('stateReason' in record || 'state_reason' in record) withReasons.add(reference.repository);
+    identified.push([record, reference]);
+  }
+  const issues = identified.map(([record, reference]) =>
+    readIssue(record, reference, withReasons.has(reference.repository)),
+  );
+  const isLost = ([names]: (typeof WANTED)[number]): boolean =>
+    !has(names) || (names.includes('stateReason') && issues.some(({ status }) => status === 'unexplained'));
+  const naming = namingFor(issues);
+  const findings = [...describeGaps(file, WANTED.filter(isLost)), ...describeLimit(file, records.length)];
+  return { value: { file, naming, findings, issues: byId(issues, naming) } };
+}
+
+/** REST gives the number of comments, not their text. */
+function isCount(record: Mapping, name: string): boolean {
+  return name === 'comments' && typeof record.comments === 'number';
+}
+
+function describeGaps(file: string, gaps: typeof WANTED): Finding[] {
+  const fields = gaps.map(([names]) => names.find((name) => !name.includes('_')) ?? '');
+  const message = `the export has no ${quoteAll(fields)}, so ${gaps.map(([, loss]) => loss).join('; ')}`;
+  const help = `add ${fields.join(',')} to \`gh issue list --json\`, if your gh has ${fields.length > 1 ? 'them' : 'it'}.`;
+  return gaps.length > 0 ? [finding('export-incomplete', wholeFile(file), message, help)] : [];
+}
+
+function describeLimit(file: string, length: number): Finding[] {
+  const message = `the export has exactly ${DEFAULT_LIMIT} issues, which is where gh stops by default`;
+  return length === DEFAULT_LIMIT
+    ? [finding('export-incomplete', wholeFile(file), message, 'add `--state all --limit 1000`.')]
+    : [];
+}
+
+function byId(issues: Issue[], naming: Naming): Map<string, Issue> {
+  issues.sort(
+    (left, right) => compareText(left.repository ?? '', right.repository ?? '') || left.number - right.number,
+  );
+  const versions = groupBy(issues, (issue) => naming.idOf(issue));
+  return new Map([...versions].map(([id, [first, ...others]]) => [id, merge(first, others)]));
+}
+
+/** Pages that shift during an export repeat a record. If the copies differ, nobody knows which is current. */
+function merge(first: Issue, others: readonly Issue[]): Issue {
+  if (others.length === 0) return first;
+  const distinct = [...new Map([first, ...others].map((issue) => [hashOf(issue), issue]))]
+    .sort(([left], [right]) => compareText(left, right))
+    .map(([, issue]) => issue);
+  if (distinct.length === 1) return first;
+  const chosen = distinct.find(({ status }) => status === 'open') ?? distinct[0] ?? first;
+  return {
+    ...chosen,
+    status: 'open',
+    isPullRequest: distinct.every(({ isPullRequest }) => isPullRequest),
+    copies: distinct.filter((issue) => issue !== chosen),
+    openChildren: distinct.flatMap(({ openChildren }) => openChildren),
+    mayLackComments: distinct.some(({ mayLackComments }) => mayLackComments),
+    cut: distinct.flatMap(({ cut }) => cut),
+    comments: distinct.flatMap(({ comments }) => comments),
+    doubts: [...chosen.doubts, `it stands ${others.length + 1} times in the export, with different content`],
+  };
+}

@@ -1,0 +1,137 @@
+import { isList, type Mapping, type Value } from '../../../../data/source.js';
+import {
+  associationOf,
+  authorOf,
+  connectionOf,
+  labelNames,
+  mappingOf,
+  referenceOf,
+  textOf,
+  urlOf,
+} from './fields.js';
+import { type Reference, readReference } from './reference.js';
+
+/** `unexplained`: closed, in an export that leaves out the reason. */
+export type Status = 'open' | 'complete' | 'abandoned' | 'unexplained';
+
+export interface Comment {
+  readonly author: string;
+  readonly association: string;
+  readonly body: string;
+}
+
+/** One record of an export, whichever shape it had. */
+export interface Issue extends Reference {
+  readonly title: string;
+  readonly url: string;
+  readonly body: string;
+  /** A fixture may give the payload itself, in place of a body. */
+  readonly payload?: Value;
+  readonly status: Status;
+  readonly wasReopened: boolean;
+  readonly isPullRequest: boolean;
+  /** Absent if the export has none. */
+  readonly labels?: readonly string[];
+  readonly author: string;
+  readonly association: string;
+  readonly comments: readonly Comment[];
+  readonly blockedBy: readonly Reference[];
+  readonly parent?: Reference;
+  readonly openChildren: readonly Reference[];
+  /** How many open blockers and children GitHub counts, where the export has only counts. */
+  readonly counts: { readonly blockers: number; readonly children: number };
+  /** The fields whose lists were cut short. */
+  readonly cut: readonly string[];
+  /** Whether a claim may be among comments that the export left out. */
+  readonly mayLackComments: boolean;
+  /** Why the record cannot be relied on. */
+  readonly doubts: readonly string[];
+  /** The other records that the export has under its number, if they differ. */
+  readonly copies?: readonly Issue[];
+}
+
+const COMMENTS_IN_A_LISTING = 100;
+
+const PULL_REQUEST_FIELDS = ['headRefName', 'baseRefName', 'mergedAt', 'merged_at', 'isDraft'];
+
+/** `hasReasons` says whether the export has `stateReason` for the record's repository. */
+export function readIssue(record: Mapping, reference: Reference, hasReasons: boolean): Issue {
+  const comments = connectionOf(record.comments);
+  const reason = textOf(record.stateReason ?? record.state_reason)
+    .trim()
+    .toLowerCase()
+    .replace(' ', '_');
+  const state = textOf(record.state).trim().toLowerCase();
+  const isPullRequest =
+    PULL_REQUEST_FIELDS.some((name) => name in record) ||
+    Boolean(record.pull_request || record.isPullRequest) ||
+    /\/pull\/\d+$/.test(urlOf(record));
+  const mayLackComments =
+    comments.isCut || (isList(record.comments) && comments.nodes.length === COMMENTS_IN_A_LISTING);
+  return {
+    number: reference.number,
+    repository: reference.repository,
+    host: reference.host,
+    title: textOf(record.title),
+    url: urlOf(record),
+    body: linesOf(record.body),
+    payload: record.payload,
+    status: isPullRequest ? pullRequestStatus(record, state) : issueStatus(state, reason, hasReasons),
+    wasReopened: reason === 'reopened',
+    isPullRequest,
+    labels: record.labels === undefined ? undefined : labelNames(record.labels),
+    author: authorOf(record),
+    association: associationOf(record),
+    comments: comments.nodes.map(mappingOf).map((comment) => ({
+      author: authorOf(comment),
+      association: associationOf(comment),
+      body: linesOf(comment.body),
+    })),
+    mayLackComments,
+    doubts: [
+      ...(['open', 'closed', 'merged'].includes(state) ? [] : ['its `state` is neither open nor closed']),
+      ...(mayLackComments ? ['its comments were cut short, and a later one may be a claim'] : []),
+    ],
+    ...linksOf(record),
+  };
+}
+
+function linksOf(record: Mapping): Pick<Issue, 'blockedBy' | 'parent' | 'openChildren' | 'counts' | 'cut'> {
+  const [blockedBy, children] = [connectionOf(record.blockedBy), connectionOf(record.subIssues)];
+  const blockers = blockedBy.nodes.flatMap((node) => referenceOf(node) ?? []);
+  const subIssues = mappingOf(record.sub_issues_summary ?? record.subIssuesSummary);
+  return {
+    blockedBy: blockers,
+    parent: referenceOf(record.parent) ?? readReference(record.parent_issue_url),
+    openChildren: children.nodes
+      .filter((node) => textOf(mappingOf(node).state).toLowerCase() !== 'closed')
+      .flatMap((node) => referenceOf(node) ?? []),
+    counts: {
+      blockers: Number(mappingOf(record.issue_dependencies_summary).blocked_by ?? 0),
+      children: Number(subIssues.total ?? 0) - Number(subIssues.completed ?? 0),
+    },
+    cut: [
+      ...(blockedBy.isCut || blockers.length < blockedBy.nodes.length ? ['blockedBy'] : []),
+      ...(children.isCut ? ['subIssues'] : []),
+    ],
+  };
+}
+
+function linesOf(body: Value | undefined): string {
+  return textOf(body)
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n');
+}
+
+function issueStatus(state: string, reason: string, hasReasons: boolean): Status {
+  if (state === 'merged') return 'complete';
+  if (state !== 'closed') return 'open';
+  if (!hasReasons) return 'unexplained';
+  return reason === '' || reason === 'completed' ? 'complete' : 'abandoned';
+}
+
+function pullRequestStatus(record: Mapping, state: string): Status {
+  const mergedAt = mappingOf(record.pull_request).merged_at ?? record.merged_at ?? record.mergedAt;
+  if (state === 'merged' || record.merged === true || (state === 'closed' && mergedAt)) return 'complete';
+  return state === 'closed' ? 'abandoned' : 'open';
+}

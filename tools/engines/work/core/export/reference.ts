@@ -1,0 +1,54 @@
+import { groupBy } from '../../../group.js';
+
+/** An issue or pull request. Hosts and repositories are in lower case. */
+export interface Reference {
+  readonly number: number;
+  readonly repository?: string;
+  readonly host?: string;
+}
+
+const SHORT = /^(?:([\w.-]+\/[\w.-]+)#|#)?(\d{1,15})$/;
+const LINK =
+  /^https?:\/\/(?:www\.|api\.)?([^/]+)\/(?:(?:api\/v3\/)?repos\/)?([\w.-]+\/[\w.-]+)\/(?:issues|pulls?)\/(\d{1,15})(?:[/?#]\S*)?$/;
+
+/** `12`, `#12`, `owner/repo#12` or a URL. */
+export function readReference(written: unknown): Reference | undefined {
+  if (written === '' || (typeof written !== 'string' && typeof written !== 'number')) return undefined;
+  const text = String(written).trim().toLowerCase();
+  const short = SHORT.exec(text);
+  const parts = short ?? LINK.exec(text);
+  const number = Number(parts?.at(-1));
+  return number > 0 ? { number, repository: parts?.at(-2), host: short ? undefined : parts?.[1] } : undefined;
+}
+
+/** Gives each reference the one id by which the engine knows its target. */
+export interface Naming {
+  /** `from` is the issue in which the reference stands. */
+  idOf(reference: Reference, from?: Reference): string;
+  /** Whether the target lies in a repository that the export has no issue of. */
+  isForeign(reference: Reference): boolean;
+  /** For a reference from outside the export, where either side may not know the repository. */
+  candidatesFor(reference: Reference): string[];
+}
+
+export function namingFor(issues: readonly Reference[]): Naming {
+  const hosts = new Map<string, string | undefined>();
+  for (const { repository, host } of issues) if (repository) hosts.set(repository, host);
+  const isOtherHost = ({ repository = '', host }: Reference): boolean =>
+    host !== undefined && (hosts.get(repository) ?? host) !== host;
+  const isForeign = (reference: Reference): boolean =>
+    reference.repository !== undefined && (!hosts.has(reference.repository) || isOtherHost(reference));
+  const idOf: Naming['idOf'] = (reference, from) => {
+    const repository = reference.repository ?? from?.repository;
+    const prefix = hosts.size > 1 || isForeign(reference) ? (repository ?? '') : '';
+    return `${isOtherHost(reference) ? `${reference.host}/` : ''}${prefix}#${reference.number}`;
+  };
+  const byNumber = groupBy(issues, ({ number }) => number);
+  const candidatesFor = (reference: Reference): string[] => {
+    if (reference.repository !== undefined && hosts.size > 0) return [idOf(reference)];
+    return [
+      ...new Set(byNumber.get(reference.number)?.map((issue) => idOf(issue)) ?? [`#${reference.number}`]),
+    ].sort();
+  };
+  return { isForeign, idOf, candidatesFor };
+}

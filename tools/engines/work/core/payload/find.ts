@@ -1,0 +1,62 @@
+import { locator, readData } from '../../../../data/read.js';
+import { type DataSource, isMapping } from '../../../../data/source.js';
+import { type Finding, finding, wholeFile } from '../../../../diagnostics/diagnostic.js';
+import type { Issue } from '../export/issue.js';
+import { isReceiptBlock } from '../receipts/comment.js';
+import type { Rules } from '../rules/rules.js';
+import { type Block, scanBody } from './blocks.js';
+import { readForm } from './form.js';
+import { salvagePayload } from './salvage.js';
+import type { Search } from './written.js';
+
+const LANGUAGE = /^(?:front matter$|$|(?:jsonc?|ya?ml)(?:\s|$))/;
+const OBJECTIVE_KEY = /(?:^|[{,])\s*["']?objective["']?\s*:/im;
+/** In a block that does not parse, a mention deep inside is not enough to take it for the payload. */
+const TOP_OBJECTIVE_KEY = /^(?:objective|\s*\{?\s*["']objective["'])\s*:|^\s*\{.*"objective"\s*:/im;
+
+/** Findings name the issue as their file, and count lines in its body. */
+export function findPayload(id: string, issue: Issue, rules: Rules): Search {
+  if (issue.payload !== undefined)
+    return { found: [{ value: issue.payload, locate: () => wholeFile(id) }], findings: [] };
+  const { blocks, headings } = scanBody(issue.body);
+  const readings = blocks.flatMap((block) => readBlock(id, block) ?? []);
+  const [first, second] = readings;
+  if (!first) return readForm(id, issue.body, headings, rules) ?? { found: [], findings: [missing(id)] };
+  const found = readings.flatMap((reading) => reading.found);
+  if (!second) return { found, findings: first.findings };
+  const message = `${id} has ${readings.length} payloads, at lines ${readings.map(({ line }) => line).join(' and ')}`;
+  const place = { ...wholeFile(id), line: second.line };
+  return {
+    found,
+    findings: [finding('payload-ambiguous', place, message, 'keep one, and quote the others with `>`.')],
+  };
+}
+
+function readBlock(
+  id: string,
+  { info, text, line, indents }: Block,
+): (Search & { line: number }) | undefined {
+  if (!LANGUAGE.test(info) || isReceiptBlock(info) || !OBJECTIVE_KEY.test(text)) return undefined;
+  const source: DataSource = {
+    file: id,
+    format: info.startsWith('json') ? 'json' : 'yaml',
+    text,
+    line,
+    indents,
+  };
+  const reading = readData(source);
+  if ('findings' in reading) {
+    if (!TOP_OBJECTIVE_KEY.test(text)) return undefined;
+    const { findings } = reading;
+    const value = findings.some(({ code }) => code === 'limit-exceeded') ? null : salvagePayload(source);
+    return { found: [{ value, locate: () => wholeFile(id) }], findings, line };
+  }
+  const { value } = reading;
+  const isPayload = isMapping(value) && Object.keys(value).some((key) => key.toLowerCase() === 'objective');
+  return isPayload ? { found: [{ value, locate: locator(source) }], findings: [], line } : undefined;
+}
+
+function missing(id: string): Finding {
+  const help = 'add one; `normark work template markdown` prints a block to fill in.';
+  return finding('payload-missing', wholeFile(id), `${id} has no payload`, help);
+}

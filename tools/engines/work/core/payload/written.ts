@@ -1,0 +1,15 @@
+import type { Locate } from '../../../../data/read.js';
+import type { Value } from '../../../../data/source.js';
+import type { Finding } from '../../../../diagnostics/diagnostic.js';
+
+/** A payload as it stands in an issue, before it is checked. */
+export interface Written {
+  readonly value: Value;
+  readonly locate: Locate;
+}
+
+export interface Search {
+  /** More than one is a fault, but each may still hold a lock. */
+  readonly found: readonly Written[];
+  readonly findings: readonly Finding[];
+}

@@ -1,0 +1,80 @@
+import type { WorkLane } from '../../../../../generated/spec/work-planning.js';
+import { readScope } from '../../../scope/scope.js';
+import type { Backlog } from '../backlog/backlog.js';
+import { approvalsOf, type Item, soundPayload } from '../backlog/item.js';
+import type { Relations } from '../backlog/relations.js';
+import { claimRoute, type Rules } from '../rules/rules.js';
+import { approvalsFor } from './gates.js';
+import { collisionReason, findCollisions, type Holds } from './holds.js';
+import { ownerReasons } from './owner-reasons.js';
+import type { Reason } from './reason.js';
+import { riskReasons } from './risk-reasons.js';
+import { waitReasons } from './wait-reasons.js';
+
+/** These stop a claim whichever lane the rules give them. */
+const BARS: readonly Reason['code'][] = ['claim-collision', 'sequenced', 'record-uncertain'];
+
+/** Every reason that does not depend on which other items could be claimed. */
+export function reasonsOf(item: Item, backlog: Backlog, relations: Relations, holds: Holds): Reason[] {
+  const { id, claims, payload } = item;
+  const scopes =
+    claims.length > 0 ? claims.map((claim) => readScope(claim).scope) : payload ? [payload.scope] : [];
+  const collisions = scopes.flatMap((scope) => findCollisions(holds, { id, scope }));
+  const reasons = [
+    ...riskReasons(item, backlog.rules),
+    ...waitReasons(item, backlog, relations),
+    ...ownerReasons(item, backlog, relations),
+    ...collisions.map((collision) => collisionReason(collision, backlog.now)),
+  ].map((reason) => withApproval(reason, item, backlog.rules));
+  return collisions.length > 0 ? reasons : [...reasons, ...claimApprovals(item, reasons, backlog)];
+}
+
+function withApproval(reason: Reason, item: Item, rules: Rules): Reason {
+  const gate = reason.gate ?? rules.reasons.get(reason.code)?.gate;
+  return gate === undefined ? reason : { ...reason, gate, approved: approvalsOf(item, gate).length > 0 };
+}
+
+function claimApprovals(item: Item, reasons: readonly Reason[], backlog: Backlog): Reason[] {
+  const route =
+    item.claims.length === 0 && soundPayload(item) ? claimRoute(backlog.rules, item.state) : undefined;
+  return (route ?? [])
+    .flatMap((move) => approvalsFor(move, item, reasons, backlog))
+    .map(({ gate, why, approved }) => ({
+      code: 'claim-gated',
+      message: why,
+      question: `May ${item.id} be claimed?`,
+      gate,
+      approved,
+    }));
+}
+
+/** An approval lifts a reason, but high-risk work stays in view. */
+export function classify(reasons: readonly Reason[], rules: Rules): { result: string; lane: WorkLane } {
+  return route(
+    reasons.filter(({ code, approved }) => !approved || rules.reasons.get(code)?.fact === 'high-risk'),
+    rules,
+  );
+}
+
+function route(reasons: readonly Reason[], rules: Rules): { result: string; lane: WorkLane } {
+  const result =
+    rules.classify(new Set(reasons.flatMap(({ code }) => rules.reasons.get(code)?.fact ?? []))) ?? '';
+  const isHeld = reasons.some(({ code }) => code === 'claim-collision');
+  // `readRules` has made sure that every set of facts leads to a lane.
+  return { result, lane: rules.route(result, isHeld) as WorkLane };
+}
+
+/** The reasons that stand between an item and a claim. With none, an item that nobody holds can be claimed. */
+export function obstaclesIn(reasons: readonly Reason[], item: Item, rules: Rules): Reason[] {
+  const standing = reasons.filter(({ approved }) => !approved);
+  const isClaimable = (some: readonly Reason[]): boolean =>
+    rules.lanes.get(route(some, rules).lane)?.isClaimable === true;
+  const isBar = ({ code }: Reason): boolean =>
+    BARS.includes(code) || code === 'claim-gated' || (!soundPayload(item) && code.startsWith('payload-'));
+  if (isClaimable(standing)) return standing.filter(isBar);
+  const alone = standing.filter((reason) => isBar(reason) || !isClaimable([reason]));
+  if (alone.length > 0) return alone;
+  return standing.length > 0
+    ? standing
+    : [{ code: 'scope-disjoint', message: 'is in a lane that the rules let nobody claim from' }];
+}

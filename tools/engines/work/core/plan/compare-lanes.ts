@@ -1,0 +1,35 @@
+import type { Inputs } from '../backlog/backlog.js';
+import { type Listing, listingOf } from './plan.js';
+import { planningOf } from './planning.js';
+
+export interface LaneChange {
+  readonly id: string;
+  readonly title: string;
+  readonly before: Listing;
+  readonly after: Listing;
+  /** The first reason that the old plan did not give, if there is one. */
+  readonly reason?: string;
+}
+
+export interface Lanes {
+  /** How many issues are open. */
+  readonly open: number;
+  readonly changes: readonly LaneChange[];
+}
+
+/** Plans one backlog twice. The two inputs differ only in their rules and people. */
+export function compareLanes(before: Inputs, after: Inputs): Lanes {
+  const [old, fresh] = [planningOf(before), planningOf(after)];
+  const changes = [...fresh.assessments.values()].flatMap(({ item, reasons }): LaneChange[] => {
+    const earlier = old.assessments.get(item.id);
+    const lanes = {
+      before: earlier ? listingOf(earlier.item, old) : 'closed',
+      after: listingOf(item, fresh),
+    } as const;
+    if (lanes.before === lanes.after) return [];
+    const known = new Set(earlier?.reasons.map(({ message }) => message));
+    const reason = reasons.find(({ message }) => !known.has(message))?.message;
+    return [{ id: item.id, title: item.issue.title, ...lanes, reason }];
+  });
+  return { open: fresh.assessments.size, changes };
+}

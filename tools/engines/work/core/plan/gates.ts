@@ -1,0 +1,79 @@
+import { quote } from '../../../../diagnostics/wording.js';
+import { findEscape } from '../../../scope/compare.js';
+import { readScope } from '../../../scope/scope.js';
+import type { Backlog } from '../backlog/backlog.js';
+import { freshApprovalsOf, type Item } from '../backlog/item.js';
+import { replacedIds } from '../backlog/relations.js';
+import { gateName } from '../names.js';
+import { textsOf } from '../payload/payload.js';
+import type { Move } from '../rules/rules.js';
+import type { Reason } from './reason.js';
+import { isHighRisk } from './risk-reasons.js';
+import { priorityOf } from './steps.js';
+
+/** An approval that a move needs. `why` continues a sentence that starts with the item. */
+export interface RequiredApproval {
+  readonly gate: string;
+  readonly why: string;
+  readonly approved: boolean;
+}
+
+type Condition = (item: Item, reasons: readonly Reason[], backlog: Backlog) => string | undefined;
+
+/** Each says why its gate applies, or nothing. */
+const CONDITIONS: ReadonlyMap<string, Condition> = new Map<string, Condition>([
+  ['priority-change', displacesHeldWork],
+  ['scope-growth', describeGrowth],
+  [
+    'blocker-override',
+    (_item, reasons, { rules }) =>
+      reasons.find(({ code }) => rules.reasons.get(code)?.fact === 'blocked')?.message,
+  ],
+  ['high-risk', (item, _reasons, { rules }) => (isHighRisk(item, rules) ? 'is high risk' : undefined)],
+]);
+
+export function approvalsFor(
+  move: Move,
+  item: Item,
+  reasons: readonly Reason[],
+  backlog: Backlog,
+): RequiredApproval[] {
+  if (move.gates.length === 0) return [];
+  const listed = textsOf(item.payload?.fields.approval_gates).map(gateName);
+  const explain = (gate: string): string | undefined => {
+    if (gate === 'always') return `would enter ${quote(move.to)}`;
+    if (listed.includes(gate)) return `lists ${quote(gate)} in \`approval_gates\``;
+    const condition = CONDITIONS.get(gate);
+    return condition ? condition(item, reasons, backlog) : `would enter ${quote(move.to)} through a gate`;
+  };
+  return move.gates.map(gateName).flatMap((written): RequiredApproval[] => {
+    const [gate, why] = [written === 'always' ? gateName(move.to) : written, explain(written)];
+    return why === undefined ? [] : [{ gate, why, approved: freshApprovalsOf(item, gate).length > 0 }];
+  });
+}
+
+/** The gates of the item itself, whose approvals last as long as its payload. */
+export function standingApprovals(reasons: readonly Reason[]): RequiredApproval[] {
+  return reasons.flatMap(({ code, gate, message, approved = false }) =>
+    gate === undefined || code === 'claim-gated' ? [] : { gate, why: message, approved },
+  );
+}
+
+export function describeGrowth({ payload, claims: [claim] }: Item): string | undefined {
+  const gained = payload && claim && findEscape(payload.scope, readScope(claim).scope);
+  return gained === undefined ? undefined : `has gained ${quote(gained)} in its scope since the claim`;
+}
+
+function displacesHeldWork(item: Item, reasons: readonly Reason[], backlog: Backlog): string | undefined {
+  const heldAmong = (ids: readonly string[]): Item[] =>
+    ids
+      .flatMap((id) => backlog.items.get(id) ?? [])
+      .filter(({ isOpen, claims }) => isOpen && claims.length > 0);
+  const [replaced] = heldAmong(replacedIds(item, backlog));
+  if (replaced) return `supersedes ${replaced.id}, which is held`;
+  const rivals = heldAmong(
+    reasons.flatMap(({ code, items = [] }) => (code === 'claim-collision' ? items : [])),
+  );
+  const overtaken = rivals.find((rival) => priorityOf(item) < priorityOf(rival));
+  return overtaken && `has an earlier priority than ${overtaken.id}, which holds part of its scope`;
+}

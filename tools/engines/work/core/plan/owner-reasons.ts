@@ -1,0 +1,185 @@
+import { quote, quoteAll } from '../../../../diagnostics/wording.js';
+import type { Backlog } from '../backlog/backlog.js';
+import type { Item } from '../backlog/item.js';
+import { parentsOf, type Relations, replacedIds } from '../backlog/relations.js';
+import { foldLabel, textOf } from '../export/fields.js';
+import { commandFor, gateName, listIds } from '../names.js';
+import { textsOf } from '../payload/payload.js';
+import { claimRoute } from '../rules/rules.js';
+import type { Reason } from './reason.js';
+import { isHighRisk } from './risk-reasons.js';
+
+type Finder = (item: Item, backlog: Backlog, relations: Relations) => Reason[];
+
+const FINDERS: readonly Finder[] = [
+  doubts,
+  payloadFaults,
+  stranger,
+  labels,
+  surface,
+  replacements,
+  decisions,
+  approvals,
+];
+
+/** What only a person can settle. */
+export const ownerReasons: Finder = (item, backlog, relations) =>
+  FINDERS.flatMap((find) => find(item, backlog, relations));
+
+function doubts(item: Item, backlog: Backlog): Reason[] {
+  const { id, issue, history, state, claims } = item;
+  const doubt = (why: string, remedy: string): Reason => ({
+    code: 'record-uncertain',
+    message: `is in doubt: ${why}`,
+    remedy,
+    question: `What is the true state of ${id}?`,
+  });
+  const mistake = { code: 'item-uncertain' } as const;
+  const [native, written] = parentsOf(item, backlog);
+  const reasons = [
+    ...issue.doubts.map((why) => ({ ...doubt(why, 'export it again'), mistake })),
+    ...[...history.doubts, ...backlog.strays]
+      .slice(0, 1)
+      .map(({ message, help }) => doubt(message, help.replace(/\.$/, ''))),
+  ];
+  if (native && written && native !== written)
+    reasons.push({
+      ...doubt(`its parent is ${native} on GitHub, but ${written} in its payload`, 'make the two agree'),
+      mistake: { ...mistake, path: ['parent_issue'] },
+    });
+  if (claims.length === 0 && !claimRoute(backlog.rules, state))
+    reasons.push(
+      doubt(
+        `the rules have no way from ${quote(state)} to a claim`,
+        `move it on with ${commandFor('move', id, 'STATE')}`,
+      ),
+    );
+  return reasons;
+}
+
+function payloadFaults({ id, faults }: Item): Reason[] {
+  const [first] = faults;
+  if (!first) return [];
+  if (first.code === 'payload-missing') {
+    const question = `What may ${id} change, and how is it checked?`;
+    return [
+      {
+        code: 'payload-missing',
+        message: 'has no payload',
+        remedy: 'add one from `normark work template`',
+        question,
+      },
+    ];
+  }
+  const more = faults.length > 1 ? ` (and ${faults.length - 1} more)` : '';
+  return [
+    {
+      code: 'payload-invalid',
+      message: `has a faulty payload: ${first.message}${more}`,
+      remedy: 'mend it; `normark work lint` shows each fault at its line',
+      question: `What should the payload of ${id} say?`,
+    },
+  ];
+}
+
+function stranger({ id, issue, payload, isFromStranger }: Item): Reason[] {
+  if (!payload || !isFromStranger) return [];
+  const message = issue.author
+    ? `was opened by ${quote(issue.author)}, who is not trusted`
+    : 'has no `author` in the export';
+  return [
+    { code: 'author-untrusted', message, question: `Is the payload of ${id} safe to hand to an agent?` },
+  ];
+}
+
+function labels({ id, issue, payload }: Item, { labels: known }: Backlog): Reason[] {
+  const required = textsOf(payload?.fields.required_labels).filter((label) => label !== '');
+  if (required.length === 0) return [];
+  const lackedBy = (present: readonly string[]): string[] =>
+    required.filter((label) => !present.some((other) => foldLabel(other) === foldLabel(label)));
+  const [missing, unknown] = [lackedBy(issue.labels ?? []), known ? lackedBy(known) : []];
+  const path = ['required_labels'];
+  const reasons: Reason[] = [];
+  if (unknown.length > 0)
+    reasons.push({
+      code: 'label-unknown',
+      message: `requires ${quoteAll(unknown)}, which the repository has no label for`,
+      remedy: 'require a label that exists',
+      question: `Which existing label should ${id} require in place of ${quoteAll(unknown)}?`,
+      mistake: { code: 'label-unknown', path },
+    });
+  if (missing.length > 0)
+    reasons.push({
+      code: 'label-missing',
+      message: `lacks the required ${missing.length > 1 ? 'labels' : 'label'} ${quoteAll(missing)}`,
+      remedy: issue.labels
+        ? 'label the issue, or correct `required_labels`'
+        : 'export the issues with `labels`',
+      question: `Should ${id} be labelled ${quoteAll(missing)}?`,
+      mistake: { code: 'label-missing', path },
+    });
+  return reasons;
+}
+
+function surface({ id, payload }: Item, { rules }: Backlog): Reason[] {
+  const name = textOf(payload?.fields.execution_surface);
+  if (rules.isRunnable.get(name) !== false) return [];
+  return [
+    {
+      code: 'surface-insufficient',
+      message: `has the execution surface ${quote(name)}`,
+      remedy: 'give it a surface that can run it, or do it by hand',
+      question: `Who has the access that ${id} needs?`,
+    },
+  ];
+}
+
+function replacements(item: Item, backlog: Backlog, { replacedBy }: Relations): Reason[] {
+  const items = replacedBy.get(item.id);
+  const failed = replacedIds(item, backlog).filter((id) => {
+    const earlier = backlog.items.get(id);
+    return earlier?.state === 'failed' && isHighRisk(earlier, backlog.rules);
+  });
+  const reasons: Reason[] = [];
+  if (items)
+    reasons.push({
+      code: 'superseded',
+      message: `is superseded by ${listIds(items)}`,
+      remedy: 'close it, or remove the supersession',
+      question: `Should ${item.id} be closed in favour of ${listIds(items)}?`,
+      items,
+    });
+  if (failed.length > 0) {
+    const message = `retries ${listIds(failed)}, which was high risk and failed`;
+    reasons.push({
+      code: 'retry-gated',
+      message,
+      question: `May ${listIds(failed)} be tried again as ${item.id}?`,
+      items: failed,
+    });
+  }
+  return reasons;
+}
+
+function decisions({ id, issue, payload }: Item, { source }: Backlog): Reason[] {
+  return (payload?.dependencies ?? [])
+    .filter(({ effect }) => effect === 'ask')
+    .map(({ target, note }): Reason => {
+      const other = source.naming.idOf(target, issue);
+      const question = note || `Does the decision in ${other} let ${id} go ahead?`;
+      return { code: 'decision-open', message: `needs the decision in ${other}`, question, items: [other] };
+    });
+}
+
+function approvals({ id, payload }: Item, { rules }: Backlog): Reason[] {
+  const guardsMove = (gate: string): boolean =>
+    gate !== 'always' && rules.moves.some(({ gates }) => gates.some((other) => gateName(other) === gate));
+  return textsOf(payload?.fields.approval_gates)
+    .filter((entry) => entry !== '' && !guardsMove(gateName(entry)))
+    .map((entry) => ({
+      code: 'approval-open',
+      message: `lists the approval ${quote(entry)}`,
+      question: `Is ${quote(entry)} approved for ${id}?`,
+      gate: gateName(entry),
+    }));
+}

@@ -1,0 +1,136 @@
+import type { WorkLane } from '../../../../../generated/spec/work-planning.js';
+import { quote, quoteAll } from '../../../../diagnostics/wording.js';
+import { groupBy } from '../../../group.js';
+import { type Backlog, type Inputs, readBacklog } from '../backlog/backlog.js';
+import type { Item } from '../backlog/item.js';
+import { type Relations, relationsOf } from '../backlog/relations.js';
+import { listIds } from '../names.js';
+import { classify, obstaclesIn, reasonsOf } from './assess.js';
+import { type Holds, holdsOf } from './holds.js';
+import { lineUp, type Turn } from './line-up.js';
+import type { Reason } from './reason.js';
+import { repositoryOf } from './scope-index.js';
+import { orderSteps, type Step } from './steps.js';
+import { type Timetable, timetableOf, turnsOnSurfaces, type WaveConstraints } from './waves.js';
+
+export interface Assessment {
+  readonly item: Item;
+  readonly reasons: readonly Reason[];
+  /** Those of the reasons that stop a claim. */
+  readonly obstacles: readonly Reason[];
+  readonly result: string;
+  readonly lane: WorkLane;
+  readonly isClaimable: boolean;
+  readonly after: readonly string[];
+}
+
+/** The one judgement of a backlog, from which every command takes its answer. */
+export interface Planning extends Backlog, Timetable {
+  readonly relations: Relations;
+  readonly holds: Holds;
+  readonly steps: readonly Step[];
+  /** Of the open items, in the order to take them. */
+  readonly assessments: ReadonlyMap<string, Assessment>;
+}
+
+type Draft = Pick<Assessment, 'item' | 'reasons' | 'obstacles' | 'isClaimable'>;
+
+/** The obstacles that pass by themselves, as other work ends. */
+const PASSING: readonly Reason['code'][] = [
+  'dependency-open',
+  'dependency-inherited',
+  'child-open',
+  'sequenced',
+  'claim-collision',
+];
+
+export function planningOf(inputs: Inputs): Planning {
+  const backlog = readBacklog(inputs);
+  const [relations, holds] = [relationsOf(backlog), holdsOf(backlog)];
+  const steps = orderSteps(backlog, relations);
+  const drafts = new Map<string, Draft>();
+  for (const { item } of steps) {
+    if (!item) continue;
+    const reasons = reasonsOf(item, backlog, relations, holds);
+    const obstacles = obstaclesIn(reasons, item, backlog.rules);
+    drafts.set(item.id, {
+      item,
+      reasons,
+      obstacles,
+      isClaimable: obstacles.length === 0 && item.claims.length === 0,
+    });
+  }
+  const constraints = constraintsOf(drafts);
+  const assessments = assessAll([...drafts.values()], constraints, backlog);
+  return { ...backlog, ...timetableOf(steps, constraints), relations, holds, steps, assessments };
+}
+
+function constraintsOf(drafts: ReadonlyMap<string, Draft>): WaveConstraints {
+  const reasons = (id: string): readonly Reason[] => drafts.get(id)?.reasons ?? [];
+  return {
+    isHalted: (id) => drafts.get(id)?.obstacles.some(({ code }) => !PASSING.includes(code)) === true,
+    holdersAgainst: (id) => itemsIn(reasons(id), 'claim-collision'),
+    surfacesOf: (id) =>
+      reasons(id).flatMap(({ code, surface = '' }) =>
+        code === 'surface-shared' || code === 'declared-serial' ? `${repositoryOf(id)} ${surface}` : [],
+      ),
+  };
+}
+
+function itemsIn(reasons: readonly Reason[], wanted: Reason['code']): string[] {
+  return reasons.flatMap(({ code, items = [] }) => (code === wanted ? items : []));
+}
+
+function assessAll(
+  drafts: readonly Draft[],
+  constraints: WaveConstraints,
+  { rules }: Backlog,
+): Map<string, Assessment> {
+  const held = drafts.flatMap(({ item }) => (item.claims.length > 0 ? item.id : []));
+  const candidates = drafts.flatMap(({ item: { id, payload }, isClaimable }) =>
+    isClaimable && payload ? { id, scope: payload.scope } : [],
+  );
+  const turns = lineUp(candidates);
+  const [behind, ahead] = [groupBy(turns, ({ second }) => second), groupBy(turns, ({ first }) => first)];
+  const onSurfaces = groupBy(
+    turnsOnSurfaces([...held, ...candidates.map(({ id }) => id)], constraints),
+    ({ second }) => second,
+  );
+  const assessments = drafts.map((draft): [string, Assessment] => {
+    const { item, obstacles, isClaimable } = draft;
+    const { id, claims } = item;
+    const reasons = [...draft.reasons, ...describeTurns(behind.get(id), ahead.get(id))];
+    const { result, lane } = classify(reasons, rules);
+    if (lane === 'parallel' && isClaimable) reasons.push(describeFreedom(item));
+    const earlier = [...(behind.get(id) ?? []), ...(onSurfaces.get(id) ?? [])].map(({ first }) => first);
+    const after = claims.length > 0 ? [] : [...new Set([...itemsIn(reasons, 'sequenced'), ...earlier])];
+    return [id, { item, reasons, obstacles, isClaimable, result, lane, after }];
+  });
+  return new Map(assessments);
+}
+
+function describeTurns(behind: readonly Turn[] = [], ahead: readonly Turn[] = []): Reason[] {
+  if (behind.length > 0)
+    return behind.map(({ first, witness }) => ({
+      code: 'scope-collision',
+      message: `shares ${quote(witness)} with ${first}, which goes first`,
+      items: [first],
+      witness,
+    }));
+  const [next] = ahead;
+  if (!next) return [];
+  const items = ahead.map(({ second }) => second);
+  const others = items.length > 1 ? `, and other paths with ${listIds(items.slice(1))}` : '';
+  return [
+    {
+      code: 'scope-collision',
+      message: `goes first, and shares ${quote(next.witness)} with ${next.second}${others}`,
+      items,
+      witness: next.witness,
+    },
+  ];
+}
+
+function describeFreedom({ payload }: Item): Reason {
+  return { code: 'scope-disjoint', message: `has ${quoteAll(payload?.entries.allowed ?? [])} to itself` };
+}

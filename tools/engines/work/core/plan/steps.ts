@@ -1,0 +1,77 @@
+import { componentsOf } from '../../../waits/components.js';
+import type { Backlog } from '../backlog/backlog.js';
+import type { Item } from '../backlog/item.js';
+import type { Relations } from '../backlog/relations.js';
+import { hasUnlistedBlockers, mayHandDownMore } from '../backlog/targets.js';
+import { hasUnlistedChildren } from './wait-reasons.js';
+
+/** An open item or, with no `item`, all that one ancestor hands down: its descendants then need only that step. */
+export interface Step {
+  readonly item?: Item;
+  readonly needs: Step[];
+  /** It waits for itself, or for something that no item of the plan will deliver. */
+  isStuck: boolean;
+  /** The length of the longest chain of items that it waits for. */
+  depth: number;
+}
+
+/** By dependencies, then priority, then number. */
+export function orderSteps(backlog: Backlog, relations: Relations): Step[] {
+  const steps = linkSteps(backlog, relations);
+  const positions = new Map(steps.map((step, position) => [step, position]));
+  const positionOf = (step: Step): number => positions.get(step) ?? 0;
+  const needsFirst = componentsOf(steps.map(({ needs }) => needs.map(positionOf))).flatMap((component) =>
+    measure(component.flatMap((position) => steps[position] ?? [])),
+  );
+  return needsFirst.sort((left, right) => {
+    if (left.depth !== right.depth) return left.depth - right.depth;
+    if (!left.item || !right.item) return Number(left.item !== undefined) - Number(right.item !== undefined);
+    return priorityOf(left.item) - priorityOf(right.item) || positionOf(left) - positionOf(right);
+  });
+}
+
+export function priorityOf({ payload }: Item): number {
+  return payload?.priority ?? Number.MAX_VALUE;
+}
+
+function linkSteps({ items }: Backlog, relations: Relations): Step[] {
+  const { targetsOf, childrenOf, handedDown, inheritsFrom, deadlockOf } = relations;
+  const open = [...items.values()].filter(({ isOpen }) => isOpen);
+  const stepFor = (item: Item, isOwn: boolean): Step => ({
+    item: isOwn ? item : undefined,
+    needs: [],
+    depth: 0,
+    isStuck: isOwn
+      ? hasUnlistedBlockers(item) || deadlockOf.has(item.id) || hasUnlistedChildren(item, relations)
+      : mayHandDownMore(item),
+  });
+  const own = new Map(open.map((item) => [item.id, stepFor(item, true)]));
+  const ancestors = new Set(inheritsFrom.values());
+  const shared = new Map(
+    open.filter(({ id }) => ancestors.has(id)).map((item) => [item.id, stepFor(item, false)]),
+  );
+  const link = (step: Step, id: string, needed: readonly string[]): void => {
+    const inherited = shared.get(inheritsFrom.get(id) ?? '');
+    if (inherited) step.needs.push(inherited);
+    for (const other of needed.map((name) => own.get(name))) {
+      if (other) step.needs.push(other);
+      else step.isStuck = true;
+    }
+  };
+  const idsOf = (targets: readonly { id: string }[] = []): string[] => targets.map(({ id }) => id);
+  for (const [id, step] of own) link(step, id, [...idsOf(targetsOf.get(id)), ...(childrenOf.get(id) ?? [])]);
+  for (const [id, step] of shared) link(step, id, idsOf(handedDown.get(id)));
+  return [...own.values(), ...shared.values()];
+}
+
+/** Takes steps that all wait for each other, or a single one. What they need beyond that is already measured. */
+function measure(component: Step[]): Step[] {
+  let depth = 0;
+  for (const { needs } of component)
+    for (const need of needs) depth = Math.max(depth, need.depth + (need.item ? 1 : 0));
+  for (const step of component) {
+    step.depth = depth;
+    step.isStuck ||= component.length > 1;
+  }
+  return component;
+}

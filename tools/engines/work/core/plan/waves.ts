@@ -1,0 +1,91 @@
+import { groupBy } from '../../../group.js';
+import { lineUp } from './line-up.js';
+import type { Step } from './steps.js';
+
+export interface Timetable {
+  /** From 1. Absent for an item that waits, however indirectly, for a person or for something outside the plan. */
+  readonly waveOf: ReadonlyMap<string, number>;
+  /** A longest chain of items of which each must wait for the one before. */
+  readonly criticalPath: readonly string[];
+}
+
+/** What the planner knows of each item beyond its dependencies. */
+export interface WaveConstraints {
+  /** Whether anything but the end of other work stands in its way. */
+  isHalted(id: string): boolean;
+  /** The holders of scopes that it overlaps. */
+  holdersAgainst(id: string): readonly string[];
+  /** The surfaces that it must take turns on. */
+  surfacesOf(id: string): readonly string[];
+}
+
+interface Slot {
+  readonly id?: string;
+  readonly wave: number;
+  readonly via?: Slot;
+}
+
+/** Takes the steps in their order. Held work fills the first wave, beside what can start at once. */
+export function timetableOf(steps: readonly Step[], constraints: WaveConstraints): Timetable {
+  const held = steps.flatMap(({ item }) => (item && item.claims.length > 0 ? item.id : []));
+  const slots = new Map<string | Step, Slot>(held.map((id) => [id, { id, wave: 1 }]));
+  const keyOf = (step: Step): string | Step => step.item?.id ?? step;
+  const coming = findComing(steps, new Set(held), constraints);
+  const items = coming.flatMap(({ item }) =>
+    item?.payload ? { id: item.id, scope: item.payload.scope } : [],
+  );
+  const turnsOf = groupBy(
+    [...lineUp(items), ...turnsOnSurfaces([...held, ...items.map(({ id }) => id)], constraints)],
+    ({ second }) => second,
+  );
+  let last: Slot | undefined;
+  for (const step of coming) {
+    const id = step.item?.id;
+    const rivals =
+      id === undefined
+        ? []
+        : [...constraints.holdersAgainst(id), ...(turnsOf.get(id) ?? []).map(({ first }) => first)];
+    const via = latest([...step.needs.map(keyOf), ...rivals].map((key) => slots.get(key)));
+    const slot = id === undefined ? (via ?? { wave: 0 }) : { id, wave: (via?.wave ?? 0) + 1, via };
+    slots.set(keyOf(step), slot);
+    last = latest([last, slot]);
+  }
+  const criticalPath: string[] = [];
+  for (let slot = last; slot?.id !== undefined; slot = slot.via) criticalPath.push(slot.id);
+  return {
+    waveOf: new Map(items.map(({ id }) => [id, slots.get(id)?.wave ?? 0])),
+    criticalPath: criticalPath.reverse(),
+  };
+}
+
+/** For each surface, a chain of the items that touch it. */
+export function turnsOnSurfaces(
+  ids: readonly string[],
+  constraints: Pick<WaveConstraints, 'surfacesOf'>,
+): { first: string; second: string }[] {
+  const lastOn = new Map<string, string>();
+  return ids.flatMap((second) =>
+    constraints.surfacesOf(second).flatMap((surface) => {
+      const first = lastOn.get(surface);
+      lastOn.set(surface, second);
+      return first === undefined ? [] : { first, second };
+    }),
+  );
+}
+
+function findComing(steps: readonly Step[], held: ReadonlySet<string>, constraints: WaveConstraints): Step[] {
+  const coming = new Set<Step>();
+  const isOnItsWay = (step: Step): boolean => coming.has(step) || held.has(step.item?.id ?? '');
+  const isFree = (id: string): boolean =>
+    !held.has(id) &&
+    !constraints.isHalted(id) &&
+    constraints.holdersAgainst(id).every((holder) => held.has(holder));
+  for (const step of steps)
+    if (!step.isStuck && step.needs.every(isOnItsWay) && (!step.item || isFree(step.item.id)))
+      coming.add(step);
+  return [...coming];
+}
+
+function latest(slots: readonly (Slot | undefined)[]): Slot | undefined {
+  return slots.reduce((best, slot) => (slot && slot.wave > (best?.wave ?? 0) ? slot : best), undefined);
+}

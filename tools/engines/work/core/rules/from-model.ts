@@ -1,0 +1,135 @@
+import type { DependencyEffect } from '../../../../../generated/spec/work-payload.js';
+import type { WorkReason } from '../../../../../generated/spec/work-planning.js';
+import { matches } from '../../../../compile/classifier/analysis.js';
+import type { ClassifierDefinition, Model, Scalar } from '../../../../compile/model.js';
+import { camelCase } from '../../../../compile/names.js';
+import { isList, type Mapping, type Value } from '../../../../data/source.js';
+import type { Place } from '../../../../diagnostics/diagnostic.js';
+import { readScope } from '../../../scope/scope.js';
+import { hashOf } from '../hash.js';
+import { definitionOf, type Move, type Rules, type State, type Surface } from './rules.js';
+
+/** For a model that has all that `needs.ts` lists. */
+export function rulesOf(model: Model): Rules {
+  const column = <Cell>(table: string, read: (row: Mapping, place: Place) => Cell): Map<string, Cell> =>
+    new Map(rowsOf(model, table).map(({ name, row, place }) => [name, read(row, place)]));
+  const namesIn = (list: string): string[] =>
+    definitionOf(model, list, 'list').members.map(({ name }) => name);
+  const surfaces = (table: string): Surface[] =>
+    rowsOf(model, table).map(({ name, place }) => {
+      const { scope } = readScope({ allowed: [name] });
+      return { name, place, scope, isDomain: scope.zones.every(({ area }) => area.kind === 'domain') };
+    });
+  const minutes = column('LeaseSetting', (row) => Number(row.minutes));
+  const [classifier, route] = [
+    definitionOf(model, 'WorkClassifier', 'classifier'),
+    definitionOf(model, 'WorkRoute', 'classifier'),
+  ];
+  const classes = remembered((facts) =>
+    decide(classifier, (input) => facts.split(',').map(camelCase).includes(input)),
+  );
+  const lanes = [false, true].map((isHeld) =>
+    remembered((result) => decide(route, (input) => (input === 'held' ? isHeld : result))),
+  );
+  const [states, moves] = [statesOf(model), movesOf(model)];
+  return {
+    model,
+    // What a replay may check a receipt against; rewording a meaning leaves it as it is.
+    hash: hashOf([
+      [...states].map(([name, state]) => ({ name, ...state })),
+      moves.map(({ place: _, ...move }) => move),
+    ]),
+    payload: definitionOf(model, 'WorkPayload', 'schema'),
+    essentialFields: namesIn('EssentialField'),
+    states,
+    moves,
+    gates: column('Gate', (row) => String(row.meaning)),
+    evidence: column('Evidence', (row) => String(row.meaning)),
+    isRunnable: column('ExecutionSurface', (row) => row.runnable === true),
+    isGatedRisk: column('WorkRisk', (row) => row.gated === true),
+    effects: column('DependencyKind', (row) => row.effect as DependencyEffect),
+    reasons: column('WorkReason', (row, place) => ({
+      rule: String(row.rule),
+      fact: wordsIn(row.fact)[0],
+      gate: wordsIn(row.gate).find((gate) => gate !== 'never'),
+      place,
+    })),
+    whenDeclared: column('WorkClass', (row) => wordsIn(row.whenDeclared)[0] as WorkReason | undefined),
+    lanes: column('WorkLane', (row) => ({ title: String(row.title), isClaimable: row.claimable === true })),
+    sharedSurfaces: surfaces('SharedSurface'),
+    protectedSurfaces: surfaces('ProtectedSurface'),
+    leaseMinutes: minutes.get('lease') ?? 0,
+    staleMinutes: minutes.get('stale-after') ?? 0,
+    commonBranches: namesIn('CommonBranch'),
+    trustedAssociations: namesIn('TrustedAssociation').map((name) => name.toUpperCase()),
+    classify: (facts) => classes([...facts].sort().join()),
+    route: (result, isHeld) => lanes[Number(isHeld)]?.(result),
+  };
+}
+
+function rowsOf(model: Model, table: string): { name: string; row: Mapping; place: Place }[] {
+  const { columns, members, place } = definitionOf(model, table, 'table');
+  return members.map(({ name, values, span }) => ({
+    name,
+    row: Object.fromEntries(columns.map(({ property }, index) => [property, values[index] ?? null])),
+    place: { ...span, file: place.file },
+  }));
+}
+
+/** The names in a cell, whether its column is typed or is only text. */
+function wordsIn(cell: Value | undefined): string[] {
+  if (isList(cell)) return cell.map(String);
+  return String(cell ?? '')
+    .split(/[,;\n]/)
+    .map((word) => word.trim())
+    .filter((word) => !/^[-–—]?$/.test(word));
+}
+
+function statesOf(model: Model): Map<string, State> {
+  const { members, terminal } = definitionOf(model, 'WorkItem', 'machine');
+  const active = rowsOf(model, 'WorkState').filter(({ row }) => wordsIn(row.groups).includes('active'));
+  return new Map(
+    members.map(({ name }) => [
+      name,
+      { isTerminal: terminal.includes(name), isActive: active.some((state) => state.name === name) },
+    ]),
+  );
+}
+
+/** Where several rows give one move, it needs what each of them needs. */
+function movesOf(model: Model): Move[] {
+  const { transitions, place } = definitionOf(model, 'WorkItem', 'machine');
+  const entering = new Map(rowsOf(model, 'WorkState').map(({ name, row }) => [name, wordsIn(row.evidence)]));
+  const moves = new Map<string, Move>();
+  for (const { from, to, details, span } of transitions) {
+    const earlier = moves.get(`${from}\n${to}`);
+    const evidence = [
+      ...(earlier?.evidence ?? []),
+      ...wordsIn(details.evidence),
+      ...(entering.get(to) ?? []),
+    ];
+    const gates = [...(earlier?.gates ?? []), ...wordsIn(details.gate)].filter((gate) => gate !== 'never');
+    moves.set(`${from}\n${to}`, {
+      from,
+      to,
+      evidence: [...new Set(evidence)],
+      gates: [...new Set(gates)],
+      place: { ...span, file: place.file },
+    });
+  }
+  return [...moves.values()];
+}
+
+function decide(
+  { inputs, rules }: ClassifierDefinition,
+  valueFor: (input: string) => Scalar,
+): string | undefined {
+  const sample = inputs.map(({ property }) => valueFor(property));
+  return rules.find((rule) => matches(rule, sample))?.result.toString();
+}
+
+/** A backlog asks the same few questions of each item. */
+function remembered(answer: (question: string) => string | undefined): typeof answer {
+  const answers = new Map<string, string | undefined>();
+  return (question) => answers.get(question) ?? answers.set(question, answer(question)).get(question);
+}

@@ -1,0 +1,84 @@
+import type { DependencyEffect } from '../../../../../generated/spec/work-payload.js';
+import type { WorkReason } from '../../../../../generated/spec/work-planning.js';
+import type { Definition, Model, SchemaDefinition } from '../../../../compile/model.js';
+import type { Place } from '../../../../diagnostics/diagnostic.js';
+import type { Scope } from '../../../scope/scope.js';
+
+export interface State {
+  readonly isTerminal: boolean;
+  /** Whether someone holds a claim in it. */
+  readonly isActive: boolean;
+}
+
+export interface Move {
+  readonly from: string;
+  readonly to: string;
+  /** The row's keys, and those of the state that it enters. */
+  readonly evidence: readonly string[];
+  readonly gates: readonly string[];
+  readonly place: Place;
+}
+
+export interface ReasonRule {
+  readonly rule: string;
+  readonly fact?: string;
+  readonly gate?: string;
+  readonly place: Place;
+}
+
+export interface Surface {
+  readonly name: string;
+  readonly scope: Scope;
+  readonly isDomain: boolean;
+  readonly place: Place;
+}
+
+/** The tables of `docs/spec/work-*.md`, as the engine consults them. */
+export interface Rules {
+  readonly model: Model;
+  readonly hash: string;
+  readonly payload: SchemaDefinition;
+  readonly essentialFields: readonly string[];
+  readonly states: ReadonlyMap<string, State>;
+  readonly moves: readonly Move[];
+  /** Meanings, by name. */
+  readonly gates: ReadonlyMap<string, string>;
+  readonly evidence: ReadonlyMap<string, string>;
+  readonly isRunnable: ReadonlyMap<string, boolean>;
+  readonly isGatedRisk: ReadonlyMap<string, boolean>;
+  readonly effects: ReadonlyMap<string, DependencyEffect>;
+  readonly reasons: ReadonlyMap<string, ReasonRule>;
+  /** For each class, the reason that declaring it adds, if any. */
+  readonly whenDeclared: ReadonlyMap<string, WorkReason | undefined>;
+  readonly lanes: ReadonlyMap<string, { readonly title: string; readonly isClaimable: boolean }>;
+  readonly sharedSurfaces: readonly Surface[];
+  readonly protectedSurfaces: readonly Surface[];
+  readonly leaseMinutes: number;
+  readonly staleMinutes: number;
+  readonly trustedAssociations: readonly string[];
+  readonly commonBranches: readonly string[];
+  classify(facts: ReadonlySet<string>): string | undefined;
+  route(result: string, isHeld: boolean): string | undefined;
+}
+
+export function findMove({ moves }: Rules, from: string, to: string): Move | undefined {
+  return moves.find((move) => move.from === from && move.to === to);
+}
+
+/** The moves that a claim makes from a state, if it can be claimed from there. */
+export function claimRoute(rules: Rules, from: string): Move[] | undefined {
+  const direct = findMove(rules, from, 'claimed');
+  if (direct) return [direct];
+  const [queue, claim] = [findMove(rules, from, 'queued'), findMove(rules, 'queued', 'claimed')];
+  return queue && claim && [queue, claim];
+}
+
+export function definitionOf<Kind extends Definition['kind']>(
+  model: Model,
+  name: string,
+  kind: Kind,
+): Extract<Definition, { kind: Kind }> {
+  const definition = model.definitions.get(name);
+  if (definition?.kind !== kind) throw new Error(`${name} is not a ${kind}`);
+  return definition as Extract<Definition, { kind: Kind }>;
+}

@@ -1,0 +1,76 @@
+import { resolve } from 'node:path';
+import { valueOrRefusal } from '../../../project/refusal.js';
+import type { Report } from '../../../project/runs/report.js';
+import type { Repository } from '../../../project/stores/git.js';
+import type { Decision } from '../core/acts/conclude.js';
+import type { Request } from '../core/acts/context.js';
+import { type Act, decide } from '../core/acts/decide.js';
+import type { Inspection } from '../core/acts/recovery.js';
+import { findItem } from '../core/backlog/backlog.js';
+import { readPullRequests } from '../core/export/pull-requests.js';
+import { planningOf } from '../core/plan/planning.js';
+import { commentFor } from '../core/receipts/comment.js';
+import { checkoutOf, findRepository, receiptsFolderOf, requireRepository } from './checkout.js';
+import type { ItemOptions } from './options.js';
+import { WorkReader } from './reader.js';
+import { ReceiptStore } from './receipt-store.js';
+import { inspectWorktrees, ownFiles } from './worktrees.js';
+
+export interface ActOptions extends ItemOptions, Omit<Request, 'checkout'> {
+  readonly act: Exclude<Act, { action: 'recover' }> | { readonly action: 'recover' };
+  /** For a recovery: the path of an export of pull requests, and the claim's worktree. */
+  readonly prs?: string;
+  readonly worktree?: string;
+}
+
+export interface Acted extends Partial<Omit<Decision, 'findings'>> {
+  /** Where the receipt is stored. */
+  readonly file?: string;
+  readonly comment?: string;
+}
+
+export function runAct(options: ActOptions): Promise<Report & Acted> {
+  const reader = new WorkReader(options);
+  return reader.run(async () => {
+    const inputs = await reader.inputs(options);
+    const { repository, store } = openStore(reader.cwd, options.receipts);
+    const { actor, evidence, leaseMinutes } = options;
+    const request = { actor, evidence, leaseMinutes, checkout: repository ? checkoutOf(repository) : {} };
+    const act: Act =
+      options.act.action === 'recover'
+        ? { action: 'recover', ...(await inspect(reader, repository, options)) }
+        : options.act;
+    // A round is lost only to a writer that succeeds, so the racers as a whole always get on.
+    for (;;) {
+      const stored = store.read();
+      const planning = planningOf({ ...inputs, receipts: stored.receipts });
+      const item = valueOrRefusal(findItem(planning, String(options.id)));
+      const { findings, ...decision } = decide(planning, item, act, request);
+      const report = reader.report([...planning.source.findings, ...findings]);
+      if (!decision.receipt) return { ...report, ...decision };
+      const file = store.append(stored, decision.receipt);
+      if (file !== undefined) return { ...report, ...decision, file, comment: commentFor(decision.receipt) };
+    }
+  });
+}
+
+function openStore(cwd: string, named: string | undefined): { repository?: Repository; store: ReceiptStore } {
+  if (named !== undefined)
+    return { repository: findRepository(cwd), store: new ReceiptStore(resolve(cwd, named), cwd) };
+  const repository = requireRepository(cwd);
+  return { repository, store: new ReceiptStore(receiptsFolderOf(repository), cwd) };
+}
+
+async function inspect(
+  reader: WorkReader,
+  repository: Repository | undefined,
+  options: ActOptions,
+): Promise<Inspection> {
+  const { issues, labels, prs, worktree, receipts } = options;
+  const isOurs = ownFiles(reader.cwd, [issues, labels, prs], receipts);
+  return {
+    pullRequests:
+      prs === undefined ? undefined : valueOrRefusal(readPullRequests(...(await reader.records(prs)))),
+    ...inspectWorktrees(repository, worktree, isOurs, reader.cwd),
+  };
+}

@@ -1,0 +1,134 @@
+import { join, resolve } from 'node:path';
+import type { Mapping, Value } from '../../../data/source.js';
+import { type Finding, finding, type SeveritySettings, wholeFile } from '../../../diagnostics/diagnostic.js';
+import { EXPORT_BYTES } from '../../../diagnostics/limits.js';
+import { quote } from '../../../diagnostics/wording.js';
+import { documentReader } from '../../../project/document-reader.js';
+import { defaultConfig, findConfig } from '../../../project/find-config.js';
+import type { Workspace } from '../../../project/load.js';
+import { nameOf, readNamedInput } from '../../../project/named-file.js';
+import { Refusal, valueOrRefusal } from '../../../project/refusal.js';
+import { type Report, reportOf } from '../../../project/runs/report.js';
+import { realFolder } from '../../../project/runs/run.js';
+import { disk } from '../../../project/stores/disk.js';
+import type { Inputs } from '../core/backlog/backlog.js';
+import { readExport } from '../core/export/export.js';
+import { labelNames } from '../core/export/fields.js';
+import { readLabels } from '../core/export/labels.js';
+import { parseRecords, recordsIn } from '../core/export/records.js';
+import { type Instant, readInstant } from '../core/lease.js';
+import { builtInRules } from '../core/rules/built-in.js';
+import type { Rules } from '../core/rules/rules.js';
+import type { BacklogOptions, RulesOptions } from './options.js';
+import { workRulesFolder } from './rules-folder.js';
+
+type Project = Pick<Workspace, 'config' | 'snapshot'>;
+
+/** Reads what the work engine is told in one run, and remembers its text for the report. */
+export class WorkReader {
+  #cwd: string;
+  #project: Project | undefined;
+  readonly #options: RulesOptions;
+  readonly #texts = new Map<string, string>();
+
+  constructor(options: RulesOptions) {
+    [this.#cwd, this.#options] = [resolve(options.cwd ?? '.'), options];
+  }
+
+  get cwd(): string {
+    return this.#cwd;
+  }
+
+  get severity(): SeveritySettings {
+    return this.#open().config.severity;
+  }
+
+  /** Runs `work`. If an input cannot be read, the report says why. */
+  async run<Fields>(work: () => Promise<Fields>): Promise<Fields | (Report & { readonly ok: false })> {
+    try {
+      this.#cwd = realFolder(this.#cwd);
+      return await work();
+    } catch (error) {
+      if (error instanceof Refusal) return { ...this.report(error.findings), ok: false };
+      throw error;
+    }
+  }
+
+  /** Paths start at the working directory, since most inputs lie in no project. */
+  report(
+    findings: readonly Finding[],
+    judge: { severity?: SeveritySettings; strict?: boolean } = {},
+  ): Report {
+    return reportOf(findings, { root: this.cwd, recall: (file) => this.#texts.get(file), ...judge });
+  }
+
+  async rules(): Promise<Rules> {
+    const project = this.#open();
+    const folder = workRulesFolder(project);
+    if (folder === undefined) return builtInRules();
+    // A cache keeps only what its last run read, so this one must not be the cache of `check`.
+    const cache = this.#options.cache === false ? undefined : join(project.snapshot.root, folder);
+    const reader = documentReader(cache && `${cache} (work)`);
+    const reading = await (await import('./rules.js')).readWorkRules(folder, { ...project, reader });
+    reader.save();
+    if ('findings' in reading) throw this.#refusalIn(project.snapshot, reading.findings);
+    return reading.value;
+  }
+
+  /** All but the receipts, which may change during an act. */
+  async inputs({ issues, labels, now }: BacklogOptions): Promise<Omit<Inputs, 'receipts'>> {
+    const [instant, rules] = [instantOf(now), await this.rules()];
+    const source = valueOrRefusal(readExport(...(await this.records(issues))));
+    for (const [id, { body }] of source.issues) this.#texts.set(id, body);
+    const known =
+      typeof labels === 'string'
+        ? valueOrRefusal(readLabels(...(await this.#text(labels))))
+        : labels && labelNames(labels);
+    return { source, rules, people: this.#open().config.work, now: instant, labels: known };
+  }
+
+  async records(input: string | readonly object[]): Promise<[file: string, records: readonly Mapping[]]> {
+    if (typeof input !== 'string') return ['<issues>', valueOrRefusal(recordsIn('<issues>', input as Value))];
+    const [file, text] = await this.#text(input);
+    return [file, valueOrRefusal(parseRecords(file, text))];
+  }
+
+  async #text(path: string): Promise<[file: string, text: string]> {
+    const [file, { text }] = [
+      nameOf(path, this.cwd),
+      valueOrRefusal(await readNamedInput(path, this.cwd, EXPORT_BYTES)),
+    ];
+    this.#texts.set(file, text);
+    return [file, text];
+  }
+
+  #open(): Project {
+    if (this.#project) return this.#project;
+    const { snapshot, ...found } = findConfig(disk, this.cwd, false);
+    const { config, findings } = found.findings.some(({ code }) => code === 'config-missing')
+      ? defaultConfig()
+      : found;
+    if (!config || findings.length > 0) throw this.#refusalIn(snapshot, findings);
+    this.#project = { config, snapshot };
+    return this.#project;
+  }
+
+  #refusalIn(snapshot: Project['snapshot'], findings: readonly Finding[]): Refusal {
+    const moved = findings.map((one) => {
+      const file = nameOf(join(snapshot.root, one.file), this.cwd);
+      this.#texts.set(file, snapshot.recall(one.file) ?? '');
+      return { ...one, file };
+    });
+    return new Refusal(moved);
+  }
+}
+
+function instantOf(now: BacklogOptions['now']): Instant {
+  if (now === undefined) return Math.floor(Date.now() / 1000) * 1000;
+  const instant = typeof now === 'string' ? readInstant(now) : Number(now);
+  if (instant !== undefined && !Number.isNaN(instant)) return instant;
+  const message = `${quote(String(now))} is not a time with an offset`;
+  throw new Refusal([
+    finding('usage-invalid', wholeFile(''), message, 'write it as `2030-01-31T12:00:00Z`, or with `+01:00`.'),
+  ]);
+}
