@@ -8,6 +8,7 @@ import { region } from './support/samples.js';
 import { REPOSITORY, scratch } from './support/scratch.js';
 import { examplesIn } from './support/transcript.js';
 
+const KIND_PAGES = ['declarations', 'machines', 'schemas', 'classifiers'].map((name) => `docs/${name}.md`);
 const read = (path) => readFileSync(`${REPOSITORY}/${path}`, 'utf8');
 
 /** Runs the command of one of the README's transcripts, whose output must start as the README says. */
@@ -36,7 +37,7 @@ test("the README's example gives the output that it shows", () => {
 test("the manual's declarations compile, its cases pass, and every layout gives the same machine", () => {
   const [cases, validate] = examplesIn('docs/fixtures.md', 'yaml');
   const files = {
-    'docs/a.md': examplesIn('docs/declarations.md', 'md').join('\n'),
+    'docs/a.md': KIND_PAGES.flatMap((page) => examplesIn(page, 'md')).join('\n'),
     'fixtures/a.cases.yaml': cases,
     'tickets/a.json': { title: 'a', priority: 'low' },
   };
@@ -49,7 +50,7 @@ test("the manual's declarations compile, its cases pass, and every layout gives 
 });
 
 test('the manual names every option of every kind', () => {
-  const page = read('docs/declarations.md');
+  const page = KIND_PAGES.map(read).join('\n');
   assert.equal(
     KINDS.flatMap(({ options }) => Object.keys(options.shape)).filter(
       (option) => !page.includes(`\`${option}\``),
