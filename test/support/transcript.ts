@@ -2,9 +2,14 @@ import { readFileSync } from 'node:fs';
 import { parseMarkdown } from '../../tools/markdown/parse.js';
 import { BIN, REPOSITORY } from './scratch.js';
 
+export function fencesIn(page) {
+  const { children } = parseMarkdown(readFileSync(`${REPOSITORY}/${page}`, 'utf8'));
+  return children.filter(({ type }) => type === 'code');
+}
+
 export function examplesIn(page, language) {
-  return parseMarkdown(readFileSync(`${REPOSITORY}/${page}`, 'utf8'))
-    .children.filter(({ lang }) => lang === language)
+  return fencesIn(page)
+    .filter(({ lang }) => lang === language)
     .map(({ value }) => `${value}\n`);
 }
 
