@@ -26,6 +26,7 @@ export class Snapshot {
   readonly #store: Store;
   readonly #listings = new Map<string, ReadonlyMap<string, EntryType> | Failure>();
   readonly #resolved = new Map<string, Resolved>();
+  readonly #ignored = new Map<string, ReadonlySet<string>>();
   readonly #texts = new Map<string, Result<TextFile>>();
 
   constructor(store: Store, root: string) {
@@ -75,6 +76,30 @@ export class Snapshot {
   isLink(path: string): boolean {
     const listing = this.list(this.resolve(posix.dirname(path)).real);
     return !isFailure(listing) && listing.get(posix.basename(path)) === 'link';
+  }
+
+  /** Whether git ignores a file or folder, given by its real path. */
+  isIgnored(real: string): boolean {
+    let [repository, path] = ['.', ''];
+    for (const name of real.split('/')) {
+      const folder = path || '.';
+      const listing = this.list(folder);
+      if (!isFailure(listing) && listing.has('.git')) repository = folder;
+      path = path === '' ? name : `${path}/${name}`;
+      if (this.#ignoredIn(repository).has(path)) return true;
+    }
+    return false;
+  }
+
+  #ignoredIn(repository: string): ReadonlySet<string> {
+    let paths = this.#ignored.get(repository);
+    if (!paths) {
+      paths = new Set(
+        this.#store.ignored(join(this.root, repository)).map((path) => posix.join(repository, path)),
+      );
+      this.#ignored.set(repository, paths);
+    }
+    return paths;
   }
 
   preload(paths: readonly string[]): void {

@@ -4,7 +4,7 @@ import { digest, readEntry } from './entries.js';
 // The fast path. A run is a function of its arguments and of the store's answers, so if the store gives the same
 // answers again, the run would print the same. Contents are hashed: sizes and dates can stay while text changes.
 
-type Question = 'list' | 'read' | 'follow';
+type Question = 'list' | 'read' | 'follow' | 'ignored';
 type Answer = ReturnType<Store[Question]>;
 export type Observation = readonly [question: Question, path: string, limit: number, fingerprint: string];
 
@@ -36,6 +36,7 @@ export function observed(store: Store, observations: Observation[]): Store {
     list: (folder) => note('list', folder, store.list(folder)),
     read: (file, limit) => note('read', file, store.read(file, limit), limit),
     follow: (link) => note('follow', link, store.follow(link)),
+    ignored: (folder) => note('ignored', folder, store.ignored(folder)),
   };
 }
 

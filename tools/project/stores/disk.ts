@@ -8,6 +8,7 @@ import {
   readSync,
   realpathSync,
 } from 'node:fs';
+import { listIgnored } from './git.js';
 import { type EntryType, type Failure, failureOf, type Store } from './store.js';
 
 function attempt<Answer>(ask: () => Answer): Answer | Failure {
@@ -47,4 +48,5 @@ export const disk: Store = {
     ),
   read: (file, limit) => attempt(() => readUpTo(file, limit)),
   follow: (link) => attempt(() => realpathSync(link)),
+  ignored: listIgnored,
 };

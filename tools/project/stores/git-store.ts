@@ -25,6 +25,7 @@ export function gitStore(repository: Repository, files: readonly GitEntry[]): St
   };
   return {
     read,
+    ignored: () => [],
     identify: (file) => entries.get(file)?.object,
     list: (folder) => folders.get(folder) ?? (entries.has(folder) ? SUBMODULE : MISSING),
     follow(link) {

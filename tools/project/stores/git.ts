@@ -40,3 +40,12 @@ export function openRepository(cwd: string, help = STAGED_HELP): Repository {
   const top = realpathSync(runIn(cwd, ['rev-parse', '--show-toplevel']).toString().replace(/\n$/, ''));
   return { top, run: (args, input) => runIn(top, args, input) };
 }
+
+/** Without git, or outside a repository, nothing is ignored. Nor is a tracked file, whatever `.gitignore` says. */
+export function listIgnored(cwd: string): string[] {
+  // A hook's index is that of its own repository, and this folder may be a submodule.
+  const { GIT_INDEX_FILE, ...env } = environmentFor(cwd);
+  const args = ['ls-files', '--others', '--ignored', '--exclude-standard', '--directory', '-z'];
+  const { status, stdout } = spawnSync('git', args, { cwd, env, maxBuffer: Number.POSITIVE_INFINITY });
+  return status === 0 ? stdout.toString().split(/\/?\0/).slice(0, -1) : [];
+}

@@ -6,8 +6,8 @@ export interface Failure {
 }
 
 /**
- * Where files come from: the disk, git's index or a commit. These three questions are all that a run ever asks, which is
- * what lets `cache/verdict.ts` tell that nothing has changed. Paths are absolute.
+ * Where files come from: the disk, git's index or a commit. These four questions are all that a run
+ * ever asks, which is what lets `cache/verdict.ts` tell that nothing has changed. Paths are absolute.
  */
 export interface Store {
   /** In any order. */
@@ -15,6 +15,8 @@ export interface Store {
   read(file: string, limit: number): Buffer | Failure;
   /** The absolute path that a symbolic link names. */
   follow(link: string): string | Failure;
+  /** What git ignores beneath a folder, by paths from it. A wholly ignored folder may be listed in place of its files. */
+  ignored(folder: string): readonly string[];
   /** A name for a file's content, if the store has one without reading it. */
   identify?(file: string): string | undefined;
   /** A hint that these files are about to be read. */
