@@ -94,7 +94,7 @@ function contextOf({ name, locate }: Declaration, place: Place, progress: Progre
     recordLazily: (find) => progress.finders.push(find),
     keepPartial: (definition) => progress.partial.set(name, definition),
     declared: progress.declared,
-    report: (code, at, message, help) => add([finding(code, inFile(at), message, help)]),
+    report: (code, at, message, help, hints) => add([finding(code, inFile(at), message, help, hints)]),
     hasFailed: () => progress.broken.has(name),
     defer: (verify) => progress.deferred.push(verify),
     lookUp<Name extends Definition['kind']>(wanted: string, kinds: readonly Name[], at: () => Span | Place) {

@@ -1,3 +1,4 @@
+import { respelling } from '../diagnostics/respelling.js';
 import * as z from 'zod';
 import type { Locate } from '../data/read.js';
 import { readSettings, text } from '../data/settings.js';
@@ -78,7 +79,7 @@ function kindFault(fields: Mapping, locate: Locate, code: Code, hasSeveral: bool
         code,
         locate([key], 'key'),
         `unknown kind ${quote(key)}`,
-        `did you mean ${quote(meant)}?`,
+        `did you mean ${quote(meant)}?`, respelling(locate([key], { of: 'key', text: key }), key, meant),
       );
   }
   return finding(

@@ -97,6 +97,7 @@ function refuseInRegion(found: Result<Block>, declaration: Declaration, document
 }
 
 function duplicate(later: Declaration, earlier: Declaration): Finding {
-  const message = `${later.name} is already declared at ${cite(earlier.locate([earlier.kind.name]))}`;
-  return finding('definition-duplicate', later.locate([later.kind.name]), message, 'rename one of them.');
+  const first = earlier.locate([earlier.kind.name]);
+  const message = `${later.name} is already declared at ${cite(first)}`;
+  return finding('definition-duplicate', later.locate([later.kind.name]), message, 'rename one of them.', { related: [{ at: first, message: 'the first is here' }] });
 }

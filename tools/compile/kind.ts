@@ -3,7 +3,7 @@ import type { Locate } from '../data/read.js';
 import { text } from '../data/settings.js';
 import type { Path } from '../data/source.js';
 import type { Code } from '../diagnostics/catalogue.js';
-import type { Finding, Place, Span } from '../diagnostics/diagnostic.js';
+import type { Finding, Hints, Place, Span } from '../diagnostics/diagnostic.js';
 import type { Block } from '../markdown/document.js';
 import type { Counterpart, Definition, Model } from './model.js';
 import type { FindOccurrences, Name, Occurrence } from './occurrences.js';
@@ -18,7 +18,7 @@ export interface Context {
   /** The kind of every declared name, compiled or not. */
   readonly declared: ReadonlyMap<string, string>;
   /** A span with no file lies in the block's document. */
-  report(code: Code, at: Span | Place, message: string, help: string): void;
+  report(code: Code, at: Span | Place, message: string, help: string, hints?: Hints): void;
   add(findings: readonly Finding[]): void;
   hasFailed(): boolean;
   /** Notes that a name is written at a place, which must be the name alone: see `spanOfPhrase` and `nameAt`. */

@@ -3,7 +3,7 @@ import { type Finding, finding } from '../diagnostics/diagnostic.js';
 import { NESTING_LEVELS, nestedTooDeeply } from '../diagnostics/limits.js';
 import { quote } from '../diagnostics/wording.js';
 import { findJsonRanges } from './json-ranges.js';
-import { type DataFormat, type DataSource, placeOfRange, type Value } from './source.js';
+import { type DataFormat, type DataSource, placeOfRange, type Range, type Value } from './source.js';
 
 export const json: DataFormat = {
   read(source) {
@@ -55,24 +55,27 @@ function findFaults(source: DataSource): Finding[] {
 
 function faultCollector(source: DataSource, findings: Finding[]): JSONVisitor {
   const at = (offset: number, length: number) => placeOfRange(source, [offset, offset + length]);
-  const open: (Set<string> | undefined)[] = [];
-  const enter = (offset: number, keys?: Set<string>): void => {
+  const open: (Map<string, Range> | undefined)[] = [];
+  const enter = (offset: number, keys?: Map<string, Range>): void => {
     if (open.push(keys) <= NESTING_LEVELS) return;
     findings.push(nestedTooDeeply(at(offset, 1)));
     throw new Stop();
   };
   return {
-    onObjectBegin: (offset) => enter(offset, new Set()),
+    onObjectBegin: (offset) => enter(offset, new Map()),
     onArrayBegin: (offset) => enter(offset),
     onObjectEnd: () => open.pop(),
     onArrayEnd: () => open.pop(),
     onObjectProperty(key, offset, length) {
-      if (open.at(-1)?.has(key)) {
+      const first = open.at(-1)?.get(key);
+      if (first) {
+ const related = [{ at: placeOfRange(source, first), message: 'the first is here' }];
         findings.push(
-          finding('key-duplicate', at(offset, length), `${quote(key)} stands twice`, 'remove one.'),
-        );
-      }
-      open.at(-1)?.add(key);
+          finding('key-duplicate', at(offset, length), `${quote(key)} stands twice`, 'remove one.', { related }),
+);
+} else {
+open.at(-1)?.set(key, [offset, offset + length]);
+}
     },
     onLiteralValue(value: unknown, offset, length) {
       if (typeof value !== 'number' || isExact(value, source.text.slice(offset, offset + length))) return;

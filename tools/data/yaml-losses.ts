@@ -35,17 +35,18 @@ function findAliasFault(
 }
 
 function findKeyFaults(map: YAMLMap, source: DataSource, findings: Finding[]): void {
-  const seen = new Set<string>();
+  const firsts = new Map<string, unknown>();
   for (const { key } of map.items) {
     const place = (): Place => placeOfRange(source, rangeOf(key));
     if (!isScalar(key)) {
       findings.push(finding('syntax-invalid', place(), 'a key must be plain text', 'put it in quotes.'));
-    } else if (seen.has(String(key.value))) {
+    } else if (firsts.has(String(key.value))) {
+const related = [{ at: placeOfRange(source, rangeOf(firsts.get(String(key.value)))), message: 'the first is here' }];
       findings.push(
-        finding('key-duplicate', place(), `${quote(String(key.source))} stands twice`, 'remove one.'),
+        finding('key-duplicate', place(), `${quote(String(key.source))} stands twice`, 'remove one.', { related }),
       );
     } else {
-      seen.add(String(key.value));
+      firsts.set(String(key.value), key);
     }
   }
 }

@@ -12,6 +12,22 @@ export interface Place extends Span {
   readonly file: string;
 }
 
+/** Another place that explains a finding, such as the first of two duplicates. */
+export interface RelatedPlace extends Place {
+  readonly message: string;
+}
+
+/** Text to put instead of what stands at a place. */
+export interface SuggestedEdit extends Place {
+  readonly text: string;
+}
+
+/** What a finding may add to its help. A span with no file lies in the finding's own. */
+export interface Hints {
+  readonly related?: readonly { readonly at: Span | Place; readonly message: string }[];
+  readonly edits?: readonly { readonly at: Span | Place; readonly text: string }[];
+}
+
 /** What a step found, before the project's `severity` setting is applied. */
 export interface Finding extends Place {
   readonly code: Code;
@@ -19,6 +35,9 @@ export interface Finding extends Place {
   readonly help: string;
   /** For a stale output: a unified diff from what is there to what should be. */
   readonly diff?: string;
+  readonly related?: readonly RelatedPlace[];
+  /** Together they make the correction that `help` proposes. */
+  readonly edits?: readonly SuggestedEdit[];
 }
 
 export type Severity = 'error' | 'warning';
@@ -33,15 +52,20 @@ export interface Diagnostic extends Finding {
 /** A value, or the findings that say why there is none. */
 export type Result<Value> = { readonly value: Value } | { readonly findings: readonly Finding[] };
 
-export function finding(code: Code, place: Place, message: string, help: string): Finding {
+export function finding(code: Code, place: Place, message: string, help: string, hints: Hints = {}): Finding {
+  const placeOf = (at: Span | Place): Place => {
+    const { file, line, column, length } = { file: place.file, ...at };
+    return { file, line, column, length };
+  };
+  const related = (hints.related ?? []).map(({ at, ...rest }) => ({ ...placeOf(at), ...rest }));
+  const edits = (hints.edits ?? []).map(({ at, ...rest }) => ({ ...placeOf(at), ...rest }));
   return {
     code,
     message,
-    file: place.file,
-    line: place.line,
-    column: place.column,
-    length: place.length,
+    ...placeOf(place),
     help,
+    ...(related.length > 0 && { related }),
+    ...(edits.length > 0 && { edits }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { locateUse, type Occurrence } from '../../compile/occurrences.js';
 import * as z from 'zod';
 import type { Definition, Model, Part } from '../../compile/model.js';
 import { unknownReference } from '../../compile/references.js';
@@ -20,6 +21,8 @@ export interface CaseContext {
   readonly engines: ReadonlyMap<string, EngineCase>;
   /** For `coverage`: collects what the passing cases depend on. */
   readonly exercised?: Set<Part>;
+  /** For tools: collects the names that the cases use. */
+  readonly occurrences?: Occurrence[];
 }
 
 function keysOf(engines: Iterable<string>): string[] {
@@ -80,7 +83,7 @@ export async function runCaseFile(
 function runCase(
   written: Mapping,
   locate: Locate,
-  { model, engines, exercised }: CaseContext,
+  { model, engines, exercised, occurrences }: CaseContext,
 ): readonly Finding[] {
   const kind = CASE_KINDS.find(({ name }) => Object.hasOwn(written, name));
   const schema = kind && SCHEMAS.get(kind);
@@ -91,10 +94,15 @@ function runCase(
   const settings = readSettings(schema, written, locate, 'fixture-invalid');
   if ('findings' in settings) return settings.findings;
   const name = String(written[kind.name]);
+  occurrences?.push(locateUse({ definition: name, path: [kind.name], part: 'value' }, locate));
   if (model.broken.has(name)) return [];
   const subject = model.definitions.get(name);
   if (subject?.kind !== kind.name)
     return [unknownReference(name, [kind.name], model.declared, locate([kind.name]))];
+  if (occurrences) {
+    const fields = { ...settings.value, ...common.parse(settings.value) };
+    for (const use of kind.names(fields, subject, model)) occurrences.push(locateUse(use, locate));
+  }
   const findings = judge(kind, settings.value, subject, locate, model);
   if (exercised && findings.length === 0)
     for (const part of kind.exercised(settings.value, subject, model)) exercised.add(part);

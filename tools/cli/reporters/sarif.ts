@@ -1,24 +1,21 @@
 import { CATALOGUE } from '../../diagnostics/catalogue.js';
-import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Place } from '../../diagnostics/diagnostic.js';
 import { jsonText } from '../../emit/output.js';
 import type { CommandOutput } from '../command.js';
 import { pathFrom, repositoryTop } from './paths.js';
 
 export function renderSarif({ report }: CommandOutput): string {
   const top = repositoryTop(report.root);
+  const locate = (place: Place) => locationOf(place, pathFrom(top, report.root, place.file));
   const codes = [...new Set(report.diagnostics.map(({ code }) => code))];
   const results = report.diagnostics.map((diagnostic) => ({
     ruleId: diagnostic.code,
     ruleIndex: codes.indexOf(diagnostic.code),
     level: diagnostic.severity,
-    // In SARIF a bracket starts a link, and a brace a placeholder.
-    message: {
-      text: `${diagnostic.message}\nhelp: ${diagnostic.help}`
-        .replace(/[\\[\]]/g, '\\$&')
-        .replace(/[{}]/g, '$&$&'),
-    },
-    ...(diagnostic.file !== '' && {
-      locations: [locationOf(diagnostic, pathFrom(top, report.root, diagnostic.file))],
+    message: messageOf(`${diagnostic.message}\nhelp: ${diagnostic.help}`),
+    ...(diagnostic.file !== '' && { locations: [locate(diagnostic)] }),
+    ...(diagnostic.related && {
+      relatedLocations: diagnostic.related.map((other, id) => ({ id, ...locate(other), message: messageOf(other.message) })),
     }),
   }));
   const rules = codes.map((id) => ({ id, shortDescription: { text: CATALOGUE[id].meaning } }));
@@ -29,7 +26,12 @@ export function renderSarif({ report }: CommandOutput): string {
   });
 }
 
-function locationOf({ line, column, length }: Diagnostic, path: string): object {
+/** In SARIF a bracket starts a link, and a brace a placeholder. */
+function messageOf(text: string): object {
+  return { text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') };
+}
+
+function locationOf({ line, column, length }: Place, path: string): object {
   const uri = Buffer.from(path).toString().split('/').map(encodeURIComponent).join('/');
   const region = { startLine: line, ...(length > 0 && { startColumn: column, endColumn: column + length }) };
   return { physicalLocation: { artifactLocation: { uri }, region } };

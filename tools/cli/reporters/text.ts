@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Diagnostic, Place } from '../../diagnostics/diagnostic.js';
 import { count } from '../../diagnostics/wording.js';
 import { displayWidth } from '../../emit/markdown-text.js';
 import type { CommandOutput } from '../command.js';
@@ -20,7 +20,7 @@ export function renderText(
   const paragraphs = [
     lines.map(printable),
     ...report.diagnostics.map((diagnostic) =>
-      describe(diagnostic, diagnostic.file && pathFrom(cwd, report.root, diagnostic.file), paint),
+      describe(diagnostic, (file) => pathFrom(cwd, report.root, file), paint),
     ),
     summary === undefined ? [] : [summaryLine(summary, report.diagnostics)],
   ];
@@ -38,10 +38,11 @@ export function summaryLine(summary: string, diagnostics: readonly Diagnostic[])
   return totals.length > 0 ? `${summary}: ${totals.join(', ')}.` : `${summary}.`;
 }
 
-function describe(diagnostic: Diagnostic, path: string, paint: Paint): string[] {
-  const { code, severity, message, line, column, help, diff } = diagnostic;
+function describe(diagnostic: Diagnostic, pathOf: (file: string) => string, paint: Paint): string[] {
+  const { code, severity, message, help, diff, related = [] } = diagnostic;
+  const positionOf = ({ file, line, column }: Place): string => printable(`${pathOf(file)}:${line}:${column}`);
   const colour = severity === 'error' ? 'red' : 'yellow';
-  const position = path === '' ? '' : `${paint('bold', printable(`${path}:${line}:${column}`))} `;
+  const position = diagnostic.file === '' ? '' : `${paint('bold', positionOf(diagnostic))} `;
   const changes = (diff?.split('\n') ?? []).map((change) => {
     const shown = printable(
       change.length > WIDEST_LINE * 2 ? `${change.slice(0, WIDEST_LINE * 2)}…` : change,
@@ -52,6 +53,7 @@ function describe(diagnostic: Diagnostic, path: string, paint: Paint): string[] 
     `${position}${paint(colour, `${severity} ${code}`)}: ${printable(message)}`,
     ...excerpt(diagnostic, (carets) => paint(colour, carets)),
     ...changes,
+    ...related.map((other) => `  ${paint('cyan', 'see')}: ${positionOf(other)}: ${printable(other.message)}`),
     `  ${paint('cyan', 'help')}: ${printable(help)}`,
   ];
 }

@@ -1,3 +1,4 @@
+import { respelling } from '../../diagnostics/respelling.js';
 import type { Value } from '../../data/source.js';
 import { cite, nearest, quote, suggest } from '../../diagnostics/wording.js';
 import type { Cell } from '../../markdown/document.js';
@@ -39,8 +40,7 @@ export function readColumnTypes(
       context.report(
         /^\p{Lu}/u.test(base) ? 'reference-unknown' : 'type-unknown',
         at(),
-        `unknown type ${quote(base)}`,
-        help,
+        `unknown type ${quote(base)}`, help, respelling(at(), base, meant),
       );
     } else if (column) {
       const findSet = () => (isPrimitive ? undefined : context.lookUp(base, NAME_SETS, at));

@@ -101,17 +101,20 @@ export function findColumn(
 
 /** Columns become properties, so two whose headers differ only in case or punctuation would overwrite each other. */
 export function refuseSameProperty(columns: readonly GridColumn[], context: Context): void {
-  const seen = new Set<string>();
+  const firsts = new Map<string, Cell>();
   for (const { property, cell } of columns) {
-    if (seen.has(property)) {
+    const first = firsts.get(property);
+    if (first) {
       context.report(
         'key-duplicate',
         cell,
         `two columns would be the property ${quote(property)}`,
         'reword one header.',
-      );
-    }
-    seen.add(property);
+{ related: [{ at: first, message: 'the first is here' }] },
+);
+} else {
+firsts.set(property, cell);
+}
   }
 }
 
@@ -126,6 +129,7 @@ export function defineMembers<Item extends Member>(members: readonly Item[], con
         span,
         `${quote(name)} is already on line ${first.line}`,
         'remove or rename one.',
+{ related: [{ at: first, message: 'the first is here' }] },
       );
     } else {
       firsts.set(name.normalize('NFC'), span);

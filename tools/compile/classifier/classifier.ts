@@ -181,6 +181,7 @@ function reportAnalysis(
       rule.span,
       message,
       'the first matching row wins: move this one up, or remove it.',
+ winner && { related: [{ at: winner.span, message: 'this row matches first' }] },
     );
   }
 }

@@ -62,6 +62,7 @@ function reportAmbiguousEvents({ transitions }: MachineDefinition, context: Cont
       move.span,
       message,
       'say which applies in a Guard column, or name that column with `guard`.',
+{ related: [{ at: first.span, message: `it leads to ${quote(first.to)} here` }] },
     );
   }
 }

@@ -195,6 +195,6 @@ function reportConflicts(
     const rival = keys.map((key) => byMove.get(JSON.stringify(key))).find(Boolean);
     if (!rival) continue;
     const message = `${quote(from)} → ${quote(to)} is forbidden here, and allowed on line ${rival.span.line}`;
-    context.report('transition-conflict', span, message, 'remove one, or narrow the wildcard with "except".');
+    context.report('transition-conflict', span, message, 'remove one, or narrow the wildcard with "except".', { related: [{ at: rival.span, message: 'it is allowed here' }] });
   }
 }

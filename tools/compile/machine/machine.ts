@@ -100,7 +100,7 @@ function readStatements(table: TransitionTable, chosen: string | undefined): Mov
 function verifyOptions(declared: Declared, { states }: Meanings, context: Context): void {
   const { initial = [], terminal = [], goal = [], groups } = declared;
   for (const { name, at } of [...initial, ...terminal, ...goal, ...[...groups.values()].flat()]) {
-    if (!states.has(name)) reportUnknownState(name, at(), states, declared, context);
+    if (!states.has(name)) reportUnknownState({ name, underline: at(), exact: at() }, states, declared, context);
   }
 }
 

@@ -1,3 +1,4 @@
+import { respelling } from '../../diagnostics/respelling.js';
 import type { Place, Span } from '../../diagnostics/diagnostic.js';
 import { cite, nearest, quote, suggest } from '../../diagnostics/wording.js';
 import { type Phrase, spanOfPhrase, underlineOf } from '../cells/phrase.js';
@@ -98,7 +99,7 @@ export function useState(
   if (isSpeltOut(term)) context.record('uses', { definition: declared.owner, member: term.name }, at);
   if (states.has(term.name)) return true;
   const underline = underlineOf(mention.cell, mention.original ?? term.written);
-  reportUnknownState(term.name, underline, states, declared, context);
+  reportUnknownState({ name: term.name, underline, exact: isSpeltOut(term) ? at() : undefined }, states, declared, context);
   return false;
 }
 
@@ -120,18 +121,18 @@ function refuse(text: string, reason: string, { cell }: Mention, { context, decl
   return [];
 }
 
+/** `exact` is the name alone, unless an alias stands for it. */
 export function reportUnknownState(
-  name: string,
-  at: Span | Place,
+  { name, underline, exact }: { name: string; underline: Span | Place; exact?: Span | Place },
   states: ReadonlyMap<string, unknown>,
   { source }: Declared,
   context: Context,
 ): void {
   const listing = source ? ` The states are listed at ${cite(source.place)}.` : '';
   context.report(
-    'state-unknown',
-    at,
+    'state-unknown', underline,
     `${quote(name)} is not a state of ${context.name}`,
     suggest(name, [...states.keys()]) + listing,
+ exact && respelling(exact, name, nearest(name, states.keys())),
   );
 }

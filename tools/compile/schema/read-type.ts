@@ -1,3 +1,4 @@
+import { respelling } from '../../diagnostics/respelling.js';
 import type { Path, Range } from '../../data/source.js';
 import type { Place, Span } from '../../diagnostics/diagnostic.js';
 import { nearest, quote } from '../../diagnostics/wording.js';
@@ -85,8 +86,7 @@ export function readType(written: string, at: LocateType, context: Context): Fie
   context.report(
     code,
     at(culprit?.range),
-    written === '' ? 'this field has no type' : `unknown type ${quote(word ?? written)}`,
-    help,
+    written === '' ? 'this field has no type' : `unknown type ${quote(word ?? written)}`, help, culprit && respelling(at(culprit.range), culprit.text, meant),
   );
   return { kind: 'any' };
 }

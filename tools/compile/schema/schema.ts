@@ -1,6 +1,7 @@
+import { respelling } from '../../diagnostics/respelling.js';
 import * as z from 'zod';
 import { text } from '../../data/settings.js';
-import { quote, suggest } from '../../diagnostics/wording.js';
+import { nearest, quote, suggest } from '../../diagnostics/wording.js';
 import type { Cell, Row, TableBlock } from '../../markdown/document.js';
 import { spanIn } from '../../markdown/text-runs.js';
 import { cellAt, defineMembers, type Grid, readWholeRows } from '../cells/grid.js';
@@ -48,7 +49,7 @@ export const schema: Kind<Options, TableBlock> = {
         'reference-unknown',
         at(),
         `${context.name} has no field ${quote(name)}`,
-        suggest(name, names),
+        suggest(name, names), respelling(at(), name, nearest(name, names)),
       );
     }
     const { name, place } = context;

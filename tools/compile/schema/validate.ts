@@ -1,3 +1,4 @@
+import { respelling } from '../../diagnostics/respelling.js';
 import type { Locate } from '../../data/read.js';
 import { describePath, isList, isMapping, type Path, type Value } from '../../data/source.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
@@ -10,6 +11,8 @@ export interface Violation {
   readonly path: Path;
   readonly message: string;
   readonly help: string;
+  /** The field or value that was most likely meant. */
+  readonly misspelling?: { readonly written: string; readonly meant?: string };
 }
 
 const DATETIME_PATTERN = new RegExp(DATETIME);
@@ -47,9 +50,12 @@ export function findViolations(
   model: Model,
   locate: Locate,
 ): Finding[] {
-  return validate(value, schema, model).map(({ code, path, message, help }) =>
-    finding(code, locate(path, code === 'field-unknown' ? 'key' : 'value'), message, help),
-  );
+  return validate(value, schema, model).map(({ code, path, message, help, misspelling }) => {
+    const part = code === 'field-unknown' ? 'key' : 'value';
+    const { written = '', meant } = misspelling ?? {};
+    const hints = meant === undefined ? {} : respelling(locate(path, { of: part, text: written }), written, meant);
+    return finding(code, locate(path, part), message, help, hints);
+  });
 }
 
 /** Whether a value fits without a look into any schema. Most do, and then need neither a path nor a message. */
@@ -141,8 +147,7 @@ function unknownFields(keys: readonly string[], schema: SchemaDefinition, path: 
       return {
         code: 'field-unknown',
         path: [...path, key],
-        message: `${quote(key)} is not a field of ${schema.name}`,
-        help,
+        message: `${quote(key)} is not a field of ${schema.name}`, help, misspelling: { written: key, meant },
       };
     });
 }
@@ -156,5 +161,7 @@ function invalid(value: Value, type: FieldType, path: Path, { rule }: Scope): Vi
     `The type is set at ${rule}.`,
   ];
   const message = `${subject} must be ${quote(describeType(type))}, but is ${shown}`;
-  return { code: 'field-invalid', path, message, help: hints.filter(Boolean).join(' ') };
+  const misspelling =
+    type.kind === 'enum' && typeof value === 'string' ? { written: value, meant: nearest(value, type.values) } : undefined;
+  return { code: 'field-invalid', path, message, help: hints.filter(Boolean).join(' '), misspelling };
 }

@@ -1,3 +1,6 @@
+import { ENGINES } from '../../engines/registry.js';
+import { locateUse, type Occurrence } from '../../compile/occurrences.js';
+import { namesInValue } from '../../compile/schema/visit.js';
 import { type CaseContext, runCaseFile } from '../../checks/cases/cases.js';
 import type { SchemaDefinition } from '../../compile/model.js';
 import { unknownReference } from '../../compile/references.js';
@@ -52,6 +55,11 @@ async function checkEach(
   return total([{ findings, count: 0 }, ...(await Promise.all(results))]);
 }
 
+/** For a run that passes over the engines' cases. */
+export function skippedEngines(): CaseContext['engines'] {
+  return new Map(ENGINES.map(({ name }) => [name, async () => []]));
+}
+
 export function runCaseFiles(project: Project, context: CaseContext): Promise<Checked> {
   return checkEach(project, configuredGlobs(project.config, 'fixtures', DEFAULT_FIXTURES), async (source) => {
     const { cases, findings } = await runCaseFile(source, context);
@@ -59,10 +67,11 @@ export function runCaseFiles(project: Project, context: CaseContext): Promise<Ch
   });
 }
 
-/** Runs the `validate` setting. */
-export async function checkDataFiles(project: Project): Promise<Checked> {
+/** Runs the `validate` setting. `occurrences` collects the names that the setting and its files use. */
+export async function checkDataFiles(project: Project, occurrences?: Occurrence[]): Promise<Checked> {
   const { config, model } = project;
   const results = config.validate.map(async ({ files, schema: name }, index): Promise<Checked> => {
+    occurrences?.push(locateUse({ definition: name, path: ['validate', index, 'schema'], part: 'value' }, config.locate));
     const schema = model.definitions.get(name);
     if (model.broken.has(name)) return { count: 0, findings: [] };
     if (schema?.kind !== 'schema') {
@@ -76,15 +85,16 @@ export async function checkDataFiles(project: Project): Promise<Checked> {
     const placeOf = (position: number) => config.locate(['validate', index, 'files', position]);
     return checkEach(project, { patterns: files, placeOf }, (source) => ({
       count: 1,
-      findings: validateFile(source, schema, project),
+      findings: validateFile(source, schema, project, occurrences),
     }));
   });
   return total(await Promise.all(results));
 }
 
-function validateFile(source: DataSource, schema: SchemaDefinition, { model }: Project): readonly Finding[] {
+function validateFile(source: DataSource, schema: SchemaDefinition, { model }: Project, occurrences?: Occurrence[]): readonly Finding[] {
   const reading = readData(source);
-  return 'findings' in reading
-    ? reading.findings
-    : findViolations(reading.value, schema, model, locator(source));
+  if ('findings' in reading) return reading.findings;
+  const locate = locator(source);
+  if (occurrences) for (const use of namesInValue(reading.value, schema, model)) occurrences.push(locateUse(use, locate));
+  return findViolations(reading.value, schema, model, locate);
 }

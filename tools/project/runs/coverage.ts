@@ -1,8 +1,8 @@
 import { type Coverage, measureCoverage } from '../../checks/coverage/coverage.js';
 import type { Part } from '../../compile/model.js';
 import { type Finding, finding, isFatal, wholeFile } from '../../diagnostics/diagnostic.js';
-import { ENGINES } from '../../engines/registry.js';
-import { runCaseFiles } from './check-data.js';
+
+import { runCaseFiles, skippedEngines } from './check-data.js';
 import type { Options } from './options.js';
 import type { Report } from './report.js';
 import { type Hooks, runInProject } from './run.js';
@@ -21,7 +21,7 @@ export function runCoverage(options: CoverageOptions, hooks: Hooks = {}): Promis
   return runInProject<Measured>(options, hooks, {}, async ({ project, report }) => {
     const exercised = new Set<Part>();
     // An engine's cases exercise no row, so they are not run.
-    const engines = new Map(ENGINES.map(({ name }) => [name, async () => []]));
+    const engines = skippedEngines();
     const cases = await runCaseFiles(project, { model: project.model, engines, exercised });
     const faults = [...project.findings.filter(isFatal), ...cases.findings];
     if (faults.some(isFatal)) return report(faults);
