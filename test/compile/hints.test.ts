@@ -6,7 +6,8 @@ import { scratch } from '../support/scratch.js';
 
 const STATES = declared('table: State', 'Name', 'open', 'sent');
 const FIELDS = declared('schema: Parcel', 'Field ; Type', 'state ; State');
-const data = (language, text) => `<!-- normark { data: D, conforms: Parcel } -->\n\`\`\`${language}\n${text}\n\`\`\`\n`;
+const data = (language, text) =>
+  `<!-- normark { data: D, conforms: Parcel } -->\n\`\`\`${language}\n${text}\n\`\`\`\n`;
 
 const SLIPS = [
   ['snet', 'sent', declared('machine: M, states: State', 'From ; To', 'open ; `open`, **`@`**')],
@@ -26,8 +27,11 @@ for (const [wrong, right, block] of SLIPS) {
   test(`the edit for ${wrong} corrects ${block.split('\n')[0]}`, () => {
     const page = (word) => [STATES, FIELDS, block.replace('@', word)].join('\n');
     const lines = page(wrong).split('\n');
-    for (const { line, column, length, text } of compiled(page(wrong)).findings.flatMap(({ edits = [] }) => edits))
-      lines[line - 1] = lines[line - 1].slice(0, column - 1) + text + lines[line - 1].slice(column - 1 + length);
+    for (const { line, column, length, text } of compiled(page(wrong)).findings.flatMap(
+      ({ edits = [] }) => edits,
+    ))
+      lines[line - 1] =
+        lines[line - 1].slice(0, column - 1) + text + lines[line - 1].slice(column - 1 + length);
     assert.is(lines.join('\n'), page(right));
   });
 }
@@ -50,11 +54,17 @@ test('a duplicate, a conflict and a shadowed row point at the other place', () =
       .map(({ line, column }) => page.split('\n')[line - 1].slice(column - 1));
   assert.equal(relatedText(declared('table: T', 'K ; V', 'a ; 1', 'a ; 2')), ['a | 1 |']);
   assert.equal(relatedText(declared('table: T', 'K ; V ; v', 'a ; 1 ; 2')), ['V | v |']);
-  assert.equal(relatedText('<!-- normark list: T -->\n- a\n\n<!-- normark { list: T } -->\n- b\n'), ['T -->']);
+  assert.equal(relatedText('<!-- normark list: T -->\n- a\n\n<!-- normark { list: T } -->\n- b\n'), [
+    'T -->',
+  ]);
   assert.equal(relatedText(data('yaml', 'a: 1\na: 2')), ['a: 1']);
   assert.equal(relatedText(data('json', '{ "a": 1,\n"a": 2 }')), ['"a": 1,']);
-  assert.equal(relatedText(declared('machine: M', 'From ; To ; Allowed', 'a ; b ; yes', 'a ; b ; no')), ['| a | b | yes |']);
-  assert.equal(relatedText(declared('machine: M', 'From ; To ; Event', 'a ; b ; go', 'a ; c ; go')), ['| a | b | go |']);
+  assert.equal(relatedText(declared('machine: M', 'From ; To ; Allowed', 'a ; b ; yes', 'a ; b ; no')), [
+    '| a | b | yes |',
+  ]);
+  assert.equal(relatedText(declared('machine: M', 'From ; To ; Event', 'a ; b ; go', 'a ; c ; go')), [
+    '| a | b | go |',
+  ]);
   assert.equal(relatedText(declared('classifier: C', 'In ; Result', '- ; x', 'yes ; y')), ['| - | x |']);
 });
 
@@ -70,7 +80,10 @@ test('text, JSON and SARIF show a related place', () => {
   assert.equal(JSON.parse(folder.text('check --format sarif').stdout).runs[0].results[0].relatedLocations, [
     {
       id: 0,
-      physicalLocation: { artifactLocation: { uri: 'docs/roles.md' }, region: { startLine: 4, startColumn: 4, endColumn: 9 } },
+      physicalLocation: {
+        artifactLocation: { uri: 'docs/roles.md' },
+        region: { startLine: 4, startColumn: 4, endColumn: 9 },
+      },
       message: { text: 'the first is here' },
     },
   ]);

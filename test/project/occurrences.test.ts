@@ -49,7 +49,10 @@ test('names are found in the configuration, case files and validated files', asy
       .map(({ definition, member }) => (member ? `${definition}.${member}` : definition))
       .join(' ');
   assert.is(namesIn('package.json'), 'M S S.open F');
-  assert.is(namesIn('a.cases.yaml'), 'S.open M S.open S.paid M F F.state S.paid F.note C S.open S.paid C S.paid');
+  assert.is(
+    namesIn('a.cases.yaml'),
+    'S.open M S.open S.paid M F F.state S.paid F.note C S.open S.paid C S.paid',
+  );
   assert.is(namesIn('data.json'), 'F.note F.state S.open');
 });
 

@@ -1,4 +1,5 @@
-import { isNameSet, type MachineDefinition, type Model, type NameSet, namesOf } from '../compile/model.js';
+import type { MachineDefinition } from '../compile/machine/definition.js';
+import { isNameSet, type Model, type NameSet, namesOf } from '../compile/model.js';
 import { foldName } from '../compile/names.js';
 import { type Finding, finding, type Place } from '../diagnostics/diagnostic.js';
 import { cite, nearest, quote, quoteAll } from '../diagnostics/wording.js';

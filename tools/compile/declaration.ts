@@ -1,10 +1,10 @@
-import { respelling } from '../diagnostics/respelling.js';
 import * as z from 'zod';
 import type { Locate } from '../data/read.js';
 import { readSettings, text } from '../data/settings.js';
 import { isMapping, type Mapping, type Value } from '../data/source.js';
 import type { Code } from '../diagnostics/catalogue.js';
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
+import { respelling } from '../diagnostics/respelling.js';
 import { nearest, quote, quoteAll } from '../diagnostics/wording.js';
 import type { Kind } from './kind.js';
 import { KINDS } from './kinds.js';
@@ -79,7 +79,8 @@ function kindFault(fields: Mapping, locate: Locate, code: Code, hasSeveral: bool
         code,
         locate([key], 'key'),
         `unknown kind ${quote(key)}`,
-        `did you mean ${quote(meant)}?`, respelling(locate([key], { of: 'key', text: key }), key, meant),
+        `did you mean ${quote(meant)}?`,
+        respelling(locate([key], { of: 'key', text: key }), key, meant),
       );
   }
   return finding(

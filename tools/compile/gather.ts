@@ -99,5 +99,7 @@ function refuseInRegion(found: Result<Block>, declaration: Declaration, document
 function duplicate(later: Declaration, earlier: Declaration): Finding {
   const first = earlier.locate([earlier.kind.name]);
   const message = `${later.name} is already declared at ${cite(first)}`;
-  return finding('definition-duplicate', later.locate([later.kind.name]), message, 'rename one of them.', { related: [{ at: first, message: 'the first is here' }] });
+  return finding('definition-duplicate', later.locate([later.kind.name]), message, 'rename one of them.', {
+    related: [{ at: first, message: 'the first is here' }],
+  });
 }

@@ -5,7 +5,8 @@ import type { Path } from '../data/source.js';
 import type { Code } from '../diagnostics/catalogue.js';
 import type { Finding, Hints, Place, Span } from '../diagnostics/diagnostic.js';
 import type { Block } from '../markdown/document.js';
-import type { Counterpart, Definition, Model } from './model.js';
+import type { Counterpart } from './definition.js';
+import type { Definition, Model } from './model.js';
 import type { FindOccurrences, Name, Occurrence } from './occurrences.js';
 
 /** What a kind may ask of the compiler while it compiles one declaration. */

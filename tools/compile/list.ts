@@ -3,8 +3,8 @@ import type { Cell, ListBlock, ParagraphBlock } from '../markdown/document.js';
 import { defineMembers } from './cells/grid.js';
 import { codeSpans, isCode, type Phrase, phraseOf, slice, spanOfPhrase } from './cells/phrase.js';
 import { isIntact, readItems } from './cells/values.js';
+import type { Member } from './definition.js';
 import { type Context, counterpartOf, type Kind, matchesOption } from './kind.js';
-import type { Member } from './model.js';
 
 const options = z.object({ matches: matchesOption });
 

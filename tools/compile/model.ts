@@ -1,31 +1,10 @@
-import type { Locate } from '../data/read.js';
 import type { Value } from '../data/source.js';
-import type { Place, Span } from '../diagnostics/diagnostic.js';
 import type { Cell } from '../markdown/document.js';
+import type { ClassifierDefinition, Rule } from './classifier/definition.js';
+import type { Column, Counterpart, DefinitionBase, Member } from './definition.js';
+import type { MachineDefinition, Transition } from './machine/definition.js';
 import type { FindOccurrences } from './occurrences.js';
-
-interface Named {
-  readonly name: string;
-  /** Where the block starts. */
-  readonly place: Place;
-}
-
-/** Hand-written code that must agree with a definition. */
-export interface Counterpart {
-  readonly source: string;
-  readonly locate: Locate;
-}
-
-export interface Member {
-  readonly name: string;
-  /** The name alone. */
-  readonly span: Span;
-}
-
-export interface Column {
-  readonly header: string;
-  readonly property: string;
-}
+import type { Field, SchemaDefinition } from './schema/definition.js';
 
 export interface TableRow extends Member {
   /** One for each of the table's `columns`. */
@@ -33,7 +12,7 @@ export interface TableRow extends Member {
   readonly cells: readonly Cell[];
 }
 
-export interface TableDefinition extends Named {
+export interface TableDefinition extends DefinitionBase {
   readonly kind: 'table';
   readonly key: Column;
   /** Every column but the key. */
@@ -42,90 +21,15 @@ export interface TableDefinition extends Named {
   readonly matches?: Counterpart;
 }
 
-export interface ListDefinition extends Named {
+export interface ListDefinition extends DefinitionBase {
   readonly kind: 'list';
   readonly members: readonly Member[];
   readonly matches?: Counterpart;
 }
 
-export interface DataDefinition extends Named {
+export interface DataDefinition extends DefinitionBase {
   readonly kind: 'data';
   readonly value: Value;
-}
-
-export interface Transition {
-  readonly from: string;
-  readonly to: string;
-  readonly event?: string;
-  readonly guard?: string;
-  /** The row's other columns, by property name. */
-  readonly details: Readonly<Record<string, string>>;
-  readonly span: Span;
-}
-
-export interface MachineDefinition extends Named {
-  readonly kind: 'machine';
-  /** The states. */
-  readonly members: readonly Member[];
-  /** The table or list that names the states, if one does. */
-  readonly statesFrom?: string;
-  readonly initial: readonly string[];
-  readonly terminal: readonly string[];
-  /** If not, the terminal states are those with no exit. */
-  readonly hasStatedTerminal: boolean;
-  readonly goal?: readonly string[];
-  readonly transitions: readonly Transition[];
-  readonly matches?: Counterpart;
-}
-
-export const PRIMITIVES = ['string', 'number', 'integer', 'boolean', 'datetime', 'any', 'null'] as const;
-export type Primitive = (typeof PRIMITIVES)[number];
-
-export type FieldType =
-  | { readonly kind: Primitive }
-  | { readonly kind: 'enum'; readonly values: readonly string[]; readonly name?: string }
-  | { readonly kind: 'schema'; readonly name: string }
-  | { readonly kind: 'list'; readonly item: FieldType }
-  | { readonly kind: 'union'; readonly options: readonly FieldType[] };
-
-export interface Field extends Member {
-  readonly type: FieldType;
-  readonly required: boolean;
-  readonly description?: string;
-}
-
-export interface SchemaDefinition extends Named {
-  readonly kind: 'schema';
-  readonly fields: readonly Field[];
-  readonly open: boolean;
-}
-
-export type Scalar = string | number | boolean;
-
-export interface Input extends Column {
-  readonly values: readonly Scalar[];
-  /** Whether it takes values beyond those listed. */
-  readonly open: boolean;
-  /** The definition that its values are members of. */
-  readonly valuesFrom?: string;
-}
-
-export interface Rule {
-  /** For each input, the values that match, or nothing if all do. */
-  readonly when: readonly (readonly Scalar[] | undefined)[];
-  readonly result: Scalar;
-  readonly span: Span;
-}
-
-export interface ClassifierDefinition extends Named {
-  readonly kind: 'classifier';
-  readonly inputs: readonly Input[];
-  readonly resultHeader: string;
-  /** The definition that its results are members of. */
-  readonly resultsFrom?: string;
-  readonly rules: readonly Rule[];
-  /** Whether some rule is known to match every input. */
-  readonly total: boolean;
 }
 
 /** What a case can exercise. A row with a wildcard or a list holds several moves. */
@@ -174,14 +78,4 @@ export function isNameSet(definition: Definition): definition is NameSet {
     case 'classifier':
       return false;
   }
-}
-
-/** Each state's distinct targets, in the order of the rows. */
-export function nextStates(
-  states: readonly string[],
-  moves: readonly Pick<Transition, 'from' | 'to'>[],
-): Map<string, Set<string>> {
-  const next = new Map(states.map((state) => [state, new Set<string>()]));
-  for (const { from, to } of moves) next.get(from)?.add(to);
-  return next;
 }

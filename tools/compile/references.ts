@@ -1,5 +1,5 @@
-import { respelling } from '../diagnostics/respelling.js';
 import { type Finding, finding, type Place } from '../diagnostics/diagnostic.js';
+import { respelling } from '../diagnostics/respelling.js';
 import { nearest, quote, suggest } from '../diagnostics/wording.js';
 
 /** For a name that stands where one of `kinds` is needed, and is unknown or of another kind. */
@@ -18,6 +18,6 @@ export function unknownReference(
     place,
     message,
     fitting.length > 0 ? suggest(name, fitting) : `declare a ${wanted} of that name.`,
- respelling(place, name, nearest(name, fitting)),
+    respelling(place, name, nearest(name, fitting)),
   );
 }

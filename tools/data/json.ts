@@ -69,13 +69,15 @@ function faultCollector(source: DataSource, findings: Finding[]): JSONVisitor {
     onObjectProperty(key, offset, length) {
       const first = open.at(-1)?.get(key);
       if (first) {
- const related = [{ at: placeOfRange(source, first), message: 'the first is here' }];
+        const related = [{ at: placeOfRange(source, first), message: 'the first is here' }];
         findings.push(
-          finding('key-duplicate', at(offset, length), `${quote(key)} stands twice`, 'remove one.', { related }),
-);
-} else {
-open.at(-1)?.set(key, [offset, offset + length]);
-}
+          finding('key-duplicate', at(offset, length), `${quote(key)} stands twice`, 'remove one.', {
+            related,
+          }),
+        );
+      } else {
+        open.at(-1)?.set(key, [offset, offset + length]);
+      }
     },
     onLiteralValue(value: unknown, offset, length) {
       if (typeof value !== 'number' || isExact(value, source.text.slice(offset, offset + length))) return;

@@ -1,8 +1,8 @@
-import { respelling } from '../diagnostics/respelling.js';
 import * as z from 'zod';
 import type { Code } from '../diagnostics/catalogue.js';
 import type { Result } from '../diagnostics/diagnostic.js';
 import { finding } from '../diagnostics/diagnostic.js';
+import { respelling } from '../diagnostics/respelling.js';
 import { nearest, quote, quoteAll, suggest } from '../diagnostics/wording.js';
 import type { Locate } from './read.js';
 import { describePath, type Path } from './source.js';
@@ -31,7 +31,13 @@ export function readSettings<Schema extends z.ZodType>(
     if (issue.code !== 'unrecognized_keys') return [finding(code, locate(path), ...explain(issue, path))];
     const known = keysAt(schema, path);
     return issue.keys.map((key) =>
-      finding(code, locate([...path, key], 'key'), `unknown key ${quote(key)}`, suggest(key, known), respelling(locate([...path, key], { of: 'key', text: key }), key, nearest(key, known))),
+      finding(
+        code,
+        locate([...path, key], 'key'),
+        `unknown key ${quote(key)}`,
+        suggest(key, known),
+        respelling(locate([...path, key], { of: 'key', text: key }), key, nearest(key, known)),
+      ),
     );
   });
   return { findings };

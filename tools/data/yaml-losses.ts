@@ -41,9 +41,13 @@ function findKeyFaults(map: YAMLMap, source: DataSource, findings: Finding[]): v
     if (!isScalar(key)) {
       findings.push(finding('syntax-invalid', place(), 'a key must be plain text', 'put it in quotes.'));
     } else if (firsts.has(String(key.value))) {
-const related = [{ at: placeOfRange(source, rangeOf(firsts.get(String(key.value)))), message: 'the first is here' }];
+      const related = [
+        { at: placeOfRange(source, rangeOf(firsts.get(String(key.value)))), message: 'the first is here' },
+      ];
       findings.push(
-        finding('key-duplicate', place(), `${quote(String(key.source))} stands twice`, 'remove one.', { related }),
+        finding('key-duplicate', place(), `${quote(String(key.source))} stands twice`, 'remove one.', {
+          related,
+        }),
       );
     } else {
       firsts.set(String(key.value), key);

@@ -69,6 +69,17 @@ export function finding(code: Code, place: Place, message: string, help: string,
   };
 }
 
+/** The same finding for a reader in another folder, to whom each file has another path. */
+export function withPaths(found: Finding, pathOf: (file: string) => string): Finding {
+  const move = <Moved extends Place>(place: Moved): Moved => ({ ...place, file: pathOf(place.file) });
+  const { related, edits } = found;
+  return {
+    ...move(found),
+    ...(related && { related: related.map(move) }),
+    ...(edits && { edits: edits.map(move) }),
+  };
+}
+
 export function wholeFile(file: string): Place {
   return { file, line: 1, column: 1, length: 0 };
 }

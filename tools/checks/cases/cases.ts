@@ -1,6 +1,6 @@
-import { locateUse, type Occurrence } from '../../compile/occurrences.js';
 import * as z from 'zod';
 import type { Definition, Model, Part } from '../../compile/model.js';
+import { locateUse, type Occurrence } from '../../compile/occurrences.js';
 import { unknownReference } from '../../compile/references.js';
 import { type Locate, locator, readData } from '../../data/read.js';
 import { readSettings, text } from '../../data/settings.js';

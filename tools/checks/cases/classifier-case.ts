@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { readBoolean } from '../../compile/cells/values.js';
 import { matches } from '../../compile/classifier/analysis.js';
-import type { ClassifierDefinition, Input, Scalar } from '../../compile/model.js';
+import type { ClassifierDefinition, Input } from '../../compile/classifier/definition.js';
+import type { Scalar } from '../../compile/definition.js';
 import { camelCase } from '../../compile/names.js';
 import type { NameInData } from '../../compile/occurrences.js';
 import { cite, quote, suggest } from '../../diagnostics/wording.js';

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { type MachineDefinition, namesOf, ownerOf } from '../../compile/model.js';
+import type { MachineDefinition } from '../../compile/machine/definition.js';
+import { namesOf, ownerOf } from '../../compile/model.js';
 import { text } from '../../data/settings.js';
 import { cite, quote } from '../../diagnostics/wording.js';
 import type { CaseKind } from './case-kind.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { SchemaDefinition } from '../../compile/model.js';
+import type { SchemaDefinition } from '../../compile/schema/definition.js';
 import { validate } from '../../compile/schema/validate.js';
 import { namesInValue } from '../../compile/schema/visit.js';
 import type { Value } from '../../data/source.js';

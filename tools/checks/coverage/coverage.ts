@@ -1,4 +1,5 @@
-import type { Definition, Field, Model, Part } from '../../compile/model.js';
+import type { Definition, Model, Part } from '../../compile/model.js';
+import type { Field } from '../../compile/schema/definition.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../diagnostics/wording.js';
 

@@ -1,4 +1,5 @@
-import type { Field, Model, SchemaDefinition } from '../../compile/model.js';
+import type { Model } from '../../compile/model.js';
+import type { Field, SchemaDefinition } from '../../compile/schema/definition.js';
 import { validate } from '../../compile/schema/validate.js';
 import { visitValue } from '../../compile/schema/visit.js';
 import type { Path, Value } from '../../data/source.js';

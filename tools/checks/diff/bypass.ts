@@ -1,5 +1,6 @@
+import { type MachineDefinition, nextStates, type Transition } from '../../compile/machine/definition.js';
 import { reach } from '../../compile/machine/reach.js';
-import { type MachineDefinition, namesOf, nextStates, type Transition } from '../../compile/model.js';
+import { namesOf } from '../../compile/model.js';
 import { ALWAYS, approvalOf, NEVER, SOMETIMES } from './gates.js';
 
 /** Returns a search for the state that a new move lets a path reach with less approval than before, if there is one. */

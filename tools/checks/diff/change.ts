@@ -1,4 +1,4 @@
-import type { Scalar } from '../../compile/model.js';
+import type { Scalar } from '../../compile/definition.js';
 import type { Value } from '../../data/source.js';
 import type { Span } from '../../diagnostics/diagnostic.js';
 import { codeSpan } from '../../emit/markdown-text.js';

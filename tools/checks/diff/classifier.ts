@@ -1,4 +1,5 @@
-import type { ClassifierDefinition, Input, Scalar } from '../../compile/model.js';
+import type { ClassifierDefinition, Input } from '../../compile/classifier/definition.js';
+import type { Scalar } from '../../compile/definition.js';
 import { inlineObject } from '../../emit/code/literal.js';
 import { added, changed, code, contrast, type Difference, removed, shown } from './change.js';
 import { type Dimension, dimensionsOf, takes } from './dimensions.js';

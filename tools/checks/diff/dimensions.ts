@@ -1,4 +1,5 @@
-import type { ClassifierDefinition, Input, Scalar } from '../../compile/model.js';
+import type { ClassifierDefinition, Input } from '../../compile/classifier/definition.js';
+import type { Scalar } from '../../compile/definition.js';
 
 /** One input, as either version of a classifier has it. */
 export interface Dimension {

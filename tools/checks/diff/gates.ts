@@ -1,5 +1,5 @@
 import { CROSS, DASH, readBoolean } from '../../compile/cells/values.js';
-import type { Transition } from '../../compile/model.js';
+import type { Transition } from '../../compile/machine/definition.js';
 import { wordsOf } from '../../compile/names.js';
 import type { Value } from '../../data/source.js';
 import type { Difference } from './change.js';

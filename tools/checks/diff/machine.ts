@@ -1,5 +1,6 @@
+import type { MachineDefinition } from '../../compile/machine/definition.js';
 import { trapsOf, unreachableOf } from '../../compile/machine/reach.js';
-import { type MachineDefinition, namesOf } from '../../compile/model.js';
+import { namesOf } from '../../compile/model.js';
 import { pairUp } from '../pairing.js';
 import { gatedStateFinder } from './bypass.js';
 import { changed, code, codes, type Difference } from './change.js';

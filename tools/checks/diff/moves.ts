@@ -1,4 +1,4 @@
-import type { MachineDefinition, Transition } from '../../compile/model.js';
+import type { MachineDefinition, Transition } from '../../compile/machine/definition.js';
 import { type Pairing, pairUp } from '../pairing.js';
 import { bypassFinder } from './bypass.js';
 import { columnAdded, columnRemoved, compareCells } from './cells.js';

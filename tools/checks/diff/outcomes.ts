@@ -1,4 +1,5 @@
-import type { ClassifierDefinition, Rule, Scalar } from '../../compile/model.js';
+import type { ClassifierDefinition, Rule } from '../../compile/classifier/definition.js';
+import type { Scalar } from '../../compile/definition.js';
 import { type Dimension, takes } from './dimensions.js';
 
 /** An input for which two versions of a classifier disagree, with the row that wins in each. */

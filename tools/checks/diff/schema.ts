@@ -1,4 +1,5 @@
-import type { Field, FieldType, Model, SchemaDefinition } from '../../compile/model.js';
+import type { Model } from '../../compile/model.js';
+import type { Field, FieldType, SchemaDefinition } from '../../compile/schema/definition.js';
 import { describeType, partsOf } from '../../compile/schema/types.js';
 import { pairByName, pairUp } from '../pairing.js';
 import { added, changed, code, codes, contrast, type Difference, removed } from './change.js';

@@ -1,4 +1,5 @@
-import type { FieldType, Model, Primitive, SchemaDefinition } from '../../compile/model.js';
+import type { Model } from '../../compile/model.js';
+import type { FieldType, Primitive, SchemaDefinition } from '../../compile/schema/definition.js';
 import { schemaNamed } from '../../compile/schema/types.js';
 import { validateType } from '../../compile/schema/validate.js';
 

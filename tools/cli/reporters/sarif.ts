@@ -15,7 +15,11 @@ export function renderSarif({ report }: CommandOutput): string {
     message: messageOf(`${diagnostic.message}\nhelp: ${diagnostic.help}`),
     ...(diagnostic.file !== '' && { locations: [locate(diagnostic)] }),
     ...(diagnostic.related && {
-      relatedLocations: diagnostic.related.map((other, id) => ({ id, ...locate(other), message: messageOf(other.message) })),
+      relatedLocations: diagnostic.related.map((other, id) => ({
+        id,
+        ...locate(other),
+        message: messageOf(other.message),
+      })),
     }),
   }));
   const rules = codes.map((id) => ({ id, shortDescription: { text: CATALOGUE[id].meaning } }));

@@ -40,7 +40,8 @@ export function summaryLine(summary: string, diagnostics: readonly Diagnostic[])
 
 function describe(diagnostic: Diagnostic, pathOf: (file: string) => string, paint: Paint): string[] {
   const { code, severity, message, help, diff, related = [] } = diagnostic;
-  const positionOf = ({ file, line, column }: Place): string => printable(`${pathOf(file)}:${line}:${column}`);
+  const positionOf = ({ file, line, column }: Place): string =>
+    printable(`${pathOf(file)}:${line}:${column}`);
   const colour = severity === 'error' ? 'red' : 'yellow';
   const position = diagnostic.file === '' ? '' : `${paint('bold', positionOf(diagnostic))} `;
   const changes = (diff?.split('\n') ?? []).map((change) => {

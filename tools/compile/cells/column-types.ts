@@ -1,9 +1,10 @@
-import { respelling } from '../../diagnostics/respelling.js';
 import type { Value } from '../../data/source.js';
+import { respelling } from '../../diagnostics/respelling.js';
 import { cite, nearest, quote, suggest } from '../../diagnostics/wording.js';
 import type { Cell } from '../../markdown/document.js';
+import type { Scalar } from '../definition.js';
 import { type Context, nameAt } from '../kind.js';
-import { type NameSet, namesOf, ownerOf, type Scalar } from '../model.js';
+import { type NameSet, namesOf, ownerOf } from '../model.js';
 import { findColumn, type Grid, type GridColumn } from './grid.js';
 import { type Phrase, phraseOf, spanOfPhrase, underlineOf, unquote } from './phrase.js';
 import { isEmpty, isIntact, readBoolean, readFlag, readItems, readNumber } from './values.js';
@@ -40,7 +41,9 @@ export function readColumnTypes(
       context.report(
         /^\p{Lu}/u.test(base) ? 'reference-unknown' : 'type-unknown',
         at(),
-        `unknown type ${quote(base)}`, help, respelling(at(), base, meant),
+        `unknown type ${quote(base)}`,
+        help,
+        respelling(at(), base, meant),
       );
     } else if (column) {
       const findSet = () => (isPrimitive ? undefined : context.lookUp(base, NAME_SETS, at));
@@ -105,6 +108,7 @@ export function memberReader(set: NameSet, context: Context): (names: readonly P
         underlineOf(cell, name),
         `${quote(name.text)} is not a value of ${set.name}`,
         help,
+        respelling(at(), name.text, nearest(name.text, members)),
       );
     }
   };

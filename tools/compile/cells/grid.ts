@@ -1,8 +1,8 @@
 import type { Place, Span } from '../../diagnostics/diagnostic.js';
 import { count, quote, suggest } from '../../diagnostics/wording.js';
 import type { Cell, Row, TableBlock } from '../../markdown/document.js';
+import type { Column, Member } from '../definition.js';
 import type { Context } from '../kind.js';
-import type { Column, Member } from '../model.js';
 import { camelCase, wordsOf } from '../names.js';
 import { DASH } from './values.js';
 
@@ -110,11 +110,11 @@ export function refuseSameProperty(columns: readonly GridColumn[], context: Cont
         cell,
         `two columns would be the property ${quote(property)}`,
         'reword one header.',
-{ related: [{ at: first, message: 'the first is here' }] },
-);
-} else {
-firsts.set(property, cell);
-}
+        { related: [{ at: first, message: 'the first is here' }] },
+      );
+    } else {
+      firsts.set(property, cell);
+    }
   }
 }
 
@@ -129,7 +129,7 @@ export function defineMembers<Item extends Member>(members: readonly Item[], con
         span,
         `${quote(name)} is already on line ${first.line}`,
         'remove or rename one.',
-{ related: [{ at: first, message: 'the first is here' }] },
+        { related: [{ at: first, message: 'the first is here' }] },
       );
     } else {
       firsts.set(name.normalize('NFC'), span);

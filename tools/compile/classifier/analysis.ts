@@ -1,4 +1,5 @@
-import type { Input, Rule, Scalar } from '../model.js';
+import type { Scalar } from '../definition.js';
+import type { Input, Rule } from './definition.js';
 
 /** Stands for every value that an open input's column does not list. */
 export const OTHER = Symbol('other');

@@ -13,9 +13,11 @@ import {
 } from '../cells/grid.js';
 import { hasCode, isCode, phraseOf, splitNote } from '../cells/phrase.js';
 import { isEmpty, isIntact } from '../cells/values.js';
+import type { Scalar } from '../definition.js';
 import { type Context, type Kind, optionAt, typesOption } from '../kind.js';
-import { type Input, type NameSet, ownerOf, type Rule, type Scalar } from '../model.js';
+import { type NameSet, ownerOf } from '../model.js';
 import { type Analysis, analyse, describeSample, domainOf, matches, OTHER } from './analysis.js';
+import type { Input, Rule } from './definition.js';
 import { type InputColumn, readInput } from './inputs.js';
 
 const options = z.object({
@@ -181,7 +183,7 @@ function reportAnalysis(
       rule.span,
       message,
       'the first matching row wins: move this one up, or remove it.',
- winner && { related: [{ at: winner.span, message: 'this row matches first' }] },
+      winner && { related: [{ at: winner.span, message: 'this row matches first' }] },
     );
   }
 }

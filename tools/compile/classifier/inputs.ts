@@ -4,9 +4,11 @@ import { type ColumnType, memberReader, readScalar } from '../cells/column-types
 import { cellAt, type Grid, type GridColumn } from '../cells/grid.js';
 import { isCode, type Phrase, phraseOf } from '../cells/phrase.js';
 import { DASH, isIntact, readBoolean, readItems } from '../cells/values.js';
+import type { Scalar } from '../definition.js';
 import type { Context } from '../kind.js';
-import { type Input, namesOf, ownerOf, type Scalar } from '../model.js';
+import { namesOf, ownerOf } from '../model.js';
 import { lookalikeFinder } from '../names.js';
+import type { Input } from './definition.js';
 
 export interface InputColumn extends Input {
   /** Each row's values, or nothing where the row takes any. */

@@ -1,7 +1,8 @@
 import type { Place, Span } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../diagnostics/wording.js';
 import type { Context } from '../kind.js';
-import { type MachineDefinition, namesOf, nextStates } from '../model.js';
+import { namesOf } from '../model.js';
+import { type MachineDefinition, nextStates } from './definition.js';
 import { previousStates, trapsOf, unreachableOf } from './reach.js';
 
 type Places = ReadonlyMap<string, Span | Place>;
@@ -62,7 +63,7 @@ function reportAmbiguousEvents({ transitions }: MachineDefinition, context: Cont
       move.span,
       message,
       'say which applies in a Guard column, or name that column with `guard`.',
-{ related: [{ at: first.span, message: `it leads to ${quote(first.to)} here` }] },
+      { related: [{ at: first.span, message: `it leads to ${quote(first.to)} here` }] },
     );
   }
 }

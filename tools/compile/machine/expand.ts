@@ -1,7 +1,7 @@
 import { quote, quoteAll } from '../../diagnostics/wording.js';
 import type { Context } from '../kind.js';
-import type { Transition } from '../model.js';
 import { type Declared, phraseKey } from './declared.js';
+import type { Transition } from './definition.js';
 import type { Term, Wildcard } from './grammar.js';
 import type { Mention, MoveStatement } from './layouts/layout.js';
 import { type Meaning, type Meanings, useState } from './mentions.js';
@@ -195,6 +195,12 @@ function reportConflicts(
     const rival = keys.map((key) => byMove.get(JSON.stringify(key))).find(Boolean);
     if (!rival) continue;
     const message = `${quote(from)} → ${quote(to)} is forbidden here, and allowed on line ${rival.span.line}`;
-    context.report('transition-conflict', span, message, 'remove one, or narrow the wildcard with "except".', { related: [{ at: rival.span, message: 'it is allowed here' }] });
+    context.report(
+      'transition-conflict',
+      span,
+      message,
+      'remove one, or narrow the wildcard with "except".',
+      { related: [{ at: rival.span, message: 'it is allowed here' }] },
+    );
   }
 }

@@ -2,9 +2,9 @@ import { quoteAll } from '../../diagnostics/wording.js';
 import type { TableBlock } from '../../markdown/document.js';
 import { findColumn, type Grid, readWholeRows } from '../cells/grid.js';
 import { type Context, counterpartOf, type Kind, optionAt } from '../kind.js';
-import type { MachineDefinition, Transition } from '../model.js';
 import { analyseMachine } from './analysis.js';
 import { type Declared, type Named, readDeclared } from './declared.js';
+import type { MachineDefinition, Transition } from './definition.js';
 import { recordPredecessors, warnOfLostMoves, warnOfMergedStates } from './doubts.js';
 import { expandStatements } from './expand.js';
 import { type MoveStatement, refuseLayout, type TransitionTable } from './layouts/layout.js';
@@ -100,7 +100,8 @@ function readStatements(table: TransitionTable, chosen: string | undefined): Mov
 function verifyOptions(declared: Declared, { states }: Meanings, context: Context): void {
   const { initial = [], terminal = [], goal = [], groups } = declared;
   for (const { name, at } of [...initial, ...terminal, ...goal, ...[...groups.values()].flat()]) {
-    if (!states.has(name)) reportUnknownState({ name, underline: at(), exact: at() }, states, declared, context);
+    if (!states.has(name))
+      reportUnknownState({ name, underline: at(), exact: at() }, states, declared, context);
   }
 }
 

@@ -1,5 +1,5 @@
-import { respelling } from '../../diagnostics/respelling.js';
 import type { Place, Span } from '../../diagnostics/diagnostic.js';
+import { respelling } from '../../diagnostics/respelling.js';
 import { cite, nearest, quote, suggest } from '../../diagnostics/wording.js';
 import { type Phrase, spanOfPhrase, underlineOf } from '../cells/phrase.js';
 import { isIntact } from '../cells/values.js';
@@ -99,7 +99,12 @@ export function useState(
   if (isSpeltOut(term)) context.record('uses', { definition: declared.owner, member: term.name }, at);
   if (states.has(term.name)) return true;
   const underline = underlineOf(mention.cell, mention.original ?? term.written);
-  reportUnknownState({ name: term.name, underline, exact: isSpeltOut(term) ? at() : undefined }, states, declared, context);
+  reportUnknownState(
+    { name: term.name, underline, exact: isSpeltOut(term) ? at() : undefined },
+    states,
+    declared,
+    context,
+  );
   return false;
 }
 
@@ -130,9 +135,10 @@ export function reportUnknownState(
 ): void {
   const listing = source ? ` The states are listed at ${cite(source.place)}.` : '';
   context.report(
-    'state-unknown', underline,
+    'state-unknown',
+    underline,
     `${quote(name)} is not a state of ${context.name}`,
     suggest(name, [...states.keys()]) + listing,
- exact && respelling(exact, name, nearest(name, states.keys())),
+    exact && respelling(exact, name, nearest(name, states.keys())),
   );
 }

@@ -1,4 +1,5 @@
-import { type MachineDefinition, namesOf, nextStates } from '../model.js';
+import { namesOf } from '../model.js';
+import { type MachineDefinition, nextStates } from './definition.js';
 
 export type Graph = ReadonlyMap<string, ReadonlySet<string>>;
 

@@ -1,12 +1,13 @@
-import { respelling } from '../../diagnostics/respelling.js';
 import type { Path, Range } from '../../data/source.js';
 import type { Place, Span } from '../../diagnostics/diagnostic.js';
+import { respelling } from '../../diagnostics/respelling.js';
 import { nearest, quote } from '../../diagnostics/wording.js';
 import type { Cell } from '../../markdown/document.js';
 import { spanIn } from '../../markdown/text-runs.js';
 import { NAME_SETS } from '../cells/column-types.js';
 import type { Context } from '../kind.js';
-import { type FieldType, namesOf, PRIMITIVES } from '../model.js';
+import { namesOf } from '../model.js';
+import { type FieldType, PRIMITIVES } from './definition.js';
 
 const SYNONYMS = new Map([
   ['int', 'integer'],
@@ -86,7 +87,9 @@ export function readType(written: string, at: LocateType, context: Context): Fie
   context.report(
     code,
     at(culprit?.range),
-    written === '' ? 'this field has no type' : `unknown type ${quote(word ?? written)}`, help, culprit && respelling(at(culprit.range), culprit.text, meant),
+    written === '' ? 'this field has no type' : `unknown type ${quote(word ?? written)}`,
+    help,
+    culprit && respelling(at(culprit.range), culprit.text, meant),
   );
   return { kind: 'any' };
 }

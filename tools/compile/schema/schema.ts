@@ -1,6 +1,6 @@
-import { respelling } from '../../diagnostics/respelling.js';
 import * as z from 'zod';
 import { text } from '../../data/settings.js';
+import { respelling } from '../../diagnostics/respelling.js';
 import { nearest, quote, suggest } from '../../diagnostics/wording.js';
 import type { Cell, Row, TableBlock } from '../../markdown/document.js';
 import { spanIn } from '../../markdown/text-runs.js';
@@ -8,8 +8,8 @@ import { cellAt, defineMembers, type Grid, readWholeRows } from '../cells/grid.j
 import { hasCode, isCode, phraseOf } from '../cells/phrase.js';
 import { isIntact, readFlag, readItems } from '../cells/values.js';
 import { type Context, type Kind, typesOption } from '../kind.js';
-import type { Field, FieldType } from '../model.js';
 import { findRoles, type Roles } from './columns.js';
+import type { Field, FieldType } from './definition.js';
 import { readType, typeInCell, typeInOption } from './read-type.js';
 import { requiredReader } from './required.js';
 
@@ -49,7 +49,8 @@ export const schema: Kind<Options, TableBlock> = {
         'reference-unknown',
         at(),
         `${context.name} has no field ${quote(name)}`,
-        suggest(name, names), respelling(at(), name, nearest(name, names)),
+        suggest(name, names),
+        respelling(at(), name, nearest(name, names)),
       );
     }
     const { name, place } = context;

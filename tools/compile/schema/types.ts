@@ -1,4 +1,5 @@
-import { type FieldType, type Model, PRIMITIVES, type Primitive, type SchemaDefinition } from '../model.js';
+import type { Model } from '../model.js';
+import { type FieldType, PRIMITIVES, type Primitive, type SchemaDefinition } from './definition.js';
 
 const LEAP_DAY = String.raw`(?:\d\d(?:0[48]|[2468][048]|[13579][26])|(?:[02468][048]|[13579][26])00)-02-29`;
 const OTHER_DAY = String.raw`\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|02-(?:0[1-9]|1\d|2[0-8]))`;

@@ -1,9 +1,10 @@
-import { respelling } from '../../diagnostics/respelling.js';
 import type { Locate } from '../../data/read.js';
 import { describePath, isList, isMapping, type Path, type Value } from '../../data/source.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
+import { respelling } from '../../diagnostics/respelling.js';
 import { cite, nearest, quote, suggest } from '../../diagnostics/wording.js';
-import type { FieldType, Model, Primitive, SchemaDefinition } from '../model.js';
+import type { Model } from '../model.js';
+import type { FieldType, Primitive, SchemaDefinition } from './definition.js';
 import { DATETIME, describeType, isPrimitive, schemaNamed } from './types.js';
 
 export interface Violation {
@@ -53,7 +54,8 @@ export function findViolations(
   return validate(value, schema, model).map(({ code, path, message, help, misspelling }) => {
     const part = code === 'field-unknown' ? 'key' : 'value';
     const { written = '', meant } = misspelling ?? {};
-    const hints = meant === undefined ? {} : respelling(locate(path, { of: part, text: written }), written, meant);
+    const hints =
+      meant === undefined ? {} : respelling(locate(path, { of: part, text: written }), written, meant);
     return finding(code, locate(path, part), message, help, hints);
   });
 }
@@ -147,7 +149,9 @@ function unknownFields(keys: readonly string[], schema: SchemaDefinition, path: 
       return {
         code: 'field-unknown',
         path: [...path, key],
-        message: `${quote(key)} is not a field of ${schema.name}`, help, misspelling: { written: key, meant },
+        message: `${quote(key)} is not a field of ${schema.name}`,
+        help,
+        misspelling: { written: key, meant },
       };
     });
 }
@@ -162,6 +166,8 @@ function invalid(value: Value, type: FieldType, path: Path, { rule }: Scope): Vi
   ];
   const message = `${subject} must be ${quote(describeType(type))}, but is ${shown}`;
   const misspelling =
-    type.kind === 'enum' && typeof value === 'string' ? { written: value, meant: nearest(value, type.values) } : undefined;
+    type.kind === 'enum' && typeof value === 'string'
+      ? { written: value, meant: nearest(value, type.values) }
+      : undefined;
   return { code: 'field-invalid', path, message, help: hints.filter(Boolean).join(' '), misspelling };
 }

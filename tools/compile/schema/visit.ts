@@ -1,13 +1,7 @@
 import { isList, isMapping, type Path, type Value } from '../../data/source.js';
-import {
-  type Field,
-  type FieldType,
-  isNameSet,
-  type Model,
-  ownerOf,
-  type SchemaDefinition,
-} from '../model.js';
+import { isNameSet, type Model, ownerOf } from '../model.js';
 import type { NameInData } from '../occurrences.js';
+import type { Field, FieldType, SchemaDefinition } from './definition.js';
 import { isPrimitive, schemaNamed } from './types.js';
 import { validateType } from './validate.js';
 

@@ -1,4 +1,4 @@
-import type { ClassifierDefinition, Input } from '../../compile/model.js';
+import type { ClassifierDefinition, Input } from '../../compile/classifier/definition.js';
 import { constantCase } from '../../compile/names.js';
 import { type Exports, inline, inlineObject, multiline, propertyName, stringLiteral } from './literal.js';
 

@@ -1,4 +1,5 @@
-import type { FieldType, Model, SchemaDefinition } from '../../compile/model.js';
+import type { Model } from '../../compile/model.js';
+import type { FieldType, SchemaDefinition } from '../../compile/schema/definition.js';
 import { DATETIME, schemasUsedBy } from '../../compile/schema/types.js';
 import type { Mapping } from '../../data/source.js';
 import { headerFor, jsonText } from '../output.js';

@@ -1,4 +1,5 @@
-import { type Definition, type MachineDefinition, namesOf, nextStates } from '../../compile/model.js';
+import { type MachineDefinition, nextStates } from '../../compile/machine/definition.js';
+import { type Definition, namesOf } from '../../compile/model.js';
 import { constantCase } from '../../compile/names.js';
 import { constant, type Exports, inline, multiline, propertyName } from './literal.js';
 

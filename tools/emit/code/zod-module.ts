@@ -1,4 +1,5 @@
-import type { Field, FieldType, Model, Primitive, SchemaDefinition } from '../../compile/model.js';
+import type { Model } from '../../compile/model.js';
+import type { Field, FieldType, Primitive, SchemaDefinition } from '../../compile/schema/definition.js';
 import { DATETIME, partsOf, schemasUsedBy } from '../../compile/schema/types.js';
 import { documented, inline, multiline, propertyName, stringLiteral } from './literal.js';
 

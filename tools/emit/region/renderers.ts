@@ -1,4 +1,5 @@
-import { type Definition, namesOf, nextStates } from '../../compile/model.js';
+import { nextStates } from '../../compile/machine/definition.js';
+import { type Definition, namesOf } from '../../compile/model.js';
 import { machineOf } from '../../source/readings.js';
 import { codeSpan, escapeText, fence, table } from '../markdown-text.js';
 import { indexOf } from '../pack/pack.js';

@@ -1,14 +1,14 @@
-import { ENGINES } from '../../engines/registry.js';
-import { locateUse, type Occurrence } from '../../compile/occurrences.js';
-import { namesInValue } from '../../compile/schema/visit.js';
 import { type CaseContext, runCaseFile } from '../../checks/cases/cases.js';
-import type { SchemaDefinition } from '../../compile/model.js';
+import { locateUse, type Occurrence } from '../../compile/occurrences.js';
 import { unknownReference } from '../../compile/references.js';
+import type { SchemaDefinition } from '../../compile/schema/definition.js';
 import { findViolations } from '../../compile/schema/validate.js';
+import { namesInValue } from '../../compile/schema/visit.js';
 import { locator, readData } from '../../data/read.js';
 import { type DataSource, fileSource } from '../../data/source.js';
 import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { FILE_BYTES } from '../../diagnostics/limits.js';
+import { ENGINES } from '../../engines/registry.js';
 import { DEFAULT_FIXTURES } from '../config.js';
 import { expandGlobs, type Globs } from '../glob.js';
 import { configuredGlobs } from '../inputs.js';
@@ -71,7 +71,9 @@ export function runCaseFiles(project: Project, context: CaseContext): Promise<Ch
 export async function checkDataFiles(project: Project, occurrences?: Occurrence[]): Promise<Checked> {
   const { config, model } = project;
   const results = config.validate.map(async ({ files, schema: name }, index): Promise<Checked> => {
-    occurrences?.push(locateUse({ definition: name, path: ['validate', index, 'schema'], part: 'value' }, config.locate));
+    occurrences?.push(
+      locateUse({ definition: name, path: ['validate', index, 'schema'], part: 'value' }, config.locate),
+    );
     const schema = model.definitions.get(name);
     if (model.broken.has(name)) return { count: 0, findings: [] };
     if (schema?.kind !== 'schema') {
@@ -91,10 +93,16 @@ export async function checkDataFiles(project: Project, occurrences?: Occurrence[
   return total(await Promise.all(results));
 }
 
-function validateFile(source: DataSource, schema: SchemaDefinition, { model }: Project, occurrences?: Occurrence[]): readonly Finding[] {
+function validateFile(
+  source: DataSource,
+  schema: SchemaDefinition,
+  { model }: Project,
+  occurrences?: Occurrence[],
+): readonly Finding[] {
   const reading = readData(source);
   if ('findings' in reading) return reading.findings;
   const locate = locator(source);
-  if (occurrences) for (const use of namesInValue(reading.value, schema, model)) occurrences.push(locateUse(use, locate));
+  if (occurrences)
+    for (const use of namesInValue(reading.value, schema, model)) occurrences.push(locateUse(use, locate));
   return findViolations(reading.value, schema, model, locate);
 }

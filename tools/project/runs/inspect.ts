@@ -1,5 +1,7 @@
+import { describeClassifier } from '../../compile/classifier/description.js';
+import { describeMachine } from '../../compile/machine/description.js';
 import { type Definition, namesOf } from '../../compile/model.js';
-import { describeType } from '../../compile/schema/types.js';
+import { describeSchema } from '../../compile/schema/description.js';
 import { finding, isFatal, wholeFile } from '../../diagnostics/diagnostic.js';
 import { quote, suggest } from '../../diagnostics/wording.js';
 import { emitCode } from '../../emit/code/code.js';
@@ -52,37 +54,11 @@ function describe(definition: Definition): Description {
     }
     case 'data':
       return { kind: 'data', ...at, value: definition.value };
-    case 'machine': {
-      const transitions = definition.transitions.map(({ details, span, ...move }) => ({
-        ...move,
-        ...details,
-        line: span.line,
-      }));
-      return {
-        kind: 'machine',
-        ...at,
-        states: namesOf(definition),
-        initial: definition.initial,
-        terminal: definition.terminal,
-        transitions,
-      };
-    }
-    case 'schema': {
-      const fields = definition.fields.map(({ name, required, type }) => ({
-        name,
-        required,
-        type: describeType(type),
-      }));
-      return { kind: 'schema', ...at, open: definition.open, fields };
-    }
-    case 'classifier': {
-      const inputs = definition.inputs.map(({ property }) => property);
-      const rules = definition.rules.map(({ when, result, span }) => ({
-        when: Object.fromEntries(when.flatMap((values, index) => (values ? [[inputs[index], values]] : []))),
-        result,
-        line: span.line,
-      }));
-      return { kind: 'classifier', ...at, inputs, rules };
-    }
+    case 'machine':
+      return { kind: 'machine', ...at, ...describeMachine(definition) };
+    case 'schema':
+      return { kind: 'schema', ...at, ...describeSchema(definition) };
+    case 'classifier':
+      return { kind: 'classifier', ...at, ...describeClassifier(definition) };
   }
 }

@@ -1,3 +1,6 @@
+import type { ClassifierDescription } from '../../compile/classifier/description.js';
+import type { MachineDescription } from '../../compile/machine/description.js';
+import type { SchemaDescription } from '../../compile/schema/description.js';
 import type { Value } from '../../data/source.js';
 import type { Report } from './report.js';
 
@@ -24,35 +27,7 @@ export type Description = { readonly file: string; readonly line: number } & (
       readonly rows: readonly Readonly<Record<string, Value>>[];
     }
   | { readonly kind: 'data'; readonly value: Value }
-  | {
-      readonly kind: 'machine';
-      readonly states: readonly string[];
-      readonly initial: readonly string[];
-      readonly terminal: readonly string[];
-      readonly transitions: readonly {
-        readonly from: string;
-        readonly to: string;
-        readonly event?: string;
-        readonly guard?: string;
-        readonly line: number;
-      }[];
-    }
-  | {
-      readonly kind: 'schema';
-      readonly open: boolean;
-      readonly fields: readonly {
-        readonly name: string;
-        readonly required: boolean;
-        readonly type: string;
-      }[];
-    }
-  | {
-      readonly kind: 'classifier';
-      readonly inputs: readonly string[];
-      readonly rules: readonly {
-        readonly when: Readonly<Record<string, readonly Value[]>>;
-        readonly result: Value;
-        readonly line: number;
-      }[];
-    }
+  | ({ readonly kind: 'machine' } & MachineDescription)
+  | ({ readonly kind: 'schema' } & SchemaDescription)
+  | ({ readonly kind: 'classifier' } & ClassifierDescription)
 );

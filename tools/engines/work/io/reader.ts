@@ -1,6 +1,12 @@
 import { join, resolve } from 'node:path';
 import type { Mapping, Value } from '../../../data/source.js';
-import { type Finding, finding, type SeveritySettings, wholeFile } from '../../../diagnostics/diagnostic.js';
+import {
+  type Finding,
+  finding,
+  type SeveritySettings,
+  wholeFile,
+  withPaths,
+} from '../../../diagnostics/diagnostic.js';
 import { EXPORT_BYTES } from '../../../diagnostics/limits.js';
 import { quote } from '../../../diagnostics/wording.js';
 import { documentReader } from '../../../project/document-reader.js';
@@ -114,12 +120,9 @@ export class WorkReader {
   }
 
   #refusalIn(snapshot: Project['snapshot'], findings: readonly Finding[]): Refusal {
-    const moved = findings.map((one) => {
-      const file = nameOf(join(snapshot.root, one.file), this.cwd);
-      this.#texts.set(file, snapshot.recall(one.file) ?? '');
-      return { ...one, file };
-    });
-    return new Refusal(moved);
+    const pathOf = (file: string): string => nameOf(join(snapshot.root, file), this.cwd);
+    for (const { file } of findings) this.#texts.set(pathOf(file), snapshot.recall(file) ?? '');
+    return new Refusal(findings.map((one) => withPaths(one, pathOf)));
   }
 }
 

@@ -1,5 +1,5 @@
-import type { Field, FieldType } from '../../../../compile/model.js';
 import { foldName } from '../../../../compile/names.js';
+import type { Field, FieldType } from '../../../../compile/schema/definition.js';
 import { readData } from '../../../../data/read.js';
 import type { Value } from '../../../../data/source.js';
 import { type Finding, finding, wholeFile } from '../../../../diagnostics/diagnostic.js';

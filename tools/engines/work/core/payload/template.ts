@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import type { Field } from '../../../../compile/model.js';
+import type { Field } from '../../../../compile/schema/definition.js';
 import { schemaNamed } from '../../../../compile/schema/types.js';
 import type { Mapping } from '../../../../data/source.js';
 import { fence } from '../../../../emit/markdown-text.js';

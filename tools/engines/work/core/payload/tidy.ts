@@ -1,5 +1,6 @@
-import type { FieldType, Model, SchemaDefinition } from '../../../../compile/model.js';
+import type { Model } from '../../../../compile/model.js';
 import { foldName } from '../../../../compile/names.js';
+import type { FieldType, SchemaDefinition } from '../../../../compile/schema/definition.js';
 import { schemaNamed } from '../../../../compile/schema/types.js';
 import { isList, isMapping, type Mapping, type Value } from '../../../../data/source.js';
 import { choicesOf, optionsOf } from './form.js';

@@ -1,7 +1,9 @@
 import type { DependencyEffect } from '../../../../../generated/spec/work-payload.js';
 import type { WorkReason } from '../../../../../generated/spec/work-planning.js';
 import { matches } from '../../../../compile/classifier/analysis.js';
-import type { ClassifierDefinition, Model, Scalar } from '../../../../compile/model.js';
+import type { ClassifierDefinition } from '../../../../compile/classifier/definition.js';
+import type { Scalar } from '../../../../compile/definition.js';
+import type { Model } from '../../../../compile/model.js';
 import { camelCase } from '../../../../compile/names.js';
 import { isList, type Mapping, type Value } from '../../../../data/source.js';
 import type { Place } from '../../../../diagnostics/diagnostic.js';

@@ -1,6 +1,7 @@
 import type { DependencyEffect } from '../../../../../generated/spec/work-payload.js';
 import type { WorkReason } from '../../../../../generated/spec/work-planning.js';
-import type { Definition, Model, SchemaDefinition } from '../../../../compile/model.js';
+import type { Definition, Model } from '../../../../compile/model.js';
+import type { SchemaDefinition } from '../../../../compile/schema/definition.js';
 import type { Place } from '../../../../diagnostics/diagnostic.js';
 import type { Scope } from '../../../scope/scope.js';
 

@@ -1,0 +1,29 @@
+import type { Locate } from '../data/read.js';
+import type { Place, Span } from '../diagnostics/diagnostic.js';
+
+// What definitions of every kind are made of.
+
+export interface DefinitionBase {
+  readonly name: string;
+  /** Where the block starts. */
+  readonly place: Place;
+}
+
+/** Hand-written code that must agree with a definition. */
+export interface Counterpart {
+  readonly source: string;
+  readonly locate: Locate;
+}
+
+export interface Member {
+  readonly name: string;
+  /** The name alone. */
+  readonly span: Span;
+}
+
+export interface Column {
+  readonly header: string;
+  readonly property: string;
+}
+
+export type Scalar = string | number | boolean;

@@ -1,0 +1,37 @@
+import type { Span } from '../../diagnostics/diagnostic.js';
+import type { Counterpart, DefinitionBase, Member } from '../definition.js';
+
+export interface Transition {
+  readonly from: string;
+  readonly to: string;
+  readonly event?: string;
+  readonly guard?: string;
+  /** The row's other columns, by property name. */
+  readonly details: Readonly<Record<string, string>>;
+  readonly span: Span;
+}
+
+export interface MachineDefinition extends DefinitionBase {
+  readonly kind: 'machine';
+  /** The states. */
+  readonly members: readonly Member[];
+  /** The table or list that names the states, if one does. */
+  readonly statesFrom?: string;
+  readonly initial: readonly string[];
+  readonly terminal: readonly string[];
+  /** If not, the terminal states are those with no exit. */
+  readonly hasStatedTerminal: boolean;
+  readonly goal?: readonly string[];
+  readonly transitions: readonly Transition[];
+  readonly matches?: Counterpart;
+}
+
+/** Each state's distinct targets, in the order of the rows. */
+export function nextStates(
+  states: readonly string[],
+  moves: readonly Pick<Transition, 'from' | 'to'>[],
+): Map<string, Set<string>> {
+  const next = new Map(states.map((state) => [state, new Set<string>()]));
+  for (const { from, to } of moves) next.get(from)?.add(to);
+  return next;
+}

@@ -1,0 +1,23 @@
+import type { DefinitionBase, Member } from '../definition.js';
+
+export const PRIMITIVES = ['string', 'number', 'integer', 'boolean', 'datetime', 'any', 'null'] as const;
+export type Primitive = (typeof PRIMITIVES)[number];
+
+export type FieldType =
+  | { readonly kind: Primitive }
+  | { readonly kind: 'enum'; readonly values: readonly string[]; readonly name?: string }
+  | { readonly kind: 'schema'; readonly name: string }
+  | { readonly kind: 'list'; readonly item: FieldType }
+  | { readonly kind: 'union'; readonly options: readonly FieldType[] };
+
+export interface Field extends Member {
+  readonly type: FieldType;
+  readonly required: boolean;
+  readonly description?: string;
+}
+
+export interface SchemaDefinition extends DefinitionBase {
+  readonly kind: 'schema';
+  readonly fields: readonly Field[];
+  readonly open: boolean;
+}
