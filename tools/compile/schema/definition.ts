@@ -1,3 +1,4 @@
+import type { Value } from '../../data/source.js';
 import type { DefinitionBase, Member } from '../definition.js';
 
 export const PRIMITIVES = ['string', 'number', 'integer', 'boolean', 'datetime', 'any', 'null'] as const;
@@ -13,6 +14,8 @@ export type FieldType =
 export interface Field extends Member {
   readonly type: FieldType;
   readonly required: boolean;
+  /** The value in the Default column. Absent if the cell gives none, or gives it only in words. */
+  readonly default?: Value;
   readonly description?: string;
 }
 

@@ -2,15 +2,22 @@ import { posix } from 'node:path';
 import type { Definition, Model } from '../../compile/model.js';
 import { type Finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { headerFor, type Output, outputPath } from '../output.js';
+import { giveWay } from './give-way.js';
 import { emitJsonSchema } from './json-schema.js';
-import { emitModule } from './module.js';
+import { emitModule, exportsOf } from './module.js';
 import { emitZodModule } from './zod-module.js';
 
 /** Each document's module, zod schemas and JSON Schemas. */
 export function emitCode(model: Model, generated: string): { outputs: Output[]; findings: Finding[] } {
   const outputs: Output[] = [];
   const findings: Finding[] = [];
-  for (const [file, definitions] of byDocument(model)) {
+  const documents = byDocument(model);
+  const exported = giveWay(
+    new Map(
+      [...documents.values()].flatMap((group) => group.map((one) => [one, exportsOf(one, group)] as const)),
+    ),
+  );
+  for (const [file, definitions] of documents) {
     const stem = outputPath(generated, file)
       .replace(/\.[^./]+$/, '')
       // TypeScript would take `a.d.ts` for a file of declarations.
@@ -18,7 +25,7 @@ export function emitCode(model: Model, generated: string): { outputs: Output[]; 
     const add = (path: string, body: string): void => {
       outputs.push({ path, text: `// ${headerFor(file)}\n\n${body}`, origin: wholeFile(file) });
     };
-    const module = emitModule(definitions);
+    const module = emitModule(new Map(definitions.map((one) => [one, exported.get(one) ?? []])));
     findings.push(...module.findings);
     if (module.text !== '') add(`${stem}.ts`, module.text);
 

@@ -65,5 +65,8 @@ export function documented(description: string | undefined, entry: string): stri
   return text ? `/** ${text} */\n${entry}` : entry;
 }
 
-/** The text of each export, by its identifier. */
-export type Exports = [identifier: string, text: string][];
+/**
+ * The text of each export, by its identifier. One that `gives-way` is left out where a definition anywhere in the
+ * project has that name, so no other export may refer to it.
+ */
+export type Exports = [identifier: string, text: string, precedence?: 'gives-way'][];

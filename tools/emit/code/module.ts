@@ -10,11 +10,13 @@ import { rowsExport, valueExports } from './table.js';
 // The generated code names no global type, since a definition may be called `Record` or `Array`.
 
 /** The body of one document's module: no imports, and erasable syntax only. */
-export function emitModule(definitions: readonly Definition[]): { text: string; findings: Finding[] } {
+export function emitModule(sections: ReadonlyMap<Definition, Exports>): {
+  text: string;
+  findings: Finding[];
+} {
   const owners = new Map<string, Definition>();
   const findings: Finding[] = [];
-  const sections = definitions.map((definition) => {
-    const exported = exportsOf(definition, definitions);
+  const texts = [...sections].map(([definition, exported]) => {
     for (const [identifier] of exported) {
       const owner = owners.get(identifier);
       if (owner) findings.push(clash(identifier, owner, definition));
@@ -22,7 +24,7 @@ export function emitModule(definitions: readonly Definition[]): { text: string; 
     }
     return exported.map(([, text]) => `${text}\n`).join('');
   });
-  return { text: sections.filter((section) => section !== '').join('\n'), findings };
+  return { text: texts.filter((section) => section !== '').join('\n'), findings };
 }
 
 function clash(identifier: string, earlier: Definition, later: Definition): Finding {
@@ -40,7 +42,7 @@ function clash(identifier: string, earlier: Definition, later: Definition): Find
   );
 }
 
-function exportsOf(definition: Definition, siblings: readonly Definition[]): Exports {
+export function exportsOf(definition: Definition, siblings: readonly Definition[]): Exports {
   switch (definition.kind) {
     case 'list':
       return valueExports(definition);

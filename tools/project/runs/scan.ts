@@ -1,6 +1,7 @@
 import { stringify } from 'yaml';
 import { describeDamage } from '../../compile/damage.js';
-import { type Proposal, proposeDeclarations } from '../../compile/propose/propose.js';
+import type { Proposal } from '../../compile/propose/proposal.js';
+import { proposeDeclarations } from '../../compile/propose/propose.js';
 import type { Mapping } from '../../data/source.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES } from '../../diagnostics/limits.js';
