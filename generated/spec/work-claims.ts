@@ -12,6 +12,17 @@ export const LEASE_SETTING_ROWS = {
   'stale-after': { minutes: 120, meaning: 'How long a holder may write no receipt before a warning' },
 } as const;
 
+export const WORK_WAIT_VALUES = ['needs-input', 'blocked', 'review-ready'] as const;
+export type WorkWait = (typeof WORK_WAIT_VALUES)[number];
+export function isWorkWait(value: unknown): value is WorkWait {
+  return (WORK_WAIT_VALUES as readonly unknown[]).includes(value);
+}
+export const WORK_WAIT_ROWS = {
+  'needs-input': { kind: 'question', evidence: 'question' },
+  blocked: { kind: 'blocker', evidence: 'blocker' },
+  'review-ready': { kind: 'review', evidence: 'pull_request' },
+} as const;
+
 export const RECOVERY_CONDITION_VALUES = [
   'lease-expired',
   'no-active-pull-request',

@@ -132,10 +132,10 @@ export const GATE_ROWS = {
   always: { meaning: 'An owner approves every such move, under the name of the state that it enters' },
   /** An owner approves if the item supersedes held work, or overlaps it with an earlier priority */
   'priority-change': { meaning: 'An owner approves if the item supersedes held work, or overlaps it with an earlier priority' },
-  /** An owner approves if the scope has grown since the claim */
-  'scope-growth': { meaning: 'An owner approves if the scope has grown since the claim' },
-  /** An owner approves if the item still waits for other work */
-  'blocker-override': { meaning: 'An owner approves if the item still waits for other work' },
+  /** An owner approves if the payload or the touched_scope goes beyond the claim */
+  'scope-growth': { meaning: 'An owner approves if the payload or the touched_scope goes beyond the claim' },
+  /** An owner approves if the item waits for other work, or the required_actor is not its holder */
+  'blocker-override': { meaning: 'An owner approves if the item waits for other work, or the required_actor is not its holder' },
   /** An owner approves high-risk work before it is claimed */
   'high-risk': { meaning: 'An owner approves high-risk work before it is claimed' },
   /** An owner has answered the item's open question */
@@ -293,8 +293,8 @@ export const EVIDENCE_ROWS = {
   release_receipt: { meaning: 'The receipt of a release or a recovery' },
   /** What the review asks for */
   requested_changes: { meaning: 'What the review asks for' },
-  /** Who can clear the blocker */
-  required_actor: { meaning: 'Who can clear the blocker' },
+  /** Who can clear the blocker: the holder's own name, if it can */
+  required_actor: { meaning: 'Who can clear the blocker: the holder\'s own name, if it can' },
   /** What is left uncommitted, if anything */
   residue: { meaning: 'What is left uncommitted, if anything' },
   /** What will let the work go on */

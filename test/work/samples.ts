@@ -44,6 +44,7 @@ export function issue(number, changes = {}, fields = {}) {
     comments: [],
     blockedBy: [],
     parent: null,
+    subIssues: [],
     body: `Context.\n\n${block(payload(number, changes))}`,
     ...fields,
   };

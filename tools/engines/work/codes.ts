@@ -21,6 +21,10 @@ export const WORK_CODES = {
     level: 'warning',
     meaning: 'An item waits for a repository that the export lacks.',
   },
+  'dependency-prose': {
+    level: 'warning',
+    meaning: 'A dependency stands in the text of an issue, but not in its payload.',
+  },
   'dependency-unknown': { level: 'error', meaning: 'An item waits for an issue that the export lacks.' },
   'evidence-invalid': {
     level: 'fatal',
@@ -32,7 +36,12 @@ export const WORK_CODES = {
     level: 'fatal',
     meaning: 'A file is not an export of issues, labels or pull requests.',
   },
+  'form-invalid': { level: 'warning', meaning: 'An issue form cannot ask for a field under its name.' },
   'gate-unknown': { level: 'fatal', meaning: 'An approval names a gate that the item does not have.' },
+  'holdup-dropped': {
+    level: 'warning',
+    meaning: "An item is held, though an earlier holder's question or blocker is open.",
+  },
   'item-uncertain': {
     level: 'error',
     meaning: 'An export contradicts itself about an item, or leaves part of it out.',
@@ -51,6 +60,7 @@ export const WORK_CODES = {
   'lease-expired': { level: 'error', meaning: 'The lease of a claim has ended.' },
   'lease-idle': { level: 'warning', meaning: 'The holder of a live claim has been silent for long.' },
   'lock-ignored': { level: 'warning', meaning: 'A payload has a lock that its receipts do not bear out.' },
+  'nothing-free': { level: 'fatal', meaning: '`work next` found no item that can be claimed.' },
   'owners-missing': { level: 'fatal', meaning: 'Nobody can approve, because `work.owners` is empty.' },
   'parent-unknown': { level: 'warning', meaning: 'An item has a parent that the export lacks.' },
   'payload-ambiguous': {
@@ -76,4 +86,13 @@ export const WORK_CODES = {
     level: 'warning',
     meaning: 'A scope entry has syntax that counts as overlapping all it might.',
   },
+  'serial-overlap': {
+    level: 'warning',
+    meaning: 'Two items that should be held one at a time are both held.',
+  },
+  'worktree-unknown': {
+    level: 'warning',
+    meaning: "Nothing shows that the checked branch holds a claim's work.",
+  },
+  'worktree-wrong': { level: 'fatal', meaning: "`work scope` was run in another worktree than the claim's." },
 } as const satisfies Record<string, CatalogueEntry>;

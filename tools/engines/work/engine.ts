@@ -1,6 +1,8 @@
 import { isBeneath } from '../../compile/project-path.js';
+import type { Finding } from '../../diagnostics/diagnostic.js';
 import type { Project } from '../../project/load.js';
 import type { Engine } from '../engine.js';
+import type { Rules } from './core/rules/rules.js';
 import type { DiffOptions } from './io/options.js';
 import { workRulesFolder } from './io/rules-folder.js';
 
@@ -13,7 +15,8 @@ export const workEngine: Engine = {
     const folder = workRulesFolder(project);
     const rules = folder ? await (await import('./io/rules.js')).readWorkRules(folder, project) : undefined;
     return {
-      findings: rules && 'findings' in rules ? rules.findings : [],
+      findings:
+        rules && 'findings' in rules ? rules.findings : await findingsInDefaults(project, rules?.value),
       runCase: async (written, locate) =>
         (await import('./cases/run-case.js')).runCase(written, locate, rules),
     };
@@ -26,6 +29,13 @@ export const workEngine: Engine = {
     return { ...comparison, effect: lanes && (await import('./cli/lane-changes.js')).describeLanes(lanes) };
   },
 };
+
+async function findingsInDefaults(
+  { config }: Pick<Project, 'config'>,
+  rules: Rules | undefined,
+): Promise<Finding[]> {
+  return config.work.defaults ? (await import('./io/check-defaults.js')).checkDefaults(config, rules) : [];
+}
 
 /** Rules among the documents are compared with them. */
 function hasRulesApart(project: Project): boolean {

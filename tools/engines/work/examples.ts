@@ -36,6 +36,10 @@ const LOCK = {
 
 const OWNED = { 'normark.yaml': lines('work:', '  owners: [maintainer]') };
 const CLAIM = 'claim 1 --as agent-a --now 2030-01-01T00:00:00Z';
+const CLAIM_IN_A_WORKTREE = [
+  'git worktree add --quiet totals',
+  `(cd totals && normark work ${CLAIM} --issues ../issues.json)`,
+];
 const LATER = '--now 2030-01-01T03:00:00Z';
 
 function issue(changes: object = {}, fields: object = {}): object {
@@ -57,7 +61,7 @@ function needing(ref: string): object {
   return issue({ dependencies: [{ kind: 'blocking', ref }] });
 }
 
-/** Each of `acts` is what follows `normark work`, unless it starts with `echo`. */
+/** Each of `acts` is what follows `normark work`, unless it is a line for another program. */
 function example(
   remedy: string,
   issues: readonly object[],
@@ -70,7 +74,9 @@ function example(
   return {
     remedy,
     files: { 'issues.json': `[${records.join(', ')}]\n`, ...files },
-    commands: acts.map((act) => (act.startsWith('echo') ? act : `normark work ${act} --issues issues.json`)),
+    commands: acts.map((act) =>
+      /^(?:echo|git|rm) |^\(/.test(act) ? act : `normark work ${act} --issues issues.json`,
+    ),
   };
 }
 
@@ -110,6 +116,10 @@ export const WORK_EXAMPLES = {
   'dependency-foreign': example("Append the other repository's export to this one.", [
     needing('example/billing#7'),
   ]),
+  'dependency-prose': example(
+    'List it under `dependencies`: as `blocking` if the item must wait, or else as `informational`.',
+    [withBody(`Depends on #2.\n\n\`\`\`json\n${JSON.stringify(PAYLOAD)}\n\`\`\``)],
+  ),
   'dependency-unknown': example(
     'Correct the number, or export closed issues too. For a pull request, use the REST export.',
     [needing('#99')],
@@ -131,10 +141,31 @@ export const WORK_EXAMPLES = {
   'export-invalid': example('Export again, with at least `--json number,state,body`.', [
     { number: 1, title: 'Show cart totals' },
   ]),
+  'form-invalid': {
+    remedy: 'Rename the field in your rules, or use `normark work template markdown` in place of a form.',
+    files: {},
+    commands: [
+      'normark init --preset work',
+      "sed -i.old 's/`retry_policy`/`password_hint`/' docs/work-rules/work-payload.md",
+      'normark work template form',
+    ],
+  },
   'gate-unknown': example(
     'Use the name that `normark work why`, or the refusal, gives.',
     [issue()],
     ['approve 1 hihg-risk --as maintainer'],
+    OWNED,
+  ),
+  'holdup-dropped': example(
+    'An owner answers with `normark work approve ID owner-decision`, or posts the answer that this clone lacks.',
+    [issue({ lock_lease: { ...LOCK, state: 'needs-input' } })],
+    [
+      'release 1 --as agent-b --evidence residue=none',
+      'approve 1 owner-decision --as maintainer',
+      CLAIM,
+      'rm .git/normark/receipts/*/*-approve-*',
+      'lint --now 2030-01-01T00:00:00Z',
+    ],
     OWNED,
   ),
   'item-uncertain': example('Export again. Pages that shift during an export can repeat an issue.', [
@@ -174,6 +205,11 @@ export const WORK_EXAMPLES = {
     [issue()],
     [CLAIM, `echo '${JSON.stringify([issue({ lock_lease: LOCK })])}' > issues.json`, 'lint'],
   ),
+  'nothing-free': example(
+    '`normark work plan` shows what each item waits for. Try again when a claim has ended, or an owner has decided.',
+    [issue({ risk_class: 'high-risk' })],
+    ['next --as agent-a'],
+  ),
   'owners-missing': example(
     'List the GitHub logins of the owners under `work.owners`.',
     [issue()],
@@ -186,7 +222,7 @@ export const WORK_EXAMPLES = {
     withBody(`${BLOCK}\n${BLOCK}`),
   ]),
   'payload-missing': example(
-    'Add a payload from `normark work template`. If most issues are not for agents, turn the code off under `severity`.',
+    'Paste a payload from `normark work draft ID`. If most issues are not for agents, turn the code off under `severity`.',
     [withBody('The total is wrong.')],
   ),
   'receipt-ignored': example(
@@ -231,5 +267,28 @@ export const WORK_EXAMPLES = {
   'scope-vague': example(
     'Write the entry with `*`, `?`, `**`, `{a,b}` and `[a-c]`, and put exceptions in `forbidden_zones`.',
     [issue({ allowed_files_or_domains: ['src/!(payments)/**'] })],
+  ),
+  'serial-overlap': example(
+    'Release one of the claims, or merge their work one at a time. No new claim is made beside them.',
+    [1, 2].map((number) =>
+      issue(
+        {
+          allowed_files_or_domains: [`generated/${number}.ts`],
+          lock_lease: { ...LOCK, work_item_id: `#${number}` },
+        },
+        { number },
+      ),
+    ),
+    ['lint --now 2030-01-01T00:00:00Z'],
+  ),
+  'worktree-unknown': example(
+    "Check out the claim's branch. If the work has moved, its holder renews the claim from there.",
+    [issue()],
+    [...CLAIM_IN_A_WORKTREE, 'git worktree remove totals', 'scope 1 --base HEAD'],
+  ),
+  'worktree-wrong': example(
+    'Run it in the worktree that the message names. If the work has moved, its holder renews the claim from there.',
+    [issue()],
+    [...CLAIM_IN_A_WORKTREE, 'scope 1 --base HEAD'],
   ),
 } satisfies Examples;

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { oneOrMany, text } from '../../data/settings.js';
+import type { Value } from '../../data/source.js';
 import { folder } from '../../project/path-settings.js';
 
 const logins = oneOrMany(
@@ -16,5 +17,7 @@ export const workSettings = z
     rules: folder.optional(),
     owners: logins.default([]),
     trusted: logins.optional(),
+    // The payload's schema is among the rules, so the engine checks these when it has read them.
+    defaults: z.record(z.string(), z.custom<Value>()).optional(),
   })
   .default({ owners: [] });

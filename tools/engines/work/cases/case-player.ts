@@ -9,8 +9,7 @@ import { referenceOf } from '../core/export/fields.js';
 import { readPullRequests } from '../core/export/pull-requests.js';
 import type { Instant } from '../core/lease.js';
 import { type Planning, planningOf } from '../core/plan/planning.js';
-import type { StoredReceipt } from '../core/receipts/gather.js';
-import { fileNameOf } from '../core/receipts/receipt.js';
+import { type StoredReceipt, storedFormOf } from '../core/receipts/gather.js';
 import type { Rules } from '../core/rules/rules.js';
 import type { WorkCase, WorkStep } from './schema.js';
 
@@ -53,27 +52,34 @@ export class CasePlayer {
     if ('findings' in planning) return planning;
     const item = findItem(planning.value, step.do[1] ?? '');
     if ('findings' in item) return item;
-    if (step.do[0] === 'edit') return { value: this.#edit(item.value, step.payload) };
+    if (step.do[0] === 'edit') return { value: this.#edit(item.value, step) };
     const act = actOf(step);
     if ('findings' in act) return act;
     const evidence = Array.isArray(step.evidence)
-      ? step.evidence.map((key) => [key, 'given'] as const)
+      ? step.evidence.map((key) => [key, standInFor(key, step)] as const)
       : Object.entries(step.evidence);
     const request = { actor: step.as, evidence, checkout: step.checkout ? CHECKOUT : {} };
     const decision = decide(planning.value, item.value, act.value, request);
-    if (decision.receipt)
-      this.#receipts.push({ file: fileNameOf(decision.receipt), text: JSON.stringify(decision.receipt) });
+    if (decision.receipt) this.#receipts.push(storedFormOf(decision.receipt));
     return { value: decision };
   }
 
-  #edit({ issue, payload }: Item, changes: Mapping): Decision {
+  #edit({ issue, payload }: Item, step: WorkStep): Decision {
     this.#records = this.#records.map((record) => {
       const { number, repository } = referenceOf(record) ?? {};
       const isEdited = number === issue.number && repository === issue.repository;
-      return isEdited ? { ...record, payload: { ...payload?.fields, ...changes } } : record;
+      return isEdited
+        ? { ...record, ...step.issue, payload: { ...payload?.fields, ...step.payload } }
+        : record;
     });
     return refuse();
   }
+}
+
+/** A case that lists only keys means text that sets off no gate. */
+function standInFor(key: string, step: WorkStep): string {
+  if (key === 'required_actor') return step.as;
+  return key === 'touched_scope' ? 'unchanged' : 'given';
 }
 
 function withDefaults(defaults: Mapping, { payload = {} }: Mapping): Mapping[string] {

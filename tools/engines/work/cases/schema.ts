@@ -26,6 +26,7 @@ const step = z.strictObject({
   now: time.optional(),
   evidence: z.union([names, z.record(z.string(), text)], 'write a list of keys, or text by key.').default([]),
   payload: mapping.default({}),
+  issue: mapping.default({}),
   checkout: z.boolean().default(true),
   prs: z.array(mapping).optional(),
   residue: names.optional(),

@@ -5,7 +5,7 @@ import type { ActOptions } from '../io/act.js';
 import { addCommand, type Flags, ID } from './flags.js';
 
 type ActFlags = Flags &
-  Partial<Pick<ActOptions, 'evidence' | 'prs' | 'worktree'>> & {
+  Partial<Pick<ActOptions, 'evidence' | 'prs' | 'worktree' | 'surface' | 'move'>> & {
     readonly as: string;
     readonly lease?: number;
   };
@@ -18,12 +18,12 @@ const LEASE = [
 
 /** The commands that append a receipt. */
 export function addActs(group: Command, { cwd, finish }: Session): void {
-  const add = (name: string, description: string): Command =>
+  const addAct = (name: string, description: string): Command =>
     addCommand(group, name, description)
-      .argument(...ID)
       .requiredOption('--as <name>', 'who acts', parseName)
       .option('--evidence <key=text>', 'a piece of evidence; give it once for each key', parseEvidence);
-  const perform = async (id: string, act: ActOptions['act'], flags: ActFlags): Promise<void> => {
+  const add = (name: string, description: string): Command => addAct(name, description).argument(...ID);
+  const perform = async (id: string | undefined, act: ActOptions['act'], flags: ActFlags): Promise<void> => {
     const { format, as: actor, lease: leaseMinutes, evidence = [], ...options } = flags;
     const [{ runAct }, { showAct }] = [await import('../io/act.js'), await import('./results.js')];
     finish(
@@ -35,6 +35,10 @@ export function addActs(group: Command, { cwd, finish }: Session): void {
   add('claim', 'take a ready item, and hold its scope')
     .option(...LEASE)
     .action((id: string, flags: ActFlags) => perform(id, { action: 'claim' }, flags));
+  addAct('next', 'claim the best item that is free')
+    .option('--surface <name>', 'take only an item with this execution surface')
+    .option(...LEASE)
+    .action((flags: ActFlags) => perform(undefined, { action: 'claim' }, flags));
   add('renew', 'extend a lease or, with approval, take a claim over')
     .option(...LEASE)
     .action((id: string, flags: ActFlags) => perform(id, { action: 'renew' }, flags));
@@ -47,6 +51,7 @@ export function addActs(group: Command, { cwd, finish }: Session): void {
     .action((id: string, flags: ActFlags) => perform(id, { action: 'recover' }, flags));
   add('approve', 'as an owner, open a gate for an item')
     .argument('<gate>', 'as a refusal or the plan names it')
+    .option('--move <state>', 'also move the item to this state, or else do neither')
     .action((id: string, gate: string, flags: ActFlags) => perform(id, { action: 'approve', gate }, flags));
   add('move', 'take an item to another state')
     .argument('<state>', 'the state to enter')

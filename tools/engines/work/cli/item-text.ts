@@ -1,9 +1,10 @@
 import { section } from '../../../cli/views/columns.js';
-import { cite } from '../../../diagnostics/wording.js';
+import { cite, count } from '../../../diagnostics/wording.js';
 import type { Brief, NextMove } from '../core/explain/brief.js';
+import type { Log } from '../core/explain/log.js';
 import type { Why } from '../core/explain/why.js';
 import { commandFor, listIds } from '../core/names.js';
-import { describeClaims, describeReason } from './wording.js';
+import { attentionLines, describeClaims, describeReason } from './wording.js';
 
 const listed = (title: string, lines: readonly string[]): string[] =>
   section(
@@ -17,12 +18,39 @@ function standingOf({ id, lane, state, claimable }: Brief | Why): string {
   return `It is in the ${lane} lane, and ${claimable ? `can be taken with ${commandFor('claim', id)}` : 'cannot be claimed yet'}.`;
 }
 
+function attentionText({ attention }: Brief | Why): string[] {
+  return listed(
+    'Waiting for a person',
+    attention.flatMap((one) => attentionLines(one)),
+  );
+}
+
+function evidenceText(evidence: Readonly<Record<string, string>>): string[] {
+  return Object.entries(evidence).flatMap(([key, text]) =>
+    `${key}: ${text}`.split(/\r?\n/).map((line, index) => `${index === 0 ? '  ' : '    '}${line}`),
+  );
+}
+
+export function logText({ id, title, history, unposted }: Log): string[] {
+  const entries = history.flatMap(({ at, actor, summary, evidence, posted }) => [
+    `${at} ${actor} ${summary}${posted ? '' : ' (not posted)'}`,
+    ...evidenceText(evidence),
+  ]);
+  const heading = `The export lacks ${count(unposted.length, 'comment')}. ${commandFor('log', id, '--unposted')} prints only what follows.`;
+  return [
+    `${id} ${title}`,
+    ...(entries.length > 0 ? listed('History', entries) : ['It has no receipts.']),
+    ...(unposted.length > 0 ? ['', heading, '', ...unposted.join('\n').trimEnd().split('\n')] : []),
+  ];
+}
+
 export function whyText(why: Why): string[] {
   const { id, title, reasons, after, question, noGuessing = '', unblock, startWith } = why;
   const isIndirect = startWith.some((root) => !reasons.some(({ items }) => items?.includes(root)));
   return [
     `${id} ${title}`,
     [standingOf(why), ...(why.class ? [`Its class is ${why.class}.`] : [])].join(' '),
+    ...attentionText(why),
     ...listed('Claims', describeClaims(why)),
     ...listed(
       'Reasons',
@@ -55,7 +83,20 @@ export function briefText(brief: Brief): string[] {
     `${id} ${title}`,
     ...(url ? [url] : []),
     standingOf(brief),
+    ...attentionText(brief),
     ...section('Task', facts),
+    ...listed(
+      "The owners' answers",
+      brief.answers.flatMap(({ at, actor, gate, settles, evidence }) => [
+        `${at} ${actor}, ${gate}`,
+        ...settles.flatMap((text) => evidenceText({ about: text })),
+        ...evidenceText(evidence),
+      ]),
+    ),
+    ...listed(
+      'Branches with earlier work',
+      brief.branches.map(({ branch, holder }) => `${branch}, from ${holder}`),
+    ),
     ...listed(lock ? 'Change only these, as pinned at the claim' : 'Change only these', scope.allowed),
     ...listed('Never touch', scope.forbidden),
     ...listed('Commands that must pass', brief.commands),
@@ -69,7 +110,7 @@ export function briefText(brief: Brief): string[] {
       'Earlier receipts',
       brief.notes.flatMap(({ at, actor, state, evidence }) => [
         `${at} ${actor}, ${state}`,
-        ...Object.entries(evidence).map(([key, text]) => `  ${key}: ${text}`),
+        ...evidenceText(evidence),
       ]),
     ),
   ];

@@ -1,33 +1,30 @@
 import { codeSpan, escapeText } from '../../../emit/markdown-text.js';
-import type { Plan, PlanEntry } from '../core/plan/plan.js';
-import { describeBare, describeWaves, type Group, groupsOf, statementsOf, summarise } from './wording.js';
+import { withoutMentions } from '../core/plain-text.js';
+import type { Plan } from '../core/plan/plan.js';
+import { describeWaves, summarise, type Table, tablesOf } from './wording.js';
 
 export function planMarkdown(plan: Plan, notes: readonly string[]): string[] {
   const waves = describeWaves(plan).map((line) => `- ${inline(line)}`);
   return [
     `**${summarise(plan)}**`,
-    ...groupsOf(plan).flatMap(groupMarkdown),
+    ...tablesOf(plan).flatMap(tableMarkdown),
     ...(waves.length > 0 ? ['', '### Order', '', ...waves] : []),
     ...notes.flatMap((note) => ['', inline(note)]),
   ];
 }
 
-function groupMarkdown(group: Group): string[] {
-  const { title, entries, remark } = group;
+function tableMarkdown({ title, rows, remarks }: Table): string[] {
   const table =
-    entries.length > 0 ? ['', '| Issue | Title | Why |', '| --- | --- | --- |', ...entries.map(rowOf)] : [];
-  const remarks = [...describeBare(group), ...(remark ? [remark] : [])];
+    rows.length > 0 ? ['', '| Issue | Title | Why |', '| --- | --- | --- |', ...rows.map(rowOf)] : [];
   return ['', `### ${inline(title)}`, ...table, ...remarks.flatMap((text) => ['', inline(text)])];
 }
 
-function rowOf(entry: PlanEntry): string {
-  const statements = statementsOf(entry).map((statement) => inline(statement, true));
-  return `| ${plain(entry.id)} | ${plain(entry.title)} | ${statements.join('<br>')} |`;
+function rowOf({ id, title, statements }: Table['rows'][number]): string {
+  return `| ${plain(id)} | ${plain(title)} | ${statements.map((statement) => inline(statement, true)).join('<br>')} |`;
 }
 
-/** A posted plan must not notify everyone whom a title mentions, so a word joiner follows each `@`. */
 function plain(text: string): string {
-  return escapeText(text).replaceAll('@', '@&#8288;');
+  return withoutMentions(escapeText(text));
 }
 
 /** Keeps the code spans of a message. Each part is escaped, so a backtick in a user's text can only shift them. */

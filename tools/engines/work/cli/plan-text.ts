@@ -1,28 +1,30 @@
 import { section, sections } from '../../../cli/views/columns.js';
 import { displayWidth } from '../../../emit/markdown-text.js';
-import type { Plan, PlanEntry } from '../core/plan/plan.js';
-import { describeBare, describeWaves, type Group, groupsOf, statementsOf, summarise } from './wording.js';
+import type { Plan } from '../core/plan/plan.js';
+import { describeWaves, summarise, type Table, tablesOf } from './wording.js';
 
 const WIDEST_TITLE = 32;
 
 export function planText(plan: Plan, notes: readonly string[]): string[] {
   const paragraph = (lines: readonly string[]): string[] => (lines.length > 0 ? ['', ...lines] : []);
   return sections(
-    ...groupsOf(plan).map(groupText),
+    ...tablesOf(plan).map(tableText),
     paragraph(describeWaves(plan)),
     paragraph([...notes, summarise(plan)]),
   );
 }
 
-function groupText(group: Group): string[] {
-  const rows = section(group.title, group.entries.flatMap(rowsOf)).slice(2);
-  const remarks = [...describeBare(group), ...(group.remark ? [group.remark] : [])];
-  return ['', group.title, ...rows, ...remarks.map((remark) => `  ${remark}`)];
+function tableText({ title, rows, remarks }: Table): string[] {
+  return [
+    '',
+    title,
+    ...section(title, rows.flatMap(cellsOf)).slice(2),
+    ...remarks.map((remark) => `  ${remark}`),
+  ];
 }
 
-function rowsOf(entry: PlanEntry): string[][] {
-  const [first = '', ...rest] = statementsOf(entry);
-  return [[entry.id, shorten(entry.title), first], ...rest.map((statement) => ['', '', statement])];
+function cellsOf({ id, title, statements: [first = '', ...rest] }: Table['rows'][number]): string[][] {
+  return [[id, shorten(title), first], ...rest.map((statement) => ['', '', statement])];
 }
 
 function shorten(title: string): string {

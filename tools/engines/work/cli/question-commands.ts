@@ -33,6 +33,21 @@ export function addQuestions(group: Command, { cwd, finish }: Session): void {
         format,
       );
     });
+  addCommand(group, 'draft', "print a payload to paste, from what an issue's text says")
+    .argument(...ID)
+    .action(async (id: string, { format, ...flags }: Flags) => {
+      finish(
+        (await views()).showDraft(await (await engine()).runDraft({ cwd, id, ...flags }), format),
+        format,
+      );
+    });
+  addCommand(group, 'log', "show an item's history, and the comments that the export lacks")
+    .argument(...ID)
+    .option('--unposted', 'print only those comments, to pipe to gh')
+    .action(async (id: string, { format, unposted, ...flags }: Flags & { readonly unposted?: boolean }) => {
+      const answer = await (await engine()).runLog({ cwd, id, ...flags });
+      finish((await views()).showLog(answer, format, unposted === true), format);
+    });
   addCommand(group, 'template', 'print an issue form and an issue template for the payload', {
     needsIssues: false,
   })
@@ -40,7 +55,10 @@ export function addQuestions(group: Command, { cwd, finish }: Session): void {
       new Argument('[which]', 'only one of them, to redirect into a file').choices(['form', 'markdown']),
     )
     .action(async (which: TemplateName | undefined, { format, cache }: Flags) => {
-      finish((await views()).showTemplate(await (await engine()).runTemplate({ cwd, cache }), which), format);
+      finish(
+        (await views()).showTemplate(await (await engine()).runTemplate({ cwd, cache }), format, which),
+        format,
+      );
     });
   addCommand(group, 'scope', "hold a branch's changes to an item's scope", {
     formats: FOR_CI,

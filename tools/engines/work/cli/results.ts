@@ -4,14 +4,16 @@ import type { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { count } from '../../../diagnostics/wording.js';
 import type { Report } from '../../../project/runs/report.js';
 import type { Brief } from '../core/explain/brief.js';
+import type { Log } from '../core/explain/log.js';
 import type { Why } from '../core/explain/why.js';
 import type { Templates } from '../core/payload/template.js';
 import type { Plan } from '../core/plan/plan.js';
+import type { Draft } from '../core/prose/draft.js';
 import type { Acted } from '../io/act.js';
 import type { Answer } from '../io/options.js';
 import type { LintReport } from '../io/questions.js';
 import type { Scoped } from '../io/scope.js';
-import { briefText, whyText } from './item-text.js';
+import { briefText, logText, whyText } from './item-text.js';
 import { planMarkdown } from './plan-markdown.js';
 import { planMermaid } from './plan-mermaid.js';
 import { planText } from './plan-text.js';
@@ -94,13 +96,50 @@ export function showBrief(answer: Answer<Brief>, format: Format): CommandOutput 
   return showItem(answer, format, answer.ok ? briefText(answer) : undefined);
 }
 
-export function showTemplate(answer: Answer<Templates>, which: TemplateName | undefined): CommandOutput {
+/** In text, standard output holds only what is to be pasted or piped. */
+function showPiped(
+  answer: Report,
+  format: Format,
+  text: string | undefined,
+  asides: readonly string[] = [],
+): CommandOutput {
   const result = { ...resultOf(answer), isPiped: true };
-  if (!answer.ok) return result;
+  if (text === undefined || format === 'json') return result;
+  const warnings = answer.diagnostics
+    .filter((one) => !isCaveat(one))
+    .map(({ severity, code, message, help }) => `${severity} ${code}: ${message}; ${help}`);
+  return {
+    ...keeping(result, []),
+    lines: text.trimEnd().split('\n'),
+    asides: [...notesOn(answer), ...warnings, ...asides],
+  };
+}
+
+export function showDraft(answer: Answer<Draft & { block: string }>, format: Format): CommandOutput {
+  if (!answer.ok) return showPiped(answer, format, undefined);
+  const { id, missing, block } = answer;
+  const first = missing.length > 0 ? `Fill in ${missing.join(', ')}` : 'Check it';
+  return showPiped(answer, format, block, [
+    `${first}, and paste it into ${id}. Until then it counts for nothing.`,
+  ]);
+}
+
+export function showLog(answer: Answer<Log>, format: Format, onlyUnposted: boolean): CommandOutput {
+  if (!onlyUnposted) return showItem(answer, format, answer.ok ? logText(answer) : undefined);
+  const asides = answer.unposted?.length === 0 ? ['The export lacks no comment.'] : [];
+  return showPiped(answer, format, answer.ok ? answer.unposted.join('\n') : undefined, asides);
+}
+
+export function showTemplate(
+  answer: Answer<Templates>,
+  format: Format,
+  which: TemplateName | undefined,
+): CommandOutput {
+  if (!answer.ok) return showPiped(answer, format, undefined);
   const titled = (name: TemplateName, extension: string): string =>
     `==> normark work template ${name} > .github/ISSUE_TEMPLATE/work-item.${extension}\n\n${answer[name]}`;
   const text = which ? answer[which] : `${titled('form', 'yml')}\n${titled('markdown', 'md')}`;
-  return { ...result, lines: text.trimEnd().split('\n') };
+  return showPiped(answer, format, text);
 }
 
 export function showScope(report: Report & Scoped): CommandOutput {
@@ -119,10 +158,8 @@ export function showScope(report: Report & Scoped): CommandOutput {
 export function showAct(report: Report & Acted, format: Format): CommandOutput {
   const result = resultOf({ missing: [], gates: [], ...report });
   if (format === 'json') return result;
-  const notes = notesOn(report);
+  if (report.comment) return showPiped(report, format, report.comment);
   const faults = report.diagnostics.filter((one) => !isCaveat(one));
-  if (report.comment)
-    return { ...keeping(result, []), lines: report.comment.trimEnd().split('\n'), asides: notes };
   const conditions = (report.conditions ?? []).map(({ name, result: verdict, detail }) => [
     verdict,
     name,

@@ -1,10 +1,12 @@
 import { count } from '../../../diagnostics/wording.js';
 import { listIds } from '../core/names.js';
+import type { Attention } from '../core/plan/attention.js';
 import type { Plan, PlanEntry, PlanReason } from '../core/plan/plan.js';
 
 /** More than anyone reads. The JSON has them all. */
 const MOST_IDS = 100;
 const MOST_WAVES = 10;
+const MOST_LINES = 4;
 
 export function listItems(ids: readonly string[]): string {
   return listIds(ids, MOST_IDS);
@@ -22,7 +24,7 @@ export function describeClaims({ state, claims = [] }: PlanEntry): string[] {
 }
 
 /** What a plan says of an entry, one statement to a line. */
-export function statementsOf(entry: PlanEntry): string[] {
+function statementsOf(entry: PlanEntry): string[] {
   const { claims, reasons, after, question, unblock } = entry;
   // The rest of a held item's reasons mattered only before its claim.
   const shown = claims ? reasons.filter(({ code }) => code === 'claim-collision') : reasons;
@@ -34,6 +36,52 @@ export function statementsOf(entry: PlanEntry): string[] {
     ...(question ? [`? ${question}`] : []),
     ...(unblock ? [`→ ${unblock}`] : []),
   ];
+}
+
+export function attentionLines(
+  { kind, text, command }: Attention,
+  longest = Number.POSITIVE_INFINITY,
+): string[] {
+  const lines = `${kind}: ${text}`.split(/\r?\n/);
+  return [...lines.slice(0, longest), ...(lines.length > longest ? ['…'] : []), `→ \`${command}\``];
+}
+
+/** A titled list of issues, each with its statements. */
+export interface Table {
+  readonly title: string;
+  readonly rows: readonly {
+    readonly id: string;
+    readonly title: string;
+    readonly statements: readonly string[];
+  }[];
+  readonly remarks: readonly string[];
+}
+
+/** What waits for a person, then the lanes, then what to draft. */
+export function tablesOf(plan: Plan): Table[] {
+  const { attention, nearest } = plan;
+  const waiting = attention.map((one) => ({ ...one, statements: attentionLines(one, MOST_LINES) }));
+  const drafts = nearest.map((one) => ({
+    ...one,
+    statements: [
+      one.missing.length > 0
+        ? `its draft lacks ${listIds(one.missing, MOST_LINES)}`
+        : 'its draft lacks nothing',
+    ],
+  }));
+  return [
+    { title: `Waiting for a person (${attention.length})`, rows: waiting, remarks: [] },
+    ...groupsOf(plan).map((group) => ({
+      title: group.title,
+      rows: group.entries.map((entry) => ({
+        id: entry.id,
+        title: entry.title,
+        statements: statementsOf(entry),
+      })),
+      remarks: [...describeBare(group), ...(group.remark ? [group.remark] : [])],
+    })),
+    { title: 'Nearest to ready', rows: drafts, remarks: [] },
+  ].filter(({ rows, remarks }) => rows.length + remarks.length > 0);
 }
 
 export interface Group {
@@ -59,10 +107,10 @@ export function groupsOf({ active, lanes, titles }: Plan): Group[] {
     .map((group) => ({ ...group, title: `${group.title} (${group.entries.length + group.bare.length})` }));
 }
 
-export function describeBare({ bare }: Group): string[] {
+function describeBare({ bare }: Group): string[] {
   const subject = bare.length === 1 ? '1 issue has' : `${bare.length} issues have`;
   return bare.length > 0
-    ? [`${subject} no payload, which \`normark work template\` helps to add: ${listItems(bare)}`]
+    ? [`${subject} no payload, which \`normark work draft ID\` helps to add: ${listItems(bare)}`]
     : [];
 }
 

@@ -15,9 +15,19 @@ export function gateName(text: string): string {
   return /^[a-z]+(?:-[a-z]+)*$/.test(text) ? text : joinWords(text, '-');
 }
 
-/** A command to quote in a message. A shell would take `#12` for a comment. */
+/** A shell would take `#12` for a comment. */
+export function commandLine(verb: string, id: string, ...rest: readonly string[]): string {
+  return ['normark work', verb, id.replace(/^#/, ''), ...rest].join(' ');
+}
+
+/** A command to quote in a message. */
 export function commandFor(verb: string, id: string, ...rest: readonly string[]): string {
-  return `\`${['normark work', verb, id.replace(/^#/, ''), ...rest].join(' ')}\``;
+  return `\`${commandLine(verb, id, ...rest)}\``;
+}
+
+/** A name as one word of a command that someone will paste into a shell. */
+export function shellWord(text: string): string {
+  return /^[\w@./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 export function listIds(ids: readonly string[], most = 8): string {

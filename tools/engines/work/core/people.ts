@@ -15,6 +15,13 @@ export function isOwner({ owners }: People, name: string): boolean {
   return owners.some((owner) => isSamePerson(owner, name));
 }
 
+/** `gh` names the bot `x[bot]` only `x` as a comment's author. GitHub lets no app take the name of another's account. */
+export function posterOf({ owners, trusted = [] }: People, author: string): string {
+  const isListed = (login: string): boolean =>
+    [...owners, ...trusted].some((name) => isSamePerson(name, login));
+  return !isListed(author) && isListed(`${author}[bot]`) ? `${author}[bot]` : author;
+}
+
 export function isTrusted(
   people: People,
   { author, association }: { author: string; association: string },

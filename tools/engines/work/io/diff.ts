@@ -46,7 +46,10 @@ export async function compareWork(
     ...one,
     file: nameOf(resolve(reader.cwd, one.file), after.snapshot.root),
   }));
-  const lanes = compareLanes({ ...inputs, rules: old.value, people: before.config.work }, inputs);
+  const lanes = compareLanes(
+    { ...inputs, rules: old.value, people: before.config.work, defaults: before.config.work.defaults },
+    inputs,
+  );
   return { findings, changes, lanes };
 }
 

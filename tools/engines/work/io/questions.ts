@@ -9,10 +9,13 @@ import { describeFork } from '../core/backlog/claim-faults.js';
 import { soundPayload } from '../core/backlog/item.js';
 import { type Brief, briefOf } from '../core/explain/brief.js';
 import { lint } from '../core/explain/lint.js';
+import { type Log, logOf } from '../core/explain/log.js';
 import { type Why, whyOf } from '../core/explain/why.js';
-import { type Templates, templatesOf } from '../core/payload/template.js';
+import { findFormFaults, type Templates, templatesOf } from '../core/payload/template.js';
 import { type Plan, planOf } from '../core/plan/plan.js';
 import { type Planning, planningOf } from '../core/plan/planning.js';
+import { type Draft, draftOf } from '../core/prose/draft.js';
+import { blockOf } from '../core/prose/draft-block.js';
 import { findRepository, receiptsFolderOf } from './checkout.js';
 import type { Answer, BacklogOptions, ItemOptions, RulesOptions } from './options.js';
 import { WorkReader } from './reader.js';
@@ -96,11 +99,28 @@ export const runBrief = asking((planning, reader, caveats, { id }: ItemOptions):
   };
 });
 
+export const runDraft = asking(
+  (planning, reader, caveats, { id }: ItemOptions): Answer<Draft & { block: string }> => {
+    const item = valueOrRefusal(findItem(planning, String(id)));
+    if (item.versions.length > 0) {
+      const help = 'edit that one; `normark work lint` shows its faults. A second payload would be an error.';
+      throw new Refusal([finding('item-unready', wholeFile(''), `${item.id} already has a payload`, help)]);
+    }
+    const draft = draftOf(item, planning);
+    return { ...reader.report(caveats), ok: true, ...draft, block: blockOf(draft, planning.rules) };
+  },
+);
+
+export const runLog = asking((planning, reader, caveats, { id }: ItemOptions): Answer<Log> => {
+  const item = valueOrRefusal(findItem(planning, String(id)));
+  const faults = [...item.history.findings, ...describeFork(item, planning.now)];
+  return { ...reader.report([...caveats, ...planning.source.findings, ...faults]), ok: true, ...logOf(item) };
+});
+
 export function runTemplate(options: RulesOptions): Promise<Answer<Templates>> {
   const reader = new WorkReader(options);
-  return reader.run(async () => ({
-    ...reader.report([]),
-    ok: true as const,
-    ...templatesOf(await reader.rules()),
-  }));
+  return reader.run(async () => {
+    const { rules, defaults } = await reader.settings();
+    return { ...reader.report(findFormFaults(rules)), ok: true as const, ...templatesOf(rules, defaults) };
+  });
 }

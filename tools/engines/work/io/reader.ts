@@ -18,6 +18,7 @@ import { type Report, reportOf } from '../../../project/runs/report.js';
 import { realFolder } from '../../../project/runs/run.js';
 import { disk } from '../../../project/stores/disk.js';
 import type { Inputs } from '../core/backlog/backlog.js';
+import type { ItemSettings } from '../core/backlog/item.js';
 import { readExport } from '../core/export/export.js';
 import { labelNames } from '../core/export/fields.js';
 import { readLabels } from '../core/export/labels.js';
@@ -25,6 +26,7 @@ import { parseRecords, recordsIn } from '../core/export/records.js';
 import { type Instant, readInstant } from '../core/lease.js';
 import { builtInRules } from '../core/rules/built-in.js';
 import type { Rules } from '../core/rules/rules.js';
+import { checkDefaults } from './check-defaults.js';
 import type { BacklogOptions, RulesOptions } from './options.js';
 import { workRulesFolder } from './rules-folder.js';
 
@@ -68,6 +70,14 @@ export class WorkReader {
     return reportOf(findings, { root: this.cwd, recall: (file) => this.#texts.get(file), ...judge });
   }
 
+  /** The rules, with the configuration's people and defaults. */
+  async settings(): Promise<ItemSettings> {
+    const [rules, { config, snapshot }] = [await this.rules(), this.#open()];
+    const faults = checkDefaults(config, rules);
+    if (faults.length > 0) throw this.#refusalIn(snapshot, faults);
+    return { rules, people: config.work, defaults: config.work.defaults };
+  }
+
   async rules(): Promise<Rules> {
     const project = this.#open();
     const folder = workRulesFolder(project);
@@ -83,14 +93,14 @@ export class WorkReader {
 
   /** All but the receipts, which may change during an act. */
   async inputs({ issues, labels, now }: BacklogOptions): Promise<Omit<Inputs, 'receipts'>> {
-    const [instant, rules] = [instantOf(now), await this.rules()];
+    const [instant, settings] = [instantOf(now), await this.settings()];
     const source = valueOrRefusal(readExport(...(await this.records(issues))));
     for (const [id, { body }] of source.issues) this.#texts.set(id, body);
     const known =
       typeof labels === 'string'
         ? valueOrRefusal(readLabels(...(await this.#text(labels))))
         : labels && labelNames(labels);
-    return { source, rules, people: this.#open().config.work, now: instant, labels: known };
+    return { ...settings, source, now: instant, labels: known };
   }
 
   async records(input: string | readonly object[]): Promise<[file: string, records: readonly Mapping[]]> {

@@ -52,16 +52,17 @@ export class ReceiptStore {
     };
   }
 
-  /** The path of the stored file. Nothing if the slot was taken, and the act must be judged again. */
-  append({ next }: StoredReceipts, receipt: Receipt): string | undefined {
+  /** The paths of the files, which share one slot. Nothing if it was taken, and the act must be judged again. */
+  append({ next }: StoredReceipts, receipts: readonly Receipt[]): string[] | undefined {
     const [draft, slot] = [
       join(this.folder, `.draft-${randomUUID()}`),
       join(this.folder, String(next).padStart(6, '0')),
     ];
     try {
       mkdirSync(draft, { recursive: true });
-      writeDurably(join(draft, fileNameOf(receipt)), jsonText(receipt));
-      return takeSlot(draft, slot) ? nameOf(join(slot, fileNameOf(receipt)), this.#cwd) : undefined;
+      for (const receipt of receipts) writeDurably(join(draft, fileNameOf(receipt)), jsonText(receipt));
+      if (!takeSlot(draft, slot)) return undefined;
+      return receipts.map((receipt) => nameOf(join(slot, fileNameOf(receipt)), this.#cwd));
     } catch (error) {
       const message = `the receipt cannot be stored: ${describeFailure(failureOf(error))}`;
       throw new Refusal([

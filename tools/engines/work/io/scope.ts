@@ -5,12 +5,12 @@ import { Refusal } from '../../../project/refusal.js';
 import type { Report } from '../../../project/runs/report.js';
 import { openRepository } from '../../../project/stores/git.js';
 import { readBacklog } from '../core/backlog/backlog.js';
-import { type Bounds, checkChanges, findBounds } from '../core/explain/changes.js';
-import { hashOf } from '../core/hash.js';
+import { type Bounds, checkChanges, checkWorktree, findBounds } from '../core/explain/changes.js';
+import { checkoutOf } from './checkout.js';
 import type { ItemOptions } from './options.js';
 import { readInputs } from './questions.js';
 import { WorkReader } from './reader.js';
-import { changedSince, ownFiles } from './worktrees.js';
+import { changedSince, inspectWorktrees, ownFiles } from './worktrees.js';
 
 export interface ScopeOptions extends Omit<ItemOptions, 'issues'>, Partial<Pick<ItemOptions, 'issues'>> {
   readonly base: string;
@@ -29,11 +29,17 @@ export function runScope(options: ScopeOptions): Promise<Report & Scoped> {
     const { id, issues = [], labels, receipts, base } = options;
     const repository = openRepository(reader.cwd, 'run it in the worktree whose changes it should check.');
     const { inputs, caveats } = await readInputs(reader, { ...options, issues });
-    const scope = findBounds(readBacklog(inputs), String(id), hashOf(repository.top));
-    if (!('id' in scope)) throw new Refusal(options.issues === undefined ? scope.map(withoutExport) : scope);
+    const checkout = checkoutOf(repository);
+    const found = findBounds(readBacklog(inputs), String(id), checkout.worktree);
+    if ('findings' in found)
+      throw new Refusal(options.issues === undefined ? found.findings.map(withoutExport) : found.findings);
+    const { claim, ...scope } = found.value;
+    const { others } = inspectWorktrees(repository, undefined, () => false, reader.cwd);
+    const misplaced = claim ? checkWorktree(scope.id, claim, checkout, others, inputs.rules) : [];
+    if (misplaced.some(({ code }) => code === 'worktree-wrong')) throw new Refusal(misplaced);
     const changed = changedSince(repository, base, ownFiles(reader.cwd, [issues, labels], receipts));
     const findings = checkChanges(scope, changed, (path) => nameOf(join(repository.top, path), reader.cwd));
-    return { ...reader.report([...caveats, ...findings]), scope, changed };
+    return { ...reader.report([...caveats, ...misplaced, ...findings]), scope, changed };
   });
 }
 

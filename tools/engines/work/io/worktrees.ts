@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { finding, wholeFile } from '../../../diagnostics/diagnostic.js';
 import { compareText } from '../../../diagnostics/order.js';
@@ -28,12 +28,20 @@ export function changedSince(repository: Repository, base: string, isOurs: IsOur
   const commit = unlessRefused(() =>
     lineOf(repository, ['rev-parse', '--verify', '--end-of-options', `${base}^{commit}`]),
   );
-  const fork = commit && unlessRefused(() => lineOf(repository, ['merge-base', commit, 'HEAD']));
+  const fork =
+    commit &&
+    unlessRefused(() => lineOf(repository, ['merge-base', commit, 'HEAD', ...mergeHeadsOf(repository)]));
   if (fork) return changedPaths(repository, fork, isOurs);
   const message = commit ? `${quote(base)} shares no history with HEAD` : `${quote(base)} names no commit`;
   throw new Refusal([
     finding('git-failed', wholeFile(''), message, 'correct it or, in a shallow clone, fetch more history.'),
   ]);
+}
+
+/** In the middle of a merge, the index already holds what these commits bring. */
+function mergeHeadsOf(repository: Repository): string[] {
+  const file = resolve(repository.top, lineOf(repository, ['rev-parse', '--git-path', 'MERGE_HEAD']));
+  return existsSync(file) ? (readFileSync(file, 'utf8').match(/^[\da-f]+$/gm) ?? []) : [];
 }
 
 function changedPaths(repository: Repository, commit: string, isOurs: IsOurs): string[] {

@@ -4,6 +4,7 @@ import { lastMoveOf } from '../backlog/item.js';
 import { gateName } from '../names.js';
 import { textsOf } from '../payload/payload.js';
 import { isOwner } from '../people.js';
+import { GATE_WHILE_HELD } from '../plan/attention.js';
 import { claimRoute, findMove } from '../rules/rules.js';
 import { conclude, type Decision, refuse } from './conclude.js';
 import { type ActContext, objection } from './context.js';
@@ -37,7 +38,22 @@ export function approve(context: ActContext, typed: string): Decision {
   const [gate, gates] = [gateName(typed), gatesOf(context)];
   if (!gates.includes(gate)) return refuse(describeUnknown(context, gate, gates));
   const approvals = [{ gate, why: 'is approved', approved: true }];
-  return conclude(context, { action: 'approve', asOwner: true, previous: lastMoveOf(item), approvals });
+  const records = { settles: subjectsOf(context, gate).join('\n') };
+  return conclude(context, {
+    action: 'approve',
+    asOwner: true,
+    previous: lastMoveOf(item),
+    approvals,
+    records,
+  });
+}
+
+/** The holdups and disputes that are open now, so that the approval settles no later one. */
+function subjectsOf({ item, reasons }: ActContext, gate: string): string[] {
+  return [
+    ...reasons.flatMap((reason) => (reason.gate === gate ? (reason.subject ?? []) : [])),
+    ...item.holdups.flatMap(({ id, kind, isHeld }) => (isHeld && GATE_WHILE_HELD[kind] === gate ? id : [])),
+  ];
 }
 
 function gatesOf({ planning: { rules }, item }: ActContext): string[] {

@@ -6,6 +6,8 @@ import { describeHolder, isExpired, writeInstant } from '../lease.js';
 import { commandFor } from '../names.js';
 import { approvalsFor, standingApprovals } from '../plan/gates.js';
 import type { Reason } from '../plan/reason.js';
+import { serialGroupsIn } from '../plan/serial.js';
+import { lintProse } from '../prose/lint-prose.js';
 import { claimRoute, type Move } from '../rules/rules.js';
 import { conclude, type Decision, refuse } from './conclude.js';
 import { type ActContext, leaseEnd, objection } from './context.js';
@@ -35,6 +37,12 @@ export function claim(
     ],
     objections: obstacles.flatMap((reason) => (reason.gate ? [] : describeObstacle(context, reason))),
     defaults: { queue_rationale: `claimed from the ${lane} lane` },
+    records: { serial_groups: serialGroupsIn(reasons, planning.rules).join('\n') },
+    // Either may be the sign of something that should have stopped the claim.
+    warnings: [
+      ...item.history.findings.filter(({ code }) => code === 'receipt-ignored'),
+      ...lintProse(item, planning),
+    ],
   });
 }
 

@@ -11,11 +11,11 @@ import { COMMENT_LIMIT, commentFor } from '../receipts/comment.js';
 import { type Receipt, readReceipt, seal } from '../receipts/receipt.js';
 import type { Move } from '../rules/rules.js';
 import { type ActContext, objection } from './context.js';
-import { describeKey, type Settled, settleEvidence } from './evidence.js';
+import { describeKey, type OwnEvidence, type Settled, settleEvidence } from './evidence.js';
 import type { Condition } from './recovery.js';
 
 /** What an act would do, and all that it has found against itself. */
-export interface Proposal {
+export interface Proposal extends OwnEvidence {
   readonly action: Receipt['action'];
   readonly moves?: readonly Move[];
   /** The claim that it acts on. */
@@ -27,8 +27,8 @@ export interface Proposal {
   readonly asOwner?: boolean;
   readonly approvals?: readonly RequiredApproval[];
   readonly objections?: readonly Finding[];
-  /** Evidence that the act supplies unless the actor does. */
-  readonly defaults?: Readonly<Record<string, string | undefined>>;
+  /** What the actor should know if the act is taken. */
+  readonly warnings?: readonly Finding[];
 }
 
 export interface Decision {
@@ -49,8 +49,8 @@ export function refuse(...findings: readonly Finding[]): Decision {
 
 /** Refuses with all that is owed at once, or else seals the receipt. */
 export function conclude(context: ActContext, proposal: Proposal): Decision {
-  const { moves = [], held, claim, approvals = [], objections = [], defaults } = proposal;
-  const settled = settleEvidence(context, moves, claim ?? held, defaults);
+  const { moves = [], held, claim, approvals = [], objections = [], warnings = [] } = proposal;
+  const settled = settleEvidence(context, moves, claim ?? held, proposal);
   const unapproved = approvals.filter(({ approved }) => !approved);
   const findings = [
     ...objections,
@@ -64,7 +64,7 @@ export function conclude(context: ActContext, proposal: Proposal): Decision {
   const fault = findFault(receipt);
   return fault
     ? refuse(objection(context, 'evidence-invalid', `would get a receipt that ${fault.what}`, fault.help))
-    : { ...refuse(), receipt };
+    : { findings: warnings, missing: [], gates: [], receipt };
 }
 
 function gatesOf(approvals: readonly RequiredApproval[]): string[] {

@@ -55,8 +55,8 @@ function doubtsOf(context: ActContext): Finding[] {
   return [
     ...planning.strays,
     ...item.history.doubts,
-    ...item.issue.doubts.map((why) =>
-      objection(context, 'item-uncertain', `is in doubt: ${why}`, 'export it again.'),
+    ...item.issue.doubts.map(({ why, remedy }) =>
+      objection(context, 'item-uncertain', `is in doubt: ${why}`, `${remedy}.`),
     ),
   ];
 }

@@ -4,6 +4,7 @@ import { progressOf } from '../backlog/targets.js';
 import { textOf } from '../export/fields.js';
 import { evidenceKey } from '../names.js';
 import { textsOf } from '../payload/payload.js';
+import { plainText } from '../plain-text.js';
 import type { Move, Rules } from '../rules/rules.js';
 import type { ActContext, Request } from './context.js';
 
@@ -19,11 +20,16 @@ export interface Settled {
 /** A key that is given twice keeps both texts. */
 export function readGiven(evidence: Request['evidence']): Map<string, string> {
   const given = new Map<string, string>();
-  for (const [typed, text] of evidence) {
-    const key = evidenceKey(typed);
-    if (text.trim() !== '') given.set(key, [given.get(key) ?? [], text.trim()].flat().join('\n'));
+  for (const [typed, raw] of evidence) {
+    const [key, text] = [evidenceKey(typed), plainText(raw).trim()];
+    if (text !== '') given.set(key, [given.get(key) ?? [], text].flat().join('\n'));
   }
   return given;
+}
+
+/** For a release or a recovery: the branch on which the work lies, unless the actor names one. */
+export function leftOn({ given }: ActContext, branch: string | undefined): Texts {
+  return given.has('branch') || branch === 'HEAD' ? {} : { branch };
 }
 
 export function closeoutKeys({ payload }: Item): string[] {
@@ -36,12 +42,20 @@ export function describeKey(key: string, { evidence }: Rules): string {
   return meaning ?? 'A closeout field that the payload asks for';
 }
 
-/** `claim` is the one that is held after the moves or, if none is, before. `defaults` are the act's own. */
+/** What an act supplies by itself. */
+export interface OwnEvidence {
+  /** Where a move owes it, and the actor does not give it. */
+  readonly defaults?: Texts;
+  /** Though no move owes it. The actor may not give it. */
+  readonly records?: Texts;
+}
+
+/** `claim` is the one that is held after the moves or, if none is, before. */
 export function settleEvidence(
   context: ActContext,
   moves: readonly Move[],
   claim: ReceiptClaim | undefined,
-  defaults: Texts = {},
+  { defaults, records = {} }: OwnEvidence,
 ): Settled {
   const listed = moves.flatMap(({ evidence }) => evidence.map(evidenceKey));
   const closeout = listed.includes('closeout') ? closeoutKeys(context.item) : [];
@@ -50,14 +64,17 @@ export function settleEvidence(
     Object.entries(texts).flatMap(([key, text]) =>
       text && owed.includes(key) && !closeout.includes(key) ? [[key, text]] : [],
     );
-  const facts = suppliedBy(factsOf(context, claim));
+  const facts = [
+    ...suppliedBy(factsOf(context, claim)),
+    ...Object.entries(records).flatMap(([key, text]): [string, string][] => (text ? [[key, text]] : [])),
+  ];
   const evidence = new Map([
     ...suppliedBy({ ...defaultsOf(context, claim), ...defaults }),
     ...context.given,
     ...facts,
   ]);
   return {
-    evidence: Object.fromEntries(evidence),
+    evidence: Object.fromEntries([...evidence].map(([key, text]) => [key, plainText(text)])),
     missing: owed.filter((key) => !evidence.has(key)),
     usurped: facts.flatMap(([key]) => (context.given.has(key) ? key : [])),
   };
@@ -91,6 +108,7 @@ function defaultsOf({ item }: ActContext, claim: ReceiptClaim | undefined): Text
   const listed = (name: string): string | undefined =>
     payload && (textsOf(payload.fields[name]).join('; ') || 'none');
   return {
+    answer: item.holdups.findLast(({ isHeld }) => isHeld)?.settledBy?.evidence.answer,
     branch: claim?.lock.branch,
     base_commit: claim?.lock.base_commit,
     touched_scope: claim?.allowed.join(', '),

@@ -5,12 +5,13 @@ import type { Claim } from '../backlog/item.js';
 import { isExpired } from '../lease.js';
 import { gateName } from '../names.js';
 import { isOwner, isSamePerson } from '../people.js';
-import { approvalsFor, standingApprovals } from '../plan/gates.js';
+import { approvalsFor, standingApprovals, waitApprovals } from '../plan/gates.js';
 import { findMove, type Move } from '../rules/rules.js';
 import { carry } from './carry.js';
 import { claim } from './claim.js';
 import { conclude, type Decision, type Proposal, refuse } from './conclude.js';
 import type { ActContext } from './context.js';
+import { leftOn } from './evidence.js';
 import { forbidMove, notHeld, notTheHolder, unsafeScope, unsoundPayload } from './objections.js';
 
 export function release(context: ActContext): Decision {
@@ -53,7 +54,7 @@ function moveHeld(context: ActContext, step: Move, held: Claim): Proposal {
   const carried = planning.rules.states.get(step.to)?.isActive ? carry(context, held) : undefined;
   const [startsWork, endsWork] = [step.evidence.includes('lease'), step.evidence.includes('closeout')];
   return {
-    action: step.to === 'queued' ? 'release' : 'move',
+    ...(step.to === 'queued' ? asRelease(context, isHolder) : { action: 'move' }),
     moves: [step],
     held,
     claim: carried && { ...carried.claim, lock: { ...carried.claim.lock, state: step.to } },
@@ -63,6 +64,7 @@ function moveHeld(context: ActContext, step: Move, held: Claim): Proposal {
       ...(carried?.approvals ?? []),
       // An edit of the payload may have voided the approvals that let the item be claimed.
       ...(startsWork ? standingApprovals(reasons) : []),
+      ...(startsWork || endsWork ? waitApprovals(item, reasons, planning.rules) : []),
     ],
     objections: [
       ...(isHolder || isOwner(planning.people, actor) ? [] : [notTheHolder(context, held)]),
@@ -71,7 +73,15 @@ function moveHeld(context: ActContext, step: Move, held: Claim): Proposal {
       ...(startsWork || endsWork ? unsoundPayload(context) : []),
       ...(carried?.objections ?? []),
     ],
-    defaults: { queue_rationale: step.to === 'queued' ? `released by ${actor}` : undefined },
+    warnings: carried?.warnings,
+  };
+}
+
+function asRelease(context: ActContext, isHolder: boolean): Proposal {
+  return {
+    action: 'release',
+    defaults: { queue_rationale: `released by ${context.actor}` },
+    records: leftOn(context, isHolder ? context.checkout.branch : undefined),
   };
 }
 

@@ -5,6 +5,7 @@ import { approvalsFor } from '../plan/gates.js';
 import { findMove } from '../rules/rules.js';
 import { conclude, type Decision, refuse } from './conclude.js';
 import { type ActContext, objection } from './context.js';
+import { leftOn } from './evidence.js';
 import { forbidMove, notHeld } from './objections.js';
 import { type Condition, type Inspection, inspectClaim } from './recovery.js';
 
@@ -33,6 +34,7 @@ export function recover(context: ActContext, inspection: Inspection): Decision {
         held,
         approvals: approvalsFor(step, item, reasons, planning),
         objections,
+        records: leftOn(context, inspection.named?.branch),
         defaults: {
           reason: `the lease of ${lock.claimed_by} expired at ${lock.lease_expires_at}`,
           residue: conditions.find(({ name }) => name === 'no-residue')?.detail,

@@ -91,7 +91,8 @@ function inspectPullRequests(
   const vague = open.find(({ branch, unlisted }) => branch === undefined || unlisted !== undefined);
   if (vague)
     return unknown(`pull request #${vague.number} ${vague.unlisted ?? 'has no `headRefName` in the export'}`);
-  if (mayBeCut) return unknown('the list ends just where gh stops by default');
+  if (mayBeCut)
+    return unknown('the list ends on a round number, where gh or its `--limit` may have stopped it');
   return { result: 'pass', detail: 'no open pull request touches it' };
 }
 

@@ -19,13 +19,14 @@ export function renew(context: ActContext): Decision {
   const faults = [...describeFork(item, planning.now), ...(item.isOpen ? [] : unsafeScope(context))];
   if (faults.length > 0) return refuse(...faults);
   const [isHolder, isStale] = [isSamePerson(actor, held.lock.claimed_by), isExpired(held.lock, planning.now)];
+  const approvals = freshApprovalsOf(item, TRANSFER);
+  const isNamed = approvals.some(({ evidence }) => isSamePerson(evidence.claimed_by ?? '', actor));
+  const keepsHolder = isHolder || (isOwner(planning.people, actor) && !isNamed);
+  if (keepsHolder && (!isStale || planning.rules.waits.has(held.lock.state)))
+    return conclude(context, { ...renewal(context, held), asOwner: !isHolder });
   // Where no move leads back to the queue, recovery cannot help, and only a transfer starts a new lease.
   if (isStale && findMove(planning.rules, held.lock.state, 'queued'))
     return refuse(describeExpiry(item, held, planning.rules));
-  const approvals = freshApprovalsOf(item, TRANSFER);
-  const isNamed = approvals.some(({ evidence }) => isSamePerson(evidence.claimed_by ?? '', actor));
-  const keepsHolder = !isStale && (isHolder || (isOwner(planning.people, actor) && !isNamed));
-  if (keepsHolder) return conclude(context, { ...renewal(context, held), asOwner: !isHolder });
   const isApproved = isNamed || approvals.some(({ evidence }) => evidence.claimed_by === undefined);
   return conclude(context, transfer(context, held, isApproved));
 }

@@ -4,18 +4,14 @@ import type { Export } from '../export/export.js';
 import { readReference } from '../export/reference.js';
 import type { Instant } from '../lease.js';
 import { listIds } from '../names.js';
-import type { People } from '../people.js';
 import { gatherReceipts, type StoredReceipt } from '../receipts/gather.js';
 import { type History, NO_HISTORY, replay } from '../receipts/replay.js';
-import type { Rules } from '../rules/rules.js';
-import { type Item, readItem } from './item.js';
+import { type Item, type ItemSettings, readItem } from './item.js';
 
 /** All that the engine is told. It reads nothing by itself, not even the clock. */
-export interface Inputs {
+export interface Inputs extends ItemSettings {
   readonly source: Export;
   readonly receipts: readonly StoredReceipt[];
-  readonly rules: Rules;
-  readonly people: People;
   readonly now: Instant;
   /** The repository's labels, if they are known. */
   readonly labels?: readonly string[];
@@ -36,8 +32,7 @@ export function readBacklog(inputs: Inputs): Backlog {
   const histories = new Map([...dossiers].map(([id, dossier]) => [id, replay(id, dossier, rules)]));
   const items = new Map<string, Item>();
   for (const [id, issue] of source.issues)
-    if (!issue.isPullRequest)
-      items.set(id, readItem(id, issue, histories.get(id) ?? NO_HISTORY, people, rules));
+    if (!issue.isPullRequest) items.set(id, readItem(id, issue, histories.get(id) ?? NO_HISTORY, inputs));
   return {
     ...inputs,
     items,

@@ -11,11 +11,14 @@ export function describeExpiry(item: Item, { lock, link }: Claim, rules: Rules):
   const help = findMove(rules, lock.state, 'queued')
     ? `its holder can release it, and anyone can try ${commandFor('recover', item.id)}.`
     : `move it to a final state, or have an owner run ${commandFor('approve', item.id, 'ownership-transfer')}, and renew it.`;
+  const renewal = rules.waits.has(lock.state)
+    ? `its holder can still run ${commandFor('renew', item.id)}. Otherwise `
+    : '';
   return finding(
     'lease-expired',
     placeIn(item, link ? undefined : ['lock_lease', 'lease_expires_at']),
     message,
-    help,
+    renewal + help,
   );
 }
 

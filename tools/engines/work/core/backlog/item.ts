@@ -1,5 +1,5 @@
 import type { ReceiptClaim } from '../../../../../generated/spec/receipts.schemas.js';
-import type { Path } from '../../../../data/source.js';
+import type { Mapping, Path } from '../../../../data/source.js';
 import { type Finding, type Place, wholeFile } from '../../../../diagnostics/diagnostic.js';
 import type { ScopeEntries } from '../../../scope/scope.js';
 import type { Issue } from '../export/issue.js';
@@ -11,6 +11,7 @@ import { isTrusted, type People } from '../people.js';
 import { type Receipt, stateAfter } from '../receipts/receipt.js';
 import type { History, Link } from '../receipts/replay.js';
 import type { Rules } from '../rules/rules.js';
+import { type Holdup, holdupsOf } from './holdups.js';
 
 export interface Claim extends ReceiptClaim {
   /** Absent for a lock in a payload. */
@@ -26,6 +27,7 @@ export interface Item extends Standing {
   readonly versions: readonly Payload[];
   readonly faults: readonly Finding[];
   readonly history: History;
+  readonly holdups: readonly Holdup[];
   /** Neither closed on GitHub nor in a final state. */
   readonly isOpen: boolean;
   readonly isFromStranger: boolean;
@@ -40,10 +42,18 @@ interface Standing {
   readonly suspects: readonly ScopeEntries[];
 }
 
-export function readItem(id: string, issue: Issue, history: History, people: People, rules: Rules): Item {
-  const { payload, faults, versions: written } = readPayload(id, issue, rules);
+export interface ItemSettings {
+  readonly rules: Rules;
+  readonly people: People;
+  /** The `work.defaults` setting. */
+  readonly defaults?: Mapping;
+}
+
+export function readItem(id: string, issue: Issue, history: History, settings: ItemSettings): Item {
+  const { people, rules, defaults } = settings;
+  const { payload, faults, versions: written } = readPayload(id, issue, rules, defaults);
   const versions = issue.copies
-    ? [...written, ...issue.copies.flatMap((copy) => readPayload(id, copy, rules).versions)]
+    ? [...written, ...issue.copies.flatMap((copy) => readPayload(id, copy, rules, defaults).versions)]
     : written;
   const isFromStranger = people.trusted !== undefined && !isTrusted(people, issue, rules);
   const own = isFromStranger ? undefined : payload;
@@ -65,6 +75,7 @@ export function readItem(id: string, issue: Issue, history: History, people: Peo
     versions,
     faults,
     history,
+    holdups: holdupsOf(history, rules),
     isOpen,
     isFromStranger,
     state,

@@ -21,7 +21,8 @@ export interface Relations {
 /** From the first item of each pair to the second. */
 type Pair = readonly [string, string];
 
-export function relationsOf(backlog: Backlog): Relations {
+/** `otherWaits` count only towards deadlocks. */
+export function relationsOf(backlog: Backlog, otherWaits: readonly Wait[] = []): Relations {
   const open = [...backlog.items.values()].filter(({ isOpen }) => isOpen);
   const targetsOf = new Map(open.map((item) => [item.id, unfinishedTargets(item, backlog)]));
   const family = [...backlog.items.values()].flatMap((item) => familyOf(item, backlog));
@@ -42,7 +43,7 @@ export function relationsOf(backlog: Backlog): Relations {
     replacedBy: secondsByFirst([...backlog.items.values()].flatMap((item) => replacementsBy(item, backlog))),
     inheritsFrom: nearestAmong(handedDown, hierarchy),
   };
-  return { ...relations, deadlockOf: deadlocksOf(relations, hierarchy) };
+  return { ...relations, deadlockOf: deadlocksOf(relations, hierarchy, otherWaits) };
 }
 
 /** The parent that GitHub records, and the one that the payload names. */
@@ -76,9 +77,9 @@ function isOpenChild(id: string, backlog: Backlog): boolean {
 
 function replacementsBy(item: Item, backlog: Backlog): Pair[] {
   const replaced = replacedIds(item, backlog);
-  if (replaced.length === 0 || !isHeard(item) || progressOf(backlog, item.issue, item.issue) === 'abandoned')
-    return [];
-  return replaced.map((id) => [id, item.id]);
+  if (replaced.length === 0 || !isHeard(item)) return [];
+  const isAbandoned = [item.issue.status, progressOf(backlog, item.issue, item.issue)].includes('abandoned');
+  return isAbandoned ? [] : replaced.map((id) => [id, item.id]);
 }
 
 function secondsByFirst(pairs: readonly Pair[]): Map<string, string[]> {
@@ -103,7 +104,11 @@ function nearestAmong(
   return nearest;
 }
 
-function deadlocksOf(relations: Omit<Relations, 'deadlockOf'>, hierarchy: Hierarchy): Map<string, Deadlock> {
+function deadlocksOf(
+  relations: Omit<Relations, 'deadlockOf'>,
+  hierarchy: Hierarchy,
+  otherWaits: readonly Wait[],
+): Map<string, Deadlock> {
   const { targetsOf, childrenOf } = relations;
   const open = [...targetsOf.keys()];
   const waits = open.flatMap((waiter): Wait[] => [
@@ -122,7 +127,10 @@ function deadlocksOf(relations: Omit<Relations, 'deadlockOf'>, hierarchy: Hierar
     ...hierarchyOf(open, (id) => hierarchy.parentOf.get(id)),
     isBeneath: hierarchy.isBeneath,
   };
-  const deadlocks = [...circlesOfParents(hierarchy), ...findDeadlocks(open, amongOpen, waits)];
+  const deadlocks = [
+    ...circlesOfParents(hierarchy),
+    ...findDeadlocks(open, amongOpen, [...waits, ...otherWaits]),
+  ];
   return new Map(deadlocks.flatMap((deadlock) => deadlock.members.map((id) => [id, deadlock])));
 }
 

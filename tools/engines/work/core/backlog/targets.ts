@@ -1,31 +1,39 @@
 import type { Path } from '../../../../data/source.js';
 import type { Reference } from '../export/reference.js';
 import type { Backlog } from './backlog.js';
+import { type Dispute, disputeOver } from './disputes.js';
+import { approvalSettling } from './holdups.js';
 import type { Item } from './item.js';
 
 /** `unexplained`: closed for a reason that the export leaves out. */
-export type Progress = 'complete' | 'open' | 'abandoned' | 'unexplained' | 'absent' | 'foreign';
+export type Progress = 'complete' | 'open' | 'abandoned' | 'disputed' | 'unexplained' | 'absent' | 'foreign';
 
 /** An issue or pull request that an item waits for or follows. */
 export interface Target {
   readonly id: string;
   readonly effect: 'wait' | 'follow';
   readonly progress: Progress;
+  readonly dispute?: Dispute;
   /** Where the payload names it. Absent for one of GitHub's own links. */
   readonly path?: Path;
 }
 
-export function progressOf({ source, items }: Backlog, reference: Reference, from: Reference): Progress {
+export function progressOf(
+  { source, items, rules }: Backlog,
+  reference: Reference,
+  from: Reference,
+): Progress {
   const id = source.naming.idOf(reference, from);
   const [issue, item] = [source.issues.get(id), items.get(id)];
   if (!issue) return source.naming.isForeign(reference) ? 'foreign' : 'absent';
+  if (item && disputeOver(item, rules)) return 'disputed';
   if (!item?.isFinal || issue.status === 'complete' || issue.status === 'abandoned') return issue.status;
   if (item.state !== 'done') return 'abandoned';
-  // Whoever can edit an issue can write `done` into its lock, and a reopened issue was not done after all.
-  return item.history.tips.length > 0 && !issue.wasReopened ? 'complete' : issue.status;
+  // Whoever can edit an issue can write `done` into its lock.
+  return item.history.tips.length > 0 ? 'complete' : issue.status;
 }
 
-/** Each target that is not complete, once. */
+/** Each target that is not complete, once. A dispute that an owner has settled for this item counts as complete. */
 export function unfinishedTargets(item: Item, backlog: Backlog): Target[] {
   const written = (item.payload?.dependencies ?? []).map(({ effect, target, index }) => ({
     effect,
@@ -40,8 +48,10 @@ export function unfinishedTargets(item: Item, backlog: Backlog): Target[] {
       backlog.source.naming.idOf(target, item.issue),
       progressOf(backlog, target, item.issue),
     ];
-    if (progress !== 'complete' && targets.get(id)?.effect !== 'wait')
-      targets.set(id, { id, effect, progress, path });
+    const disputed = progress === 'disputed' ? backlog.items.get(id) : undefined;
+    const dispute = disputed && disputeOver(disputed, backlog.rules);
+    if (progress === 'complete' || (dispute && approvalSettling(item.history, dispute.subject))) continue;
+    if (targets.get(id)?.effect !== 'wait') targets.set(id, { id, effect, progress, path, dispute });
   }
   return [...targets.values()];
 }

@@ -4,10 +4,11 @@ import { closeoutKeys, describeKey } from '../acts/evidence.js';
 import type { Item } from '../backlog/item.js';
 import { textOf } from '../export/fields.js';
 import { type Payload, textsOf } from '../payload/payload.js';
+import { type Attention, attentionFor } from '../plan/attention.js';
 import { entryOf, type Listing, listingOf, type PlanEntry } from '../plan/plan.js';
 import type { Planning } from '../plan/planning.js';
-import { stateAfter } from '../receipts/receipt.js';
 import { claimRoute } from '../rules/rules.js';
+import { type Handover, handoverOf } from './handover.js';
 
 export interface NextMove {
   readonly to: string;
@@ -21,7 +22,9 @@ export interface NextMove {
   readonly obstacles: readonly string[];
 }
 
-export interface Brief extends Pick<PlanEntry, 'id' | 'title' | 'url' | 'state' | 'claimable' | 'unblock'> {
+export interface Brief
+  extends Handover,
+    Pick<PlanEntry, 'id' | 'title' | 'url' | 'state' | 'claimable' | 'unblock'> {
   readonly lane: Listing;
   readonly objective: string;
   readonly surface: string;
@@ -35,18 +38,8 @@ export interface Brief extends Pick<PlanEntry, 'id' | 'title' | 'url' | 'state' 
   readonly rollback: string;
   readonly lock: WorkLock | null;
   readonly moves: readonly NextMove[];
-  /** The latest receipts that say something, oldest first, for whoever takes the work over. */
-  readonly notes: readonly Note[];
+  readonly attention: readonly Attention[];
 }
-
-interface Note {
-  readonly at: string;
-  readonly actor: string;
-  readonly state: string;
-  readonly evidence: Readonly<Record<string, string>>;
-}
-
-const MOST_NOTES = 6;
 
 export function briefOf(item: Item, payload: Payload, planning: Planning): Brief {
   const { id, title, url, state, claimable, unblock } = entryOf(item, planning);
@@ -66,7 +59,8 @@ export function briefOf(item: Item, payload: Payload, planning: Planning): Brief
     rollback: textOf(fields.rollback_expectations),
     lock: claim?.lock ?? null,
     moves: movesOf(item, planning),
-    notes: notesOf(item),
+    attention: attentionFor(item, planning),
+    ...handoverOf(item, planning.rules),
   };
 }
 
@@ -77,26 +71,15 @@ function movesOf(item: Item, planning: Planning): NextMove[] {
   return [...new Set([...(isClaimNext ? ['claimed'] : []), ...targets])].map((to): NextMove => {
     const isRelease = to === 'queued' && item.claims.length > 0;
     const command = isClaimNext && to === 'claimed' ? 'claim' : isRelease ? 'release' : 'move';
-    const { missing, gates, findings } = preview(planning, item, { action: command, state: to });
+    const { receipt, missing, gates, findings } = preview(planning, item, { action: command, state: to });
     return {
       to,
       command,
       evidence: missing.map((key) => ({ key, meaning: describeKey(key, rules) })),
       gates,
       obstacles: findings.flatMap(({ code, message }) =>
-        code === 'evidence-missing' || code === 'approval-required' ? [] : message,
+        receipt || code === 'evidence-missing' || code === 'approval-required' ? [] : message,
       ),
     };
   });
-}
-
-function notesOf({ history }: Item): Note[] {
-  const notes = history.links.flatMap(({ receipt }): Note[] => {
-    const { at, actor, evidence, given } = receipt;
-    const said = Object.entries(evidence).filter(([key]) => given.includes(key));
-    return said.length > 0
-      ? [{ at, actor, state: stateAfter(receipt), evidence: Object.fromEntries(said) }]
-      : [];
-  });
-  return notes.slice(-MOST_NOTES);
 }

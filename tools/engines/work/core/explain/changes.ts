@@ -1,10 +1,13 @@
-import { type Finding, finding, wholeFile } from '../../../../diagnostics/diagnostic.js';
+import { type Finding, finding, type Result, wholeFile } from '../../../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../../../diagnostics/wording.js';
 import { placePath } from '../../../scope/compare.js';
 import { readScope, type ScopeEntries } from '../../../scope/scope.js';
+import type { Checkout } from '../acts/context.js';
+import type { Worktree } from '../acts/recovery.js';
 import { type Backlog, findItem, idsFor } from '../backlog/backlog.js';
 import { type Claim, claimsIn, soundPayload } from '../backlog/item.js';
 import { commandFor } from '../names.js';
+import type { Rules } from '../rules/rules.js';
 
 /** The scope that an item's changes are held to. */
 export interface Bounds extends Required<ScopeEntries> {
@@ -13,25 +16,63 @@ export interface Bounds extends Required<ScopeEntries> {
   readonly pinned: boolean;
 }
 
-/** `checkout` tells the actor's claim from a rival's, when clones have both claimed. */
-export function findBounds(backlog: Backlog, typed: string, checkout: string): Bounds | readonly Finding[] {
-  const pinnedBy = (id: string, claims: readonly Claim[]): Bounds | undefined => {
-    const claim = claims.find(({ worktree }) => worktree === checkout) ?? claims[0];
-    return claim?.link && { id, allowed: claim.allowed, forbidden: claim.forbidden, pinned: true };
+/** `worktree` tells the actor's claim from a rival's, when clones have both claimed. */
+export function findBounds(
+  backlog: Backlog,
+  typed: string,
+  worktree: string | undefined,
+): Result<Bounds & { readonly claim?: Claim }> {
+  const pinnedBy = (id: string, claims: readonly Claim[]): ReturnType<typeof findBounds> | undefined => {
+    const claim = claims.find((one) => one.worktree === worktree) ?? claims[0];
+    return (
+      claim?.link && {
+        value: { id, allowed: claim.allowed, forbidden: claim.forbidden, pinned: true, claim },
+      }
+    );
   };
   const found = findItem(backlog, typed);
   if ('findings' in found) {
     const [id = '', other] = idsFor(backlog, typed);
     const history = other === undefined ? backlog.absent.get(id) : undefined;
     const doubts = [...(history?.doubts ?? []), ...backlog.strays];
-    return doubts.length > 0 ? doubts : ((history && pinnedBy(id, claimsIn(history))) ?? found.findings);
+    return doubts.length > 0 ? { findings: doubts } : ((history && pinnedBy(id, claimsIn(history))) ?? found);
   }
   const { id, claims, history, faults } = found.value;
   // The receipt that cannot be read may have pinned a narrower scope.
   const doubts = [...history.doubts, ...backlog.strays];
-  if (doubts.length > 0) return doubts;
+  if (doubts.length > 0) return { findings: doubts };
   const payload = soundPayload(found.value);
-  return pinnedBy(id, claims) ?? (payload ? { id, ...payload.entries, pinned: false } : faults);
+  return (
+    pinnedBy(id, claims) ??
+    (payload ? { value: { id, ...payload.entries, pinned: false } } : { findings: faults })
+  );
+}
+
+/** In another worktree than the holder's, there are no changes of its to see, and the check would pass. */
+export function checkWorktree(
+  id: string,
+  { worktree, lock }: Claim,
+  here: Checkout,
+  ofThisClone: readonly Worktree[],
+  { commonBranches }: Rules,
+): Finding[] {
+  const isOnItsBranch = here.branch === lock.branch && !commonBranches.includes(lock.branch);
+  if (worktree === null || worktree === here.worktree || isOnItsBranch) return [];
+  const help = `run it where the work is. If the work has moved here, its holder first runs ${commandFor('renew', id)} here.`;
+  const used = ofThisClone.find(({ hash }) => hash === worktree);
+  if (used)
+    return [
+      finding(
+        'worktree-wrong',
+        wholeFile(''),
+        `${id} is being worked on in ${quote(used.path)}, not here`,
+        help,
+      ),
+    ];
+  // CI checks a pull request out in a clone of its own, with a detached HEAD.
+  if (here.branch === 'HEAD') return [];
+  const message = `${id} was claimed elsewhere, on ${quote(lock.branch)}, and nothing shows that ${quote(here.branch ?? '')} has its work`;
+  return [finding('worktree-unknown', wholeFile(''), message, help)];
 }
 
 /** `nameOf` gives the file of a finding, for a path from the top of the repository. */

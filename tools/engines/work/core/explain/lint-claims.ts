@@ -4,6 +4,7 @@ import { describeExpiry, describeFork } from '../backlog/claim-faults.js';
 import { type Claim, claimsIn, type Item, placeIn } from '../backlog/item.js';
 import { describeHolder, type Instant, isExpired, MINUTE } from '../lease.js';
 import { commandFor } from '../names.js';
+import { collisionReason, findRivals } from '../plan/holds.js';
 import type { Assessment, Planning } from '../plan/planning.js';
 
 const LOCK = ['lock_lease'];
@@ -18,6 +19,8 @@ export function lintClaims(planning: Planning): Finding[] {
       ...assessment.item.claims.flatMap((claim) => lintLease(assessment.item, claim, planning)),
       ...describeFork(assessment.item, now),
       ...overlaps(assessment, now),
+      ...serialOverlaps(assessment.item, planning),
+      ...droppedHoldups(assessment.item),
       ...ignoredLock(assessment.item),
     ]),
     ...closed.flatMap(({ id, claims }) => claims.map((claim) => heldThoughClosed(id, claim))),
@@ -47,6 +50,32 @@ function overlaps({ item: { id, claims }, reasons }: Assessment, now: Instant): 
           wholeFile(id),
           `${id}, held by ${describeHolder(claim.lock, now)}, ${message}`,
           'one of the holders must release its claim.',
+        )
+      : [],
+  );
+}
+
+function serialOverlaps(item: Item, { holds, rules, now }: Planning): Finding[] {
+  return findRivals(holds, item, rules).tolerated.map((collision) => {
+    const message = `${item.id} is held, but ${collisionReason(collision, now).message}`;
+    return finding(
+      'serial-overlap',
+      wholeFile(item.id),
+      message,
+      'release one, or merge their work one at a time.',
+    );
+  });
+}
+
+function droppedHoldups({ id, claims, holdups }: Item): Finding[] {
+  const help = `an owner settles it with ${commandFor('approve', id, 'owner-decision')}.`;
+  return holdups.flatMap(({ kind, text, isHeld, settledBy }) =>
+    claims.length > 0 && !isHeld && !settledBy
+      ? finding(
+          'holdup-dropped',
+          wholeFile(id),
+          `${id} is held, though an earlier ${kind} is open: ${quote(text)}`,
+          help,
         )
       : [],
   );

@@ -8,6 +8,7 @@ import { textOf } from '../export/fields.js';
 import { SCOPE_FIELDS } from '../payload/faults.js';
 import { textsOf } from '../payload/payload.js';
 import type { Assessment, Planning } from '../plan/planning.js';
+import { lintProse } from '../prose/lint-prose.js';
 import { lintClaims } from './lint-claims.js';
 
 /** What is wrong with a backlog. Closed issues are history, which nobody should have to mend. */
@@ -22,6 +23,7 @@ export function lint(planning: Planning): Finding[] {
       ...misdeclaredClass(assessment, planning),
       ...unknownParent(assessment.item, planning),
       ...doubtfulScope(assessment.item),
+      ...lintProse(assessment.item, planning),
     ]),
     ...lintClaims(planning),
   ];

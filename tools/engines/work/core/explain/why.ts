@@ -1,4 +1,5 @@
 import type { Item } from '../backlog/item.js';
+import { type Attention, attentionFor } from '../plan/attention.js';
 import { entryOf, type Listing, listingOf, type PlanEntry, type PlanReason } from '../plan/plan.js';
 import type { Planning } from '../plan/planning.js';
 import type { Step } from '../plan/steps.js';
@@ -13,6 +14,7 @@ export interface Citation {
 
 export interface Why extends PlanEntry {
   readonly lane: Listing;
+  readonly attention: readonly Attention[];
   readonly reasons: readonly (PlanReason & { readonly rule: Citation })[];
   /** Of all that it waits for, however indirectly, the items that wait for no other. */
   readonly startWith: readonly string[];
@@ -24,7 +26,13 @@ export function whyOf(item: Item, planning: Planning): Why {
     const { rule = '', place } = planning.rules.reasons.get(reason.code) ?? {};
     return { ...reason, rule: { text: rule, file: place?.file ?? '', line: place?.line || null } };
   });
-  return { ...entry, lane: listingOf(item, planning), reasons, startWith: rootsOf(item, planning.steps) };
+  return {
+    ...entry,
+    lane: listingOf(item, planning),
+    reasons,
+    attention: attentionFor(item, planning),
+    startWith: rootsOf(item, planning.steps),
+  };
 }
 
 function rootsOf(item: Item, steps: readonly Step[]): string[] {

@@ -5,9 +5,10 @@ import { quoteAll } from '../../../../diagnostics/wording.js';
 import { groupBy } from '../../../group.js';
 import { hashOf } from '../hash.js';
 import { referenceOf } from './fields.js';
+import { type Identified, joinFullerRecords } from './fuller-records.js';
 import { type Issue, readIssue } from './issue.js';
 import { invalidExport } from './records.js';
-import { type Naming, namingFor, type Reference } from './reference.js';
+import { type Naming, namingFor } from './reference.js';
 
 export interface Export {
   readonly file: string;
@@ -18,32 +19,38 @@ export interface Export {
 }
 
 /** What `gh` lists when it is given no limit. */
-export const DEFAULT_LIMIT = 30;
+const DEFAULT_LIMIT = 30;
+/** The limits that people type are multiples of this. */
+const ROUND_NUMBER = 50;
+
+export function isLikeALimit(length: number): boolean {
+  return length === DEFAULT_LIMIT || (length > 0 && length % ROUND_NUMBER === 0);
+}
 
 /** Each field's spellings, and what cannot be known without it. */
 const WANTED: readonly (readonly [names: readonly string[], loss: string])[] = [
+  [['state'], 'an issue without it counts as open'],
   [['stateReason', 'state_reason'], 'an issue that was closed without it is not taken to be complete'],
   [['labels'], 'no required label was seen'],
   [['html_url', 'url'], 'a reference that names a repository counts as foreign'],
   [['comments'], 'claims made on other machines were not seen'],
   [['blockedBy'], "GitHub's own blockers were not seen"],
-  [['parent', 'parent_issue_url', 'sub_issues_summary'], "GitHub's own sub-issues were not seen"],
+  [['parent', 'parent_issue_url', 'sub_issues_summary'], "GitHub's own parents were not seen"],
+  [['subIssues', 'subIssuesSummary', 'sub_issues_summary'], 'sub-issues outside the export were not seen'],
 ];
 
 export function readExport(file: string, records: readonly Mapping[]): Result<Export> {
   const has = (names: readonly string[]): boolean =>
     records.length === 0 ||
     records.some((record) => names.some((name) => name in record && !isCount(record, name)));
-  const lacking = [['number'], ['state'], ['body', 'payload']]
-    .filter((names) => !has(names))
-    .map(([name = '']) => name);
+  const lacking = [['number'], ['body', 'payload']].filter((names) => !has(names)).map(([name = '']) => name);
   if (lacking.length > 0)
     return {
       findings: [
         invalidExport(file, `${file} has no ${quoteAll(lacking)}`, `add ${lacking.join(',')} to \`--json\`.`),
       ],
     };
-  const identified: [Mapping, Reference][] = [];
+  const identified: Identified[] = [];
   // Exports that were joined may differ in their fields.
   const withReasons = new Set<string | undefined>();
   for (const [index, record] of records.entries()) {
@@ -57,13 +64,16 @@ export function readExport(file: string, records: readonly Mapping[]): Result<Ex
     if ('stateReason' in record || 'state_reason' in record) withReasons.add(reference.repository);
     identified.push([record, reference]);
   }
-  const issues = identified.map(([record, reference]) =>
+  const joined = joinFullerRecords(identified);
+  const issues = joined.map(([record, reference]) =>
     readIssue(record, reference, withReasons.has(reference.repository)),
   );
   const isLost = ([names]: (typeof WANTED)[number]): boolean =>
-    !has(names) || (names.includes('stateReason') && issues.some(({ status }) => status === 'unexplained'));
+    !has(names) ||
+    (names.includes('state') && joined.some(([{ state }]) => (state ?? null) === null)) ||
+    (names.includes('stateReason') && issues.some(({ status }) => status === 'unexplained'));
   const naming = namingFor(issues);
-  const findings = [...describeGaps(file, WANTED.filter(isLost)), ...describeLimit(file, records.length)];
+  const findings = [...describeGaps(file, WANTED.filter(isLost)), ...describeLimit(file, issues)];
   return { value: { file, naming, findings, issues: byId(issues, naming) } };
 }
 
@@ -79,11 +89,20 @@ function describeGaps(file: string, gaps: typeof WANTED): Finding[] {
   return gaps.length > 0 ? [finding('export-incomplete', wholeFile(file), message, help)] : [];
 }
 
-function describeLimit(file: string, length: number): Finding[] {
-  const message = `the export has exactly ${DEFAULT_LIMIT} issues, which is where gh stops by default`;
-  return length === DEFAULT_LIMIT
-    ? [finding('export-incomplete', wholeFile(file), message, 'add `--state all --limit 1000`.')]
-    : [];
+/** `gh` lists the newest first, so a limit drops the oldest issues, and a list that reaches #1 is whole. */
+function describeLimit(file: string, issues: readonly Issue[]): Finding[] {
+  const help = 'add `--state all`, and a `--limit` above the number of issues.';
+  const listed = issues.filter(({ isPullRequest }) => !isPullRequest);
+  return [...groupBy(listed, ({ repository }) => repository)].flatMap(([repository, own]) => {
+    const numbers = new Set(own.map(({ number }) => number));
+    if (!isLikeALimit(numbers.size) || (numbers.size !== DEFAULT_LIMIT && numbers.has(1))) return [];
+    const where =
+      numbers.size === DEFAULT_LIMIT
+        ? 'is where gh stops by default'
+        : 'may be where its `--limit` stopped it';
+    const message = `the export has exactly ${numbers.size} issues${own.length < listed.length ? ` of ${repository}` : ''}, which ${where}, so older issues and their claims may be missing`;
+    return finding('export-incomplete', wholeFile(file), message, help);
+  });
 }
 
 function byId(issues: Issue[], naming: Naming): Map<string, Issue> {
@@ -111,6 +130,12 @@ function merge(first: Issue, others: readonly Issue[]): Issue {
     mayLackComments: distinct.some(({ mayLackComments }) => mayLackComments),
     cut: distinct.flatMap(({ cut }) => cut),
     comments: distinct.flatMap(({ comments }) => comments),
-    doubts: [...chosen.doubts, `it stands ${others.length + 1} times in the export, with different content`],
+    doubts: [
+      ...chosen.doubts,
+      {
+        why: `it stands ${others.length + 1} times in the export, with different content`,
+        remedy: 'export it again',
+      },
+    ],
   };
 }

@@ -18,6 +18,12 @@ export interface Comment {
   readonly author: string;
   readonly association: string;
   readonly body: string;
+  readonly alteration?: 'edited' | 'hidden';
+}
+
+export interface Doubt {
+  readonly why: string;
+  readonly remedy: string;
 }
 
 /** One record of an export, whichever shape it had. */
@@ -45,7 +51,7 @@ export interface Issue extends Reference {
   /** Whether a claim may be among comments that the export left out. */
   readonly mayLackComments: boolean;
   /** Why the record cannot be relied on. */
-  readonly doubts: readonly string[];
+  readonly doubts: readonly Doubt[];
   /** The other records that the export has under its number, if they differ. */
   readonly copies?: readonly Issue[];
 }
@@ -61,13 +67,14 @@ export function readIssue(record: Mapping, reference: Reference, hasReasons: boo
     .trim()
     .toLowerCase()
     .replace(' ', '_');
-  const state = textOf(record.state).trim().toLowerCase();
+  const state = textOf(record.state ?? 'open')
+    .trim()
+    .toLowerCase();
   const isPullRequest =
     PULL_REQUEST_FIELDS.some((name) => name in record) ||
     Boolean(record.pull_request || record.isPullRequest) ||
     /\/pull\/\d+$/.test(urlOf(record));
-  const mayLackComments =
-    comments.isCut || (isList(record.comments) && comments.nodes.length === COMMENTS_IN_A_LISTING);
+  const mayLackComments = hasCutComments(record);
   return {
     number: reference.number,
     repository: reference.repository,
@@ -86,14 +93,36 @@ export function readIssue(record: Mapping, reference: Reference, hasReasons: boo
       author: authorOf(comment),
       association: associationOf(comment),
       body: linesOf(comment.body),
+      alteration: alterationOf(comment),
     })),
     mayLackComments,
     doubts: [
-      ...(['open', 'closed', 'merged'].includes(state) ? [] : ['its `state` is neither open nor closed']),
-      ...(mayLackComments ? ['its comments were cut short, and a later one may be a claim'] : []),
+      ...(['open', 'closed', 'merged'].includes(state)
+        ? []
+        : [{ why: 'its `state` is neither open nor closed', remedy: 'export it again' }]),
+      ...(mayLackComments ? [cutComments(reference)] : []),
     ],
     ...linksOf(record),
   };
+}
+
+export function hasCutComments({ comments }: Mapping): boolean {
+  return connectionOf(comments).isCut || (isList(comments) && comments.length === COMMENTS_IN_A_LISTING);
+}
+
+function cutComments({ number }: Reference): Doubt {
+  return {
+    why: 'its comments were cut short, and a later one may be a claim',
+    remedy: `append \`gh issue view ${number} --json number,url,comments\` to the export; if the issue has exactly ${COMMENTS_IN_A_LISTING} comments, post one more first`,
+  };
+}
+
+function alterationOf(comment: Mapping): Comment['alteration'] {
+  if (comment.isMinimized === true || comment.minimized) return 'hidden';
+  const { includesCreatedEdit, lastEditedAt, created_at: created, updated_at: updated } = comment;
+  return includesCreatedEdit === true || lastEditedAt || (created && updated && created !== updated)
+    ? 'edited'
+    : undefined;
 }
 
 function linksOf(record: Mapping): Pick<Issue, 'blockedBy' | 'parent' | 'openChildren' | 'counts' | 'cut'> {

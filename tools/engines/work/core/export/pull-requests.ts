@@ -1,9 +1,9 @@
 import type { Mapping } from '../../../../data/source.js';
 import type { Result } from '../../../../diagnostics/diagnostic.js';
-import { DEFAULT_LIMIT } from './export.js';
+import { isLikeALimit } from './export.js';
 import { connectionOf, mappingOf, referenceOf, textOf } from './fields.js';
 import { invalidExport } from './records.js';
-import { type Reference, readReference } from './reference.js';
+import { type Reference, referencesIn } from './reference.js';
 
 export interface PullRequest extends Reference {
   /** Absent if the export leaves it out. */
@@ -20,7 +20,6 @@ export interface PullRequests {
   readonly mayBeCut: boolean;
 }
 
-const MENTION = /https?:\/\/\S+\/issues\/\d+|(?<![\w./-])(?:[\w.-]+\/[\w.-]+)?#\d+\b/g;
 const FILES_IN_A_LISTING = 100;
 
 export function readPullRequests(file: string, records: readonly Mapping[]): Result<PullRequests> {
@@ -38,11 +37,10 @@ export function readPullRequests(file: string, records: readonly Mapping[]): Res
       open.push(readPullRequest(record, reference));
   }
   open.sort((left, right) => left.number - right.number);
-  return { value: { open, mayBeCut: records.length === DEFAULT_LIMIT } };
+  return { value: { open, mayBeCut: isLikeALimit(records.length) } };
 }
 
 function readPullRequest(record: Mapping, reference: Reference): PullRequest {
-  const mentions = `${textOf(record.title)}\n${textOf(record.body)}`.match(MENTION) ?? [];
   const files = connectionOf(record.files).nodes.flatMap((node) => {
     const { path, filename, previous_filename: previous } = mappingOf(node);
     return [textOf(path ?? filename ?? node), textOf(previous)].filter((name) => name !== '');
@@ -52,7 +50,7 @@ function readPullRequest(record: Mapping, reference: Reference): PullRequest {
     branch: textOf(record.headRefName ?? mappingOf(record.head).ref) || undefined,
     named: [
       ...connectionOf(record.closingIssuesReferences).nodes.flatMap((node) => referenceOf(node) ?? []),
-      ...mentions.flatMap((mention) => readReference(mention) ?? []),
+      ...referencesIn(`${textOf(record.title)}\n${textOf(record.body)}`),
     ],
     files,
     unlisted: findUnlisted(record),

@@ -21,6 +21,14 @@ export function readReference(written: unknown): Reference | undefined {
   return number > 0 ? { number, repository: parts?.at(-2), host: short ? undefined : parts?.[1] } : undefined;
 }
 
+/** A reference as it stands in running text. */
+export const MENTION =
+  /https?:\/\/[^\s()<>[\]]+\/(?:issues|pull)\/\d+|(?<![\w./&-])(?:[\w.-]+\/[\w.-]+)?#\d+\b/g;
+
+export function referencesIn(text: string): Reference[] {
+  return (text.match(MENTION) ?? []).flatMap((mention) => readReference(mention) ?? []);
+}
+
 /** Gives each reference the one id by which the engine knows its target. */
 export interface Naming {
   /** `from` is the issue in which the reference stands. */

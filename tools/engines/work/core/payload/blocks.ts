@@ -8,24 +8,25 @@ export interface Block {
   readonly indents: readonly number[];
 }
 
-export interface Heading {
+export interface Line {
   readonly text: string;
   readonly line: number;
 }
 
 const FENCE = /^( *(?:(?:[-+*]|\d{1,9}[.)]) +)*)(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
 const LIST_ITEM = /^ *(?:[-+*]|\d{1,9}[.)]) +/;
+const NOT_PROSE = /^\s*(?:>|<!--|<pre\b)/i;
 const CODE_INDENT = 4;
 
 /**
  * The blocks that a reader sees as the author's own: not those in a quote, a comment, indented code or another
  * fence. A full Markdown parse of every body would cost more than all the rest of a plan.
  */
-export function scanBody(body: string): { blocks: Block[]; headings: Heading[] } {
+export function scanBody(body: string): { blocks: Block[]; prose: Line[] } {
   const lines = body.split('\n');
   const front = frontMatterOf(lines);
   const blocks: Block[] = front ? [front.block] : [];
-  const headings: Heading[] = [];
+  const prose: Line[] = [];
   let margin = 0;
   for (let row = front ? front.end + 1 : 0; row < lines.length; row += 1) {
     const line = lines[row] ?? '';
@@ -34,10 +35,17 @@ export function scanBody(body: string): { blocks: Block[]; headings: Heading[] }
     margin = LIST_ITEM.exec(line)?.[0].length ?? Math.min(margin, indent);
     const fence = fenceAt(lines, row, margin);
     if (fence) blocks.push(fence.block);
-    else if (line.startsWith('### ')) headings.push({ text: line.slice(4).trim(), line: row + 1 });
+    else if (!NOT_PROSE.test(line)) prose.push({ text: line, line: row + 1 });
     row = fence?.end ?? endOfHidden(lines, row);
   }
-  return { blocks, headings };
+  return { blocks, prose };
+}
+
+/** Those of the third level, which an issue form writes. */
+export function headingsIn(prose: readonly Line[]): Line[] {
+  return prose.flatMap(({ text, line }) =>
+    text.startsWith('### ') ? { text: text.slice(4).trim(), line } : [],
+  );
 }
 
 function findRow(lines: readonly string[], from: number, test: (line: string) => boolean): number {

@@ -1,10 +1,10 @@
 import { locator, readData } from '../../../../data/read.js';
-import { type DataSource, isMapping } from '../../../../data/source.js';
+import { type DataSource, isMapping, type Mapping } from '../../../../data/source.js';
 import { type Finding, finding, wholeFile } from '../../../../diagnostics/diagnostic.js';
 import type { Issue } from '../export/issue.js';
 import { isReceiptBlock } from '../receipts/comment.js';
 import type { Rules } from '../rules/rules.js';
-import { type Block, scanBody } from './blocks.js';
+import { type Block, headingsIn, scanBody } from './blocks.js';
 import { readForm } from './form.js';
 import { salvagePayload } from './salvage.js';
 import type { Search } from './written.js';
@@ -15,13 +15,16 @@ const OBJECTIVE_KEY = /(?:^|[{,])\s*["']?objective["']?\s*:/im;
 const TOP_OBJECTIVE_KEY = /^(?:objective|\s*\{?\s*["']objective["'])\s*:|^\s*\{.*"objective"\s*:/im;
 
 /** Findings name the issue as their file, and count lines in its body. */
-export function findPayload(id: string, issue: Issue, rules: Rules): Search {
+export function findPayload(id: string, issue: Issue, rules: Rules, defaults: Mapping = {}): Search {
   if (issue.payload !== undefined)
     return { found: [{ value: issue.payload, locate: () => wholeFile(id) }], findings: [] };
-  const { blocks, headings } = scanBody(issue.body);
+  const { blocks, prose } = scanBody(issue.body);
   const readings = blocks.flatMap((block) => readBlock(id, block) ?? []);
   const [first, second] = readings;
-  if (!first) return readForm(id, issue.body, headings, rules) ?? { found: [], findings: [missing(id)] };
+  if (!first)
+    return (
+      readForm(id, issue.body, headingsIn(prose), rules, defaults) ?? { found: [], findings: [missing(id)] }
+    );
   const found = readings.flatMap((reading) => reading.found);
   if (!second) return { found, findings: first.findings };
   const message = `${id} has ${readings.length} payloads, at lines ${readings.map(({ line }) => line).join(' and ')}`;
@@ -57,6 +60,6 @@ function readBlock(
 }
 
 function missing(id: string): Finding {
-  const help = 'add one; `normark work template markdown` prints a block to fill in.';
+  const help = 'add one; `normark work draft ID` prints a block to paste.';
   return finding('payload-missing', wholeFile(id), `${id} has no payload`, help);
 }

@@ -1,11 +1,11 @@
 import { foldName } from '../../../../compile/names.js';
 import type { Field, FieldType } from '../../../../compile/schema/definition.js';
 import { readData } from '../../../../data/read.js';
-import type { Value } from '../../../../data/source.js';
+import type { Mapping, Value } from '../../../../data/source.js';
 import { type Finding, finding, wholeFile } from '../../../../diagnostics/diagnostic.js';
 import { quote } from '../../../../diagnostics/wording.js';
 import type { Rules } from '../rules/rules.js';
-import type { Heading } from './blocks.js';
+import type { Line } from './blocks.js';
 import type { Search } from './written.js';
 
 /** How a form asks for a field, and so how its answer is read. */
@@ -29,19 +29,24 @@ export function controlOf({ type }: Field): Control {
   return first?.kind === 'list' && ['string', 'enum'].includes(first.item.kind) ? 'lines' : 'yaml';
 }
 
-/** A body with a heading for most of the required fields came from an issue form. Nothing otherwise. */
+/** A body came from an issue form if it has a heading for most of the required fields, or for all that have no default. */
 export function readForm(
   id: string,
   body: string,
-  headings: readonly Heading[],
+  headings: readonly Line[],
   rules: Rules,
+  defaults: Mapping,
 ): Search | undefined {
   const { fields } = rules.payload;
-  const fieldOf = ({ text }: Heading): Field | undefined =>
+  const fieldOf = ({ text }: Line): Field | undefined =>
     fields.find(({ name }) => foldName(name) === foldName(text));
   const asked = new Set(headings.map(fieldOf));
   const required = fields.filter((field) => field.required);
-  if (required.filter((field) => asked.has(field)).length * 2 <= required.length) return undefined;
+  const owed = required.filter(
+    ({ name }) => name === 'objective' || !(name in defaults || name === 'lock_lease'),
+  );
+  const hasMost = required.filter((field) => asked.has(field)).length * 2 > required.length;
+  if (!hasMost && !owed.every((field) => asked.has(field))) return undefined;
   const lines = body.split('\n');
   const answers = new Map<string, { value: Value | undefined; line: number }>();
   const findings: Finding[] = [];
@@ -59,7 +64,7 @@ export function readForm(
         ),
       );
     const section = lines.slice(line, (headings[index + 1]?.line ?? lines.length + 1) - 1);
-    const answer = readAnswer(field, section, { file: id, line: line + 1 });
+    const answer = readAnswer(field, section, field.name in defaults, { file: id, line: line + 1 });
     if ('findings' in answer) findings.push(...answer.findings);
     answers.set(field.name, { value: 'value' in answer ? answer.value : blankFor(field), line });
   }
@@ -75,13 +80,20 @@ export function readForm(
 function readAnswer(
   field: Field,
   section: readonly string[],
+  hasDefault: boolean,
   start: { file: string; line: number },
 ): { value: Value | undefined } | { findings: readonly Finding[] } {
   const lines = section.map((line) => (/^\s*(?:`{3,}|~{3,})\s*\w*\s*$/.test(line) ? '' : line));
   const text = lines.join('\n').trim();
   const blank = blankFor(field);
-  const isNothing = blank !== undefined && /^(?:null|none|n\/a|-|\[\])$/i.test(text);
-  if (text === '' || text === '_No response_' || isNothing) return { value: blank };
+  const isChoice = choicesOf(field.type).some((choice) => foldName(choice) === foldName(text));
+  // GitHub writes `None` for a dropdown that was left alone.
+  const isSkipped =
+    text === '' ||
+    text === '_No response_' ||
+    (text === 'None' && controlOf(field) === 'choice' && !isChoice);
+  if (isSkipped) return { value: hasDefault ? undefined : blank };
+  if (blank !== undefined && !isChoice && /^(?:null|none|n\/a|-|\[\])$/i.test(text)) return { value: blank };
   switch (controlOf(field)) {
     case 'lines':
       return { value: lines.map(entryOf).filter((entry) => entry !== '') };

@@ -6,6 +6,7 @@ import { mappingOf, textOf } from '../export/fields.js';
 import type { Issue } from '../export/issue.js';
 import { readReference } from '../export/reference.js';
 import type { Rules } from '../rules/rules.js';
+import { withDefaults } from './defaults.js';
 import { findPayloadFaults } from './faults.js';
 import { findPayload } from './find.js';
 import { type Dependency, type Payload, textsOf } from './payload.js';
@@ -20,10 +21,14 @@ export interface PayloadReading {
   readonly faults: readonly Finding[];
 }
 
-export function readPayload(id: string, issue: Issue, rules: Rules): PayloadReading {
-  const { found, findings } = findPayload(id, issue, rules);
+export function readPayload(id: string, issue: Issue, rules: Rules, defaults?: Mapping): PayloadReading {
+  const { found, findings } = findPayload(id, issue, rules, defaults);
   const readings = found.map(({ value, locate }) => {
-    const tidied = tidy(value, { kind: 'schema', name: rules.payload.name }, rules.model);
+    const tidied = tidy(
+      withDefaults(value, defaults),
+      { kind: 'schema', name: rules.payload.name },
+      rules.model,
+    );
     return { value: tidied, read: payloadOf({ value: tidied, locate }, rules) };
   });
   const chosen = readings.find(({ read }) => read.payload.lock) ?? readings[0];

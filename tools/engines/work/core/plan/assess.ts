@@ -1,27 +1,38 @@
 import type { WorkLane } from '../../../../../generated/spec/work-planning.js';
-import { readScope } from '../../../scope/scope.js';
 import type { Backlog } from '../backlog/backlog.js';
 import { approvalsOf, type Item, soundPayload } from '../backlog/item.js';
 import type { Relations } from '../backlog/relations.js';
 import { claimRoute, type Rules } from '../rules/rules.js';
 import { approvalsFor } from './gates.js';
-import { collisionReason, findCollisions, type Holds } from './holds.js';
+import { collisionReason, findCollisions, findRivals, type Holds } from './holds.js';
 import { ownerReasons } from './owner-reasons.js';
 import type { Reason } from './reason.js';
 import { riskReasons } from './risk-reasons.js';
+import { serialGroupsIn } from './serial.js';
 import { waitReasons } from './wait-reasons.js';
 
 /** These stop a claim whichever lane the rules give them. */
-const BARS: readonly Reason['code'][] = ['claim-collision', 'sequenced', 'record-uncertain'];
+const BARS: readonly Reason['code'][] = [
+  'claim-collision',
+  'sequenced',
+  'record-uncertain',
+  'holdup-open',
+  'dependency-disputed',
+];
 
 /** Every reason that does not depend on which other items could be claimed. */
 export function reasonsOf(item: Item, backlog: Backlog, relations: Relations, holds: Holds): Reason[] {
   const { id, claims, payload } = item;
-  const scopes =
-    claims.length > 0 ? claims.map((claim) => readScope(claim).scope) : payload ? [payload.scope] : [];
-  const collisions = scopes.flatMap((scope) => findCollisions(holds, { id, scope }));
+  const risks = riskReasons(item, backlog.rules);
+  const demand = payload && { id, scope: payload.scope, groups: serialGroupsIn(risks, backlog.rules) };
+  const collisions =
+    claims.length > 0
+      ? findRivals(holds, item, backlog.rules).conflicts
+      : demand
+        ? findCollisions(holds, demand)
+        : [];
   const reasons = [
-    ...riskReasons(item, backlog.rules),
+    ...risks,
     ...waitReasons(item, backlog, relations),
     ...ownerReasons(item, backlog, relations),
     ...collisions.map((collision) => collisionReason(collision, backlog.now)),
@@ -31,7 +42,8 @@ export function reasonsOf(item: Item, backlog: Backlog, relations: Relations, ho
 
 function withApproval(reason: Reason, item: Item, rules: Rules): Reason {
   const gate = reason.gate ?? rules.reasons.get(reason.code)?.gate;
-  return gate === undefined ? reason : { ...reason, gate, approved: approvalsOf(item, gate).length > 0 };
+  if (gate === undefined) return reason;
+  return { ...reason, gate, approved: reason.subject === undefined && approvalsOf(item, gate).length > 0 };
 }
 
 function claimApprovals(item: Item, reasons: readonly Reason[], backlog: Backlog): Reason[] {

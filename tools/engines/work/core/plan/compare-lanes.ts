@@ -17,7 +17,7 @@ export interface Lanes {
   readonly changes: readonly LaneChange[];
 }
 
-/** Plans one backlog twice. The two inputs differ only in their rules and people. */
+/** Plans one backlog twice. The two inputs differ only in their rules and settings. */
 export function compareLanes(before: Inputs, after: Inputs): Lanes {
   const [old, fresh] = [planningOf(before), planningOf(after)];
   const changes = [...fresh.assessments.values()].flatMap(({ item, reasons }): LaneChange[] => {

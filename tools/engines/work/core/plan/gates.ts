@@ -6,7 +6,8 @@ import { freshApprovalsOf, type Item } from '../backlog/item.js';
 import { replacedIds } from '../backlog/relations.js';
 import { gateName } from '../names.js';
 import { textsOf } from '../payload/payload.js';
-import type { Move } from '../rules/rules.js';
+import { isSamePerson } from '../people.js';
+import type { Move, Rules } from '../rules/rules.js';
 import type { Reason } from './reason.js';
 import { isHighRisk } from './risk-reasons.js';
 import { priorityOf } from './steps.js';
@@ -26,8 +27,7 @@ const CONDITIONS: ReadonlyMap<string, Condition> = new Map<string, Condition>([
   ['scope-growth', describeGrowth],
   [
     'blocker-override',
-    (_item, reasons, { rules }) =>
-      reasons.find(({ code }) => rules.reasons.get(code)?.fact === 'blocked')?.message,
+    (item, reasons, { rules }) => describeWait(reasons, rules) ?? describeRequiredActor(item),
   ],
   ['high-risk', (item, _reasons, { rules }) => (isHighRisk(item, rules) ? 'is high risk' : undefined)],
 ]);
@@ -57,6 +57,26 @@ export function standingApprovals(reasons: readonly Reason[]): RequiredApproval[
   return reasons.flatMap(({ code, gate, message, approved = false }) =>
     gate === undefined || code === 'claim-gated' ? [] : { gate, why: message, approved },
   );
+}
+
+/** For a move that starts, resumes or finishes work, whatever gates its row has: a blocker may come after the claim. */
+export function waitApprovals(item: Item, reasons: readonly Reason[], rules: Rules): RequiredApproval[] {
+  const [gate, why] = ['blocker-override', describeWait(reasons, rules)];
+  return [
+    ...(why === undefined ? [] : [{ gate, why, approved: freshApprovalsOf(item, gate).length > 0 }]),
+    ...standingApprovals(reasons.filter(({ code }) => code === 'dependency-disputed')),
+  ];
+}
+
+function describeWait(reasons: readonly Reason[], rules: Rules): string | undefined {
+  return reasons.find(({ code }) => code === 'sequenced' || rules.reasons.get(code)?.fact === 'blocked')
+    ?.message;
+}
+
+function describeRequiredActor({ holdups, claims: [claim] }: Item): string | undefined {
+  const actor = holdups.find(({ kind, isHeld }) => kind === 'blocker' && isHeld)?.requiredActor;
+  if (actor === undefined || isSamePerson(actor, claim?.lock.claimed_by ?? '')) return undefined;
+  return `has a blocker that is for ${quote(actor)} to clear`;
 }
 
 export function describeGrowth({ payload, claims: [claim] }: Item): string | undefined {

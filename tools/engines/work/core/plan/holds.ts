@@ -3,60 +3,131 @@ import { quote } from '../../../../diagnostics/wording.js';
 import { findWitness } from '../../../scope/compare.js';
 import { readScope, type ScopeEntries } from '../../../scope/scope.js';
 import type { Backlog } from '../backlog/backlog.js';
-import { type Claim, claimsIn } from '../backlog/item.js';
+import { claimsIn, type Item } from '../backlog/item.js';
 import { describeHolder, type Instant, isExpired } from '../lease.js';
 import { commandFor } from '../names.js';
+import type { Rules } from '../rules/rules.js';
 import type { Reason } from './reason.js';
 import { type Occupant, repositoryOf, ScopeIndex } from './scope-index.js';
+import { DECLARED_GROUP, describeGroup, pinnedGroupsOf, serialGroupsOf } from './serial.js';
+
+/** What an item would hold. */
+export interface Demand extends Occupant {
+  readonly groups: readonly string[];
+}
 
 /** A scope that is taken. It has no lock if the claim on it cannot be read. */
-export interface Hold extends Occupant {
+export interface Hold extends Demand {
   readonly lock?: WorkLock;
+  /** Those of its serial groups that its claim recorded. */
+  readonly pinned: readonly string[];
 }
 
-export interface Collision {
-  readonly hold: Hold;
-  readonly witness: string;
-}
+/** Over a path, or else over a serial group. */
+export type Collision = { readonly hold: Hold } & ({ readonly witness: string } | { readonly group: string });
 
-export type Holds = ScopeIndex<Hold>;
+export interface Holds {
+  readonly scopes: ScopeIndex<Hold>;
+  /** By `groupKey`. */
+  readonly groups: ReadonlyMap<string, readonly Hold[]>;
+}
 
 /** Enough to act on. Naming every holder would make the output grow with the square of the backlog. */
 const MOST_HOLDERS = 3;
 
-/** A closed issue holds nothing. A claim on one that the export lacks does, since it may well be open. */
-export function holdsOf({ items, absent }: Backlog): Holds {
-  const holds: Holds = new ScopeIndex();
-  const [first = '#'] = items.keys();
-  const add = (id: string, claims: readonly Claim[], suspects: readonly ScopeEntries[]): void => {
-    // Beside an export of one repository, a receipt that names another may only have its earlier name.
-    const home = repositoryOf(first) === '' ? first : id;
-    for (const claim of claims) holds.add({ id, scope: readScope(claim).scope, lock: claim.lock }, home);
-    for (const entries of suspects) holds.add({ id, scope: readScope(entries).scope }, home);
-  };
-  for (const { id, isOpen, claims, suspects } of items.values()) if (isOpen) add(id, claims, suspects);
-  for (const [id, history] of absent) add(id, claimsIn(history), history.suspects);
-  return holds;
+/** Each repository has its own serial groups. */
+export function groupKey(id: string, group: string): string {
+  return `${repositoryOf(id)} ${group}`;
 }
 
-export function findCollisions(holds: Holds, occupant: Occupant): Collision[] {
-  if (holds.isEmpty) return [];
+/** A closed issue holds nothing. A claim on one that the export lacks does, since it may well be open. */
+export function holdsOf({ items, absent, rules }: Backlog, counts = (_id: string): boolean => true): Holds {
+  const all = [
+    ...[...items.values()].flatMap((item) => (item.isOpen ? holdsBy(item, rules) : [])),
+    ...[...absent].flatMap(([id, history]) =>
+      holdsBy({ id, claims: claimsIn(history), suspects: history.suspects }, rules),
+    ),
+  ].filter(({ id }) => counts(id));
+  const [first = '#'] = items.keys();
+  const [scopes, groups] = [new ScopeIndex<Hold>(), new Map<string, Hold[]>()];
+  for (const hold of all) {
+    // Beside an export of one repository, a receipt that names another may only have its earlier name.
+    const home = repositoryOf(first) === '' ? first : hold.id;
+    scopes.add(hold, home);
+    for (const key of hold.groups.map((group) => groupKey(home, group)))
+      groups.set(key, [...(groups.get(key) ?? []), hold]);
+  }
+  return { scopes, groups };
+}
+
+export function holdsBy(
+  { id, claims, suspects, payload }: Pick<Item, 'id' | 'claims' | 'suspects' | 'payload'>,
+  rules: Rules,
+): Hold[] {
+  const holdOn = (entries: ScopeEntries, pinned: readonly string[], lock?: WorkLock): Hold => {
+    const { scope } = readScope(entries);
+    return {
+      id,
+      scope,
+      lock,
+      pinned,
+      groups: [...new Set([...pinned, ...serialGroupsOf(scope, payload, rules)])],
+    };
+  };
+  return [
+    ...claims.map((claim) => holdOn(claim, pinnedGroupsOf(claim), claim.lock)),
+    ...suspects.map((entries) => holdOn(entries, [])),
+  ];
+}
+
+/** One for each holder. */
+export function findCollisions(holds: Holds, demand: Demand, most = MOST_HOLDERS): Collision[] {
+  if (holds.scopes.isEmpty) return [];
   const found = new Map<string, Collision>();
-  for (const { own, slot } of holds.near(occupant)) {
-    const others = slot.values
-      .slice(0, 2 * MOST_HOLDERS)
-      .filter(({ id }) => id !== occupant.id && !found.has(id));
+  const newAmong = (some: readonly Hold[] = []): Hold[] =>
+    some.slice(0, 2 * most).filter(({ id }) => id !== demand.id && !found.has(id));
+  for (const { own, slot } of holds.scopes.near(demand)) {
+    const others = newAmong(slot.values);
     const witness = others.length > 0 ? findWitness(own, slot.zone) : undefined;
     if (witness === undefined) continue;
-    for (const hold of others) if (!found.has(hold.id)) found.set(hold.id, { hold, witness });
-    if (found.size >= MOST_HOLDERS) break;
+    for (const hold of others) found.set(hold.id, found.get(hold.id) ?? { hold, witness });
+    if (found.size >= most) break;
   }
-  return [...found.values()].slice(0, MOST_HOLDERS);
+  for (const group of demand.groups)
+    for (const hold of newAmong(holds.groups.get(groupKey(demand.id, group))))
+      found.set(hold.id, { hold, group });
+  return [...found.values()].slice(0, most);
 }
 
-export function collisionReason({ hold: { id, lock }, witness }: Collision, now: Instant): Reason {
-  const found = { code: 'claim-collision', items: [id], witness } as const;
-  const shares = `shares ${quote(witness)} with ${id}`;
+/**
+ * Between two claims that stand. Two in one serial group are in conflict only if both recorded it: otherwise they
+ * were made before the rule, or before an edit, and both may go on.
+ */
+export function findRivals(
+  holds: Holds,
+  item: Item,
+  rules: Rules,
+): { conflicts: Collision[]; tolerated: Collision[] } {
+  const [conflicts, tolerated]: [Collision[], Collision[]] = [[], []];
+  for (const own of holdsBy({ ...item, suspects: [] }, rules))
+    for (const collision of findCollisions(holds, own)) {
+      const isTolerated =
+        'group' in collision && !own.pinned.some((group) => collision.hold.pinned.includes(group));
+      (isTolerated ? tolerated : conflicts).push(collision);
+    }
+  return { conflicts, tolerated };
+}
+
+export function collisionReason(collision: Collision, now: Instant): Reason {
+  const { id, lock } = collision.hold;
+  const [shares, cause] =
+    'witness' in collision
+      ? [`shares ${quote(collision.witness)} with ${id}`, { witness: collision.witness }]
+      : [
+          `${describeGroup(collision.group)} ${id}`,
+          collision.group === DECLARED_GROUP ? {} : { surface: collision.group },
+        ];
+  const found = { code: 'claim-collision', items: [id], ...cause } as const;
   if (!lock)
     return {
       ...found,

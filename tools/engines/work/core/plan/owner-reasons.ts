@@ -18,6 +18,7 @@ const FINDERS: readonly Finder[] = [
   labels,
   surface,
   replacements,
+  holdups,
   decisions,
   approvals,
 ];
@@ -37,7 +38,7 @@ function doubts(item: Item, backlog: Backlog): Reason[] {
   const mistake = { code: 'item-uncertain' } as const;
   const [native, written] = parentsOf(item, backlog);
   const reasons = [
-    ...issue.doubts.map((why) => ({ ...doubt(why, 'export it again'), mistake })),
+    ...issue.doubts.map(({ why, remedy }) => ({ ...doubt(why, remedy), mistake })),
     ...[...history.doubts, ...backlog.strays]
       .slice(0, 1)
       .map(({ message, help }) => doubt(message, help.replace(/\.$/, ''))),
@@ -66,7 +67,7 @@ function payloadFaults({ id, faults }: Item): Reason[] {
       {
         code: 'payload-missing',
         message: 'has no payload',
-        remedy: 'add one from `normark work template`',
+        remedy: `paste one from ${commandFor('draft', id)}`,
         question,
       },
     ];
@@ -159,6 +160,19 @@ function replacements(item: Item, backlog: Backlog, { replacedBy }: Relations): 
     });
   }
   return reasons;
+}
+
+function holdups({ id, holdups: all, claims }: Item): Reason[] {
+  // A claim from the first release may have been made over a holdup. It stands, and `lint` warns of it.
+  if (claims.length > 0) return [];
+  return all
+    .filter(({ settledBy }) => !settledBy)
+    .map(({ id: subject, kind, text, raisedBy }) => ({
+      code: 'holdup-open',
+      message: `has an open ${kind} from ${quote(raisedBy)}, whose claim has ended`,
+      question: kind === 'question' ? text : `Is the blocker of ${id} cleared: ${text}`,
+      subject,
+    }));
 }
 
 function decisions({ id, issue, payload }: Item, { source }: Backlog): Reason[] {

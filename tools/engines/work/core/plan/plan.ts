@@ -4,10 +4,12 @@ import { groupBy } from '../../../group.js';
 import type { Item } from '../backlog/item.js';
 import { isExpired } from '../lease.js';
 import { commandFor } from '../names.js';
+import { type NearlyReady, nearestToReady } from '../prose/draft.js';
+import { type Attention, attentionFor } from './attention.js';
 import type { Assessment, Planning } from './planning.js';
 import type { Reason } from './reason.js';
 
-export type PlanReason = Omit<Reason, 'mistake'>;
+export type PlanReason = Omit<Reason, 'mistake' | 'subject'>;
 
 export interface PlanEntry {
   readonly id: string;
@@ -36,6 +38,8 @@ export interface PlanEntry {
 }
 
 export interface Plan {
+  /** What waits for a person. Each of these items is in one of the other lists too. */
+  readonly attention: readonly Attention[];
   readonly active: readonly PlanEntry[];
   readonly closed: readonly PlanEntry[];
   readonly lanes: Readonly<Record<WorkLane, readonly PlanEntry[]>>;
@@ -44,6 +48,8 @@ export interface Plan {
   /** No two items of a wave overlap, and each waits only for held work and earlier waves. */
   readonly waves: readonly (readonly string[])[];
   readonly criticalPath: readonly string[];
+  /** Of the issues with no payload, the few whose drafts lack least. */
+  readonly nearest: readonly NearlyReady[];
 }
 
 /** The list of a plan in which an item stands. */
@@ -65,6 +71,7 @@ export function planOf(planning: Planning): Plan {
     [],
   );
   return {
+    attention: [...planning.items.values()].flatMap((item) => attentionFor(item, planning)),
     active: entriesIn('active'),
     closed: entriesIn('closed'),
     lanes: Object.fromEntries(WORK_LANE_VALUES.map((lane) => [lane, entriesIn(lane)])) as Record<
@@ -75,6 +82,7 @@ export function planOf(planning: Planning): Plan {
     // The first wave is empty if everything waits for held work.
     waves: Array.from(waves, (wave) => wave ?? []),
     criticalPath: planning.criticalPath,
+    nearest: nearestToReady(planning),
   };
 }
 
@@ -94,7 +102,7 @@ export function entryOf(item: Item, planning: Planning): PlanEntry {
     state: assessment || isFinal ? state : 'closed',
     class: assessment?.result ?? null,
     claimable: assessment?.isClaimable ?? false,
-    reasons: assessment?.reasons.map(withoutMistake) ?? [],
+    reasons: assessment?.reasons.map(publicPartOf) ?? [],
     after: assessment?.after ?? [],
     wave: planning.waveOf.get(id),
   };
@@ -106,9 +114,9 @@ export function entryOf(item: Item, planning: Planning): PlanEntry {
   };
 }
 
-function withoutMistake(reason: Reason): PlanReason {
-  if (!reason.mistake) return reason;
-  const { mistake: _, ...rest } = reason;
+function publicPartOf(reason: Reason): PlanReason {
+  if (!reason.mistake && !reason.subject) return reason;
+  const { mistake: _mistake, subject: _subject, ...rest } = reason;
   return rest;
 }
 

@@ -6,12 +6,13 @@ import type { Item } from '../backlog/item.js';
 import { type Relations, relationsOf } from '../backlog/relations.js';
 import { listIds } from '../names.js';
 import { classify, obstaclesIn, reasonsOf } from './assess.js';
-import { type Holds, holdsOf } from './holds.js';
+import { waitsOnClaims } from './claim-waits.js';
+import { groupKey, type Holds, holdsOf } from './holds.js';
 import { lineUp, type Turn } from './line-up.js';
 import type { Reason } from './reason.js';
-import { repositoryOf } from './scope-index.js';
+import { serialGroupsIn } from './serial.js';
 import { orderSteps, type Step } from './steps.js';
-import { type Timetable, timetableOf, turnsOnSurfaces, type WaveConstraints } from './waves.js';
+import { type Timetable, timetableOf, turnsInGroups, type WaveConstraints } from './waves.js';
 
 export interface Assessment {
   readonly item: Item;
@@ -33,7 +34,7 @@ export interface Planning extends Backlog, Timetable {
   readonly assessments: ReadonlyMap<string, Assessment>;
 }
 
-type Draft = Pick<Assessment, 'item' | 'reasons' | 'obstacles' | 'isClaimable'>;
+type Verdict = Pick<Assessment, 'item' | 'reasons' | 'obstacles' | 'isClaimable'>;
 
 /** The obstacles that pass by themselves, as other work ends. */
 const PASSING: readonly Reason['code'][] = [
@@ -46,34 +47,34 @@ const PASSING: readonly Reason['code'][] = [
 
 export function planningOf(inputs: Inputs): Planning {
   const backlog = readBacklog(inputs);
-  const [relations, holds] = [relationsOf(backlog), holdsOf(backlog)];
+  const [declared, holds] = [relationsOf(backlog), holdsOf(backlog)];
+  const onClaims = waitsOnClaims(backlog, declared);
+  const relations = onClaims.length > 0 ? relationsOf(backlog, onClaims) : declared;
   const steps = orderSteps(backlog, relations);
-  const drafts = new Map<string, Draft>();
+  const verdicts = new Map<string, Verdict>();
   for (const { item } of steps) {
     if (!item) continue;
     const reasons = reasonsOf(item, backlog, relations, holds);
     const obstacles = obstaclesIn(reasons, item, backlog.rules);
-    drafts.set(item.id, {
+    verdicts.set(item.id, {
       item,
       reasons,
       obstacles,
       isClaimable: obstacles.length === 0 && item.claims.length === 0,
     });
   }
-  const constraints = constraintsOf(drafts);
-  const assessments = assessAll([...drafts.values()], constraints, backlog);
+  const constraints = constraintsOf(verdicts, backlog);
+  const assessments = assessAll([...verdicts.values()], constraints, backlog);
   return { ...backlog, ...timetableOf(steps, constraints), relations, holds, steps, assessments };
 }
 
-function constraintsOf(drafts: ReadonlyMap<string, Draft>): WaveConstraints {
-  const reasons = (id: string): readonly Reason[] => drafts.get(id)?.reasons ?? [];
+function constraintsOf(verdicts: ReadonlyMap<string, Verdict>, { rules }: Backlog): WaveConstraints {
+  const reasons = (id: string): readonly Reason[] => verdicts.get(id)?.reasons ?? [];
   return {
-    isHalted: (id) => drafts.get(id)?.obstacles.some(({ code }) => !PASSING.includes(code)) === true,
+    isClaimable: (id) => verdicts.get(id)?.isClaimable === true,
+    isHalted: (id) => verdicts.get(id)?.obstacles.some(({ code }) => !PASSING.includes(code)) === true,
     holdersAgainst: (id) => itemsIn(reasons(id), 'claim-collision'),
-    surfacesOf: (id) =>
-      reasons(id).flatMap(({ code, surface = '' }) =>
-        code === 'surface-shared' || code === 'declared-serial' ? `${repositoryOf(id)} ${surface}` : [],
-      ),
+    groupsOf: (id) => serialGroupsIn(reasons(id), rules).map((group) => groupKey(id, group)),
   };
 }
 
@@ -82,27 +83,29 @@ function itemsIn(reasons: readonly Reason[], wanted: Reason['code']): string[] {
 }
 
 function assessAll(
-  drafts: readonly Draft[],
+  verdicts: readonly Verdict[],
   constraints: WaveConstraints,
   { rules }: Backlog,
 ): Map<string, Assessment> {
-  const held = drafts.flatMap(({ item }) => (item.claims.length > 0 ? item.id : []));
-  const candidates = drafts.flatMap(({ item: { id, payload }, isClaimable }) =>
+  const candidates = verdicts.flatMap(({ item: { id, payload }, isClaimable }) =>
     isClaimable && payload ? { id, scope: payload.scope } : [],
   );
   const turns = lineUp(candidates);
   const [behind, ahead] = [groupBy(turns, ({ second }) => second), groupBy(turns, ({ first }) => first)];
-  const onSurfaces = groupBy(
-    turnsOnSurfaces([...held, ...candidates.map(({ id }) => id)], constraints),
+  const inGroups = groupBy(
+    turnsInGroups(
+      candidates.map(({ id }) => id),
+      constraints,
+    ),
     ({ second }) => second,
   );
-  const assessments = drafts.map((draft): [string, Assessment] => {
-    const { item, obstacles, isClaimable } = draft;
+  const assessments = verdicts.map((verdict): [string, Assessment] => {
+    const { item, obstacles, isClaimable } = verdict;
     const { id, claims } = item;
-    const reasons = [...draft.reasons, ...describeTurns(behind.get(id), ahead.get(id))];
+    const reasons = [...verdict.reasons, ...describeTurns(behind.get(id), ahead.get(id))];
     const { result, lane } = classify(reasons, rules);
     if (lane === 'parallel' && isClaimable) reasons.push(describeFreedom(item));
-    const earlier = [...(behind.get(id) ?? []), ...(onSurfaces.get(id) ?? [])].map(({ first }) => first);
+    const earlier = [...(behind.get(id) ?? []), ...(inGroups.get(id) ?? [])].map(({ first }) => first);
     const after = claims.length > 0 ? [] : [...new Set([...itemsIn(reasons, 'sequenced'), ...earlier])];
     return [id, { item, reasons, obstacles, isClaimable, result, lane, after }];
   });

@@ -20,6 +20,8 @@ export interface Reason {
   /** The approval that lifts it. */
   readonly gate?: string;
   readonly approved?: boolean;
+  /** For a holdup or a dispute: what the approval must name. The reason is then gone, not `approved`. */
+  readonly subject?: string;
   /** For a reason that is also a mistake: its diagnostic code, and its place in the payload. */
   readonly mistake?: { readonly code: Code; readonly path?: Path };
 }

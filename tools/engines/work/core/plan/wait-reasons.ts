@@ -10,8 +10,8 @@ import type { Reason } from './reason.js';
 /** The other work that an item waits for. */
 export function waitReasons(item: Item, backlog: Backlog, relations: Relations): Reason[] {
   const reasons = [
-    ...deadlock(item, relations),
-    ...(relations.targetsOf.get(item.id) ?? []).map((target) => targetReason(target, backlog)),
+    ...deadlock(item, backlog, relations),
+    ...(relations.targetsOf.get(item.id) ?? []).map((target) => targetReason(item, target, backlog)),
     ...inheritance(item, relations),
     ...children(item, relations),
   ];
@@ -37,7 +37,7 @@ interface Wording {
   readonly mistake?: NonNullable<Reason['mistake']>['code'];
 }
 
-const WORDINGS: Readonly<Record<Exclude<Progress, 'complete' | 'open'>, Wording>> = {
+const WORDINGS: Readonly<Record<Exclude<Progress, 'complete' | 'open' | 'disputed'>, Wording>> = {
   abandoned: {
     code: 'dependency-abandoned',
     which: 'ended without its result',
@@ -63,12 +63,23 @@ const WORDINGS: Readonly<Record<Exclude<Progress, 'complete' | 'open'>, Wording>
   },
 };
 
-function targetReason({ id, effect, progress, path }: Target, backlog: Backlog): Reason {
+function targetReason(item: Item, { id, effect, progress, path, dispute }: Target, backlog: Backlog): Reason {
+  const verb = effect === 'follow' ? 'follows' : 'waits for';
+  if (dispute)
+    return {
+      code: 'dependency-disputed',
+      message: `${verb} ${id}, which ${dispute.why}`,
+      question: `Is the result of ${id} there for ${item.id} to build on?`,
+      items: [id],
+      subject: dispute.subject,
+    };
   const { code, which, remedy, mistake } =
-    progress === 'open' || progress === 'complete' ? wordingWhileOpen(id, backlog) : WORDINGS[progress];
+    progress === 'open' || progress === 'complete' || progress === 'disputed'
+      ? wordingWhileOpen(id, backlog)
+      : WORDINGS[progress];
   return {
     code: effect === 'follow' ? 'sequenced' : code,
-    message: `${effect === 'follow' ? 'follows' : 'waits for'} ${id}, which ${which}`,
+    message: `${verb} ${id}, which ${which}`,
     remedy,
     items: [id],
     ...(mistake && { mistake: { code: mistake, path } }),
@@ -82,13 +93,15 @@ function wordingWhileOpen(id: string, { items }: Backlog): Wording {
   return { code: 'dependency-open', which, remedy: `${item.isFinal ? 'close' : 'complete'} ${id}` };
 }
 
-function deadlock({ id }: Item, { deadlockOf }: Relations): Reason[] {
+function deadlock({ id }: Item, { items }: Backlog, { deadlockOf }: Relations): Reason[] {
   const found = deadlockOf.get(id);
   if (!found) return [];
+  const held = found.path.find((member) => items.get(member)?.claims.length);
+  const release = held ? `, or release ${held} if its claim blocks what it waits for` : '';
   const reason: Reason = {
     code: 'dependency-cycle',
     message: `is caught in the deadlock ${describeCycle(found.path)}`,
-    remedy: 'remove one dependency or parent on that path',
+    remedy: `remove one dependency or parent on that path${release}`,
   };
   return [{ ...reason, mistake: { code: 'dependency-cycle' } }];
 }

@@ -11,12 +11,13 @@ export interface Timetable {
 
 /** What the planner knows of each item beyond its dependencies. */
 export interface WaveConstraints {
+  isClaimable(id: string): boolean;
   /** Whether anything but the end of other work stands in its way. */
   isHalted(id: string): boolean;
-  /** The holders of scopes that it overlaps. */
+  /** The holders that block it. */
   holdersAgainst(id: string): readonly string[];
-  /** The surfaces that it must take turns on. */
-  surfacesOf(id: string): readonly string[];
+  /** The serial groups in which it must take turns. */
+  groupsOf(id: string): readonly string[];
 }
 
 interface Slot {
@@ -35,7 +36,13 @@ export function timetableOf(steps: readonly Step[], constraints: WaveConstraints
     item?.payload ? { id: item.id, scope: item.payload.scope } : [],
   );
   const turnsOf = groupBy(
-    [...lineUp(items), ...turnsOnSurfaces([...held, ...items.map(({ id }) => id)], constraints)],
+    [
+      ...lineUp(items),
+      ...turnsInGroups(
+        items.map(({ id }) => id),
+        constraints,
+      ),
+    ],
     ({ second }) => second,
   );
   let last: Slot | undefined;
@@ -58,16 +65,16 @@ export function timetableOf(steps: readonly Step[], constraints: WaveConstraints
   };
 }
 
-/** For each surface, a chain of the items that touch it. */
-export function turnsOnSurfaces(
+/** For each serial group, a chain of its items. */
+export function turnsInGroups(
   ids: readonly string[],
-  constraints: Pick<WaveConstraints, 'surfacesOf'>,
+  constraints: Pick<WaveConstraints, 'groupsOf'>,
 ): { first: string; second: string }[] {
   const lastOn = new Map<string, string>();
   return ids.flatMap((second) =>
-    constraints.surfacesOf(second).flatMap((surface) => {
-      const first = lastOn.get(surface);
-      lastOn.set(surface, second);
+    constraints.groupsOf(second).flatMap((group) => {
+      const first = lastOn.get(group);
+      lastOn.set(group, second);
       return first === undefined ? [] : { first, second };
     }),
   );
@@ -83,7 +90,10 @@ function findComing(steps: readonly Step[], held: ReadonlySet<string>, constrain
   for (const step of steps)
     if (!step.isStuck && step.needs.every(isOnItsWay) && (!step.item || isFree(step.item.id)))
       coming.add(step);
-  return [...coming];
+  // What can be claimed now goes first, as it does in the lanes.
+  const isFirst = ({ item, needs }: Step): boolean =>
+    !!item && needs.length === 0 && constraints.isClaimable(item.id);
+  return [...coming].sort((left, right) => Number(isFirst(right)) - Number(isFirst(left)));
 }
 
 function latest(slots: readonly (Slot | undefined)[]): Slot | undefined {

@@ -1,6 +1,7 @@
 import { codeSpan, escapeText, fence } from '../../../../emit/markdown-text.js';
 import { scanBody } from '../payload/blocks.js';
-import { isTransfer, type Receipt, stateAfter } from './receipt.js';
+import { plainText, withoutMentions } from '../plain-text.js';
+import { isTransfer, type Receipt, readReceipt, stateAfter } from './receipt.js';
 
 /** GitHub refuses a comment of this many characters. */
 export const COMMENT_LIMIT = 65_536;
@@ -33,7 +34,7 @@ export function commentFor(receipt: Receipt): string {
   const evidence = receipt.given.map((key) => {
     const text = receipt.evidence[key] ?? '';
     const shown = text.length > LONGEST_SHOWN ? `${[...text].slice(0, LONGEST_SHOWN).join('')}…` : text;
-    return `- ${show(key)}: ${escapeText(shown)}`;
+    return `- ${show(key)}: ${withoutMentions(escapeText(plainText(shown)))}`;
   });
   const paragraphs = [
     `${show(receipt.actor)} ${describeAct(receipt, `#${receipt.number}`, show)}.`,
@@ -45,12 +46,28 @@ export function commentFor(receipt: Receipt): string {
   return `${paragraphs.join('\n\n')}\n`;
 }
 
-/** In ASCII, so that no terminal, pipe or CI runner on the way to GitHub changes it or obeys it. */
+export function commentForAll(receipts: readonly Receipt[]): string {
+  return receipts.map(commentFor).join('\n');
+}
+
+/**
+ * In ASCII, so that no terminal, pipe or CI runner on the way to GitHub changes it or obeys it. `gh` also rewrites
+ * text that only looks like the escape of a control character, so the `u` after a backslash of the text is escaped too.
+ */
 function jsonOf(receipt: Receipt): string {
   return JSON.stringify(receipt, null, 2).replace(
-    /[^\n -~]|#(?=#\[)/g,
+    /[^\n -~]|@|#(?=#\[)|(?<=(?<!\\)(?:\\\\)+)u(?=00)/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
+}
+
+/** Earlier receipts may hold colours, whose `\u001b` is `\^[` once `gh` has printed it. The id proves the repair. */
+export function readPosted(text: string): ReturnType<typeof readReceipt> {
+  const reading = readReceipt(text);
+  if ('receipt' in reading) return reading;
+  const codeOf = (letter: string): string => (letter.charCodeAt(0) - 64).toString(16).padStart(4, '0');
+  const repaired = readReceipt(text.replace(/\\\^([@-_])/g, (_, letter: string) => `\\u${codeOf(letter)}`));
+  return 'receipt' in repaired ? repaired : reading;
 }
 
 export function isReceiptBlock(info: string): boolean {

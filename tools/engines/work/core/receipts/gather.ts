@@ -2,14 +2,18 @@ import { type Finding, finding, type Place, wholeFile } from '../../../../diagno
 import { quote } from '../../../../diagnostics/wording.js';
 import type { Export } from '../export/export.js';
 import type { Comment, Issue } from '../export/issue.js';
-import { isOwner, isTrusted, type People } from '../people.js';
+import { isOwner, isTrusted, type People, posterOf } from '../people.js';
 import type { Rules } from '../rules/rules.js';
-import { receiptsIn } from './comment.js';
-import { type Receipt, readReceipt, salvage } from './receipt.js';
+import { readPosted, receiptsIn } from './comment.js';
+import { fileNameOf, type Receipt, readReceipt, salvage } from './receipt.js';
 
 export interface StoredReceipt {
   readonly file: string;
   readonly text: string;
+}
+
+export function storedFormOf(receipt: Receipt): StoredReceipt {
+  return { file: fileNameOf(receipt), text: JSON.stringify(receipt) };
 }
 
 export interface Seen {
@@ -23,8 +27,11 @@ export interface Seen {
 export interface Dossier {
   /** By the receipt's id. */
   readonly seen: Map<string, Seen>;
+  /** The ids of those that a comment gives to other machines. */
+  readonly posted: Set<string>;
   readonly ignored: { readonly id?: string; readonly finding: Finding }[];
-  readonly damaged: { readonly isApproval: boolean; readonly finding: Finding }[];
+  /** With an id, a whole copy of the receipt makes up for it. */
+  readonly damaged: { readonly id?: string; readonly isApproval: boolean; readonly finding: Finding }[];
 }
 
 export interface Gathered {
@@ -55,7 +62,7 @@ export function gatherReceipts(
 ): Gathered {
   const dossiers = new Map<string, Dossier>();
   const dossierOf = (id: string): Dossier => {
-    const dossier = dossiers.get(id) ?? { seen: new Map(), ignored: [], damaged: [] };
+    const dossier = dossiers.get(id) ?? { seen: new Map(), posted: new Set(), ignored: [], damaged: [] };
     dossiers.set(id, dossier);
     return dossier;
   };
@@ -63,7 +70,12 @@ export function gatherReceipts(
   for (const [id, issue] of source.issues)
     for (const comment of issue.comments)
       for (const text of receiptsIn(comment.body))
-        addComment(dossierOf(id), text, { id, issue, comment }, context);
+        addComment(
+          dossierOf(id),
+          text,
+          { id, issue, comment: { ...comment, author: posterOf(people, comment.author) } },
+          context,
+        );
   const strays = stored.flatMap((file) => addFile(file, context, dossierOf));
   return { dossiers, strays };
 }
@@ -101,20 +113,20 @@ interface Posting {
 
 function addComment(dossier: Dossier, text: string, posting: Posting, context: Context): void {
   const [{ id, issue, comment }, { people, renamed }] = [posting, context];
-  const [reading, place] = [readReceipt(text), wholeFile(id)];
+  const [reading, place] = [readPosted(text), wholeFile(id)];
   const receipt = 'receipt' in reading ? reading.receipt : undefined;
   const objection = objectionTo(receipt, posting, context);
   if (objection) dossier.ignored.push({ id: receipt?.id, finding: objection });
   else if ('fault' in reading) {
     const fault = `in a comment by ${quote(comment.author)} ${reading.fault}`;
-    dossier.damaged.push({
-      isApproval: salvage('', text).isApproval,
-      finding: invalidReceipt(id, place, fault),
-    });
+    const { id: key, isApproval } = salvage('', text);
+    dossier.damaged.push({ id: key, isApproval, finding: invalidReceipt(id, place, fault) });
   } else {
     const { id: key, repository } = reading.receipt;
     if (repository !== null && repository !== issue.repository) renamed.set(repository, issue.repository);
-    const needsBacking = people.owners.length > 0 && !isOwner(people, comment.author);
+    const needsBacking =
+      people.owners.length > 0 && (!isOwner(people, comment.author) || comment.alteration !== undefined);
+    dossier.posted.add(key);
     if (dossier.seen.get(key)?.needsBacking !== false)
       dossier.seen.set(key, { receipt: reading.receipt, place, needsBacking });
   }
@@ -137,10 +149,16 @@ function objectionTo(
   // A repository that the export does not know is taken for an earlier name.
   const target = naming.idOf(naming.isForeign(about) ? { number: about.number } : about, issue);
   if (target !== id) return ignored(`it is about ${target}`, 'post it there.');
-  const needsOwner = receipt.as_owner || receipt.action === 'approve';
-  return needsOwner && !isOwner(people, comment.author)
-    ? notAnOwner(id, wholeFile(id), comment.author)
-    : undefined;
+  if (!receipt.as_owner && receipt.action !== 'approve') return undefined;
+  if (!isOwner(people, comment.author)) return notAnOwner(id, wholeFile(id), comment.author);
+  // Anyone with write access can edit or hide a comment, and its author stays the same.
+  return (
+    comment.alteration &&
+    ignored(
+      `it is an owner's, and the comment was ${comment.alteration}`,
+      'an owner posts it again, as a new comment.',
+    )
+  );
 }
 
 function notAnOwner(id: string, place: Place, name: string): Finding {

@@ -3,6 +3,7 @@ import { quote } from '../../../../diagnostics/wording.js';
 import { isExpired } from '../lease.js';
 import { gateName } from '../names.js';
 import { isSamePerson } from '../people.js';
+import { builtInRules } from '../rules/built-in.js';
 import { findMove, type Rules } from '../rules/rules.js';
 import { isTransfer, type Receipt, stateAfter } from './receipt.js';
 
@@ -13,29 +14,35 @@ export function findIllegality(
   rules: Rules,
 ): string | undefined {
   if (receipt.states.length === 0) return 'names no state';
-  return (previous && findBreak(receipt, previous)) ?? findBreach(receipt, rules);
+  return (previous && findBreak(receipt, previous, rules)) ?? findBreach(receipt, rules);
 }
 
-function findBreak(receipt: Receipt, previous: Receipt): string | undefined {
+function findBreak(receipt: Receipt, previous: Receipt, rules: Rules): string | undefined {
   const { action, states } = receipt;
   const lock = previous.claim?.lock;
   if (previous.terminal) return `follows the final state ${quote(stateAfter(previous))}`;
   if (states[0] !== stateAfter(previous))
     return `starts from ${quote(states[0] ?? '')}, but the item was ${quote(stateAfter(previous))}`;
   if (!lock) return action === 'claim' || action === 'move' ? undefined : 'acts on a claim that nobody held';
-  return findTrespass(receipt, lock);
+  return findTrespass(receipt, lock, rules);
 }
 
-function findTrespass(receipt: Receipt, lock: WorkLock): string | undefined {
+function findTrespass(receipt: Receipt, lock: WorkLock, rules: Rules): string | undefined {
   const { action, actor } = receipt;
   if (action === 'claim') return `claims what ${quote(lock.claimed_by)} held`;
   const isStale = isExpired(lock, Date.parse(receipt.at));
   if (action === 'recover') return isStale ? undefined : 'recovers a live lease';
   if (isTransfer(receipt)) return undefined;
-  if (action === 'renew' && isStale) return 'renews a stale lease';
+  if (action === 'renew' && isStale && isNeverWaiting(lock.state, rules)) return 'renews a stale lease';
   const isEntitled = receipt.as_owner || isSamePerson(actor, lock.claimed_by);
   const keepsHolder = isSamePerson(receipt.claim?.lock.claimed_by ?? lock.claimed_by, lock.claimed_by);
   return isEntitled && keepsHolder ? undefined : `acts on the claim of ${quote(lock.claimed_by)}`;
+}
+
+/** A team's own state may have been a waiting one when the receipt was written. */
+function isNeverWaiting(state: string, rules: Rules): boolean {
+  const { states, waits } = builtInRules();
+  return states.has(state) && !waits.has(state) && !rules.waits.has(state);
 }
 
 /** Other rules judged a receipt with another hash, and their word stands. */

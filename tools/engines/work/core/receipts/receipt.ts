@@ -40,15 +40,21 @@ export function isTransfer({ action, gates }: Receipt): boolean {
   return action === 'renew' && gates.includes('ownership-transfer');
 }
 
+/** The lines of evidence that the engine recorded by itself. */
+export function recordedIn({ evidence, given }: Receipt, key: 'serial_groups' | 'settles'): string[] {
+  return given.includes(key) ? [] : (evidence[key]?.split('\n') ?? []);
+}
+
 export function fileNameOf({ number, action, id }: Receipt): string {
   return `${number}-${action}-${id}.json`;
 }
 
 /** What can still be told of a receipt that cannot be read. Its name and its text may disagree. */
-export function salvage(file: string, text: string): { numbers: number[]; isApproval: boolean } {
+export function salvage(file: string, text: string): { id?: string; numbers: number[]; isApproval: boolean } {
   const [, named, action] = /(?:^|\/)(\d+)-([a-z]+)-[^/]*$/.exec(file) ?? [];
   const written = /"number":\s*(\d+)\s*,/.exec(text)?.[1];
   return {
+    id: /"id":\s*"(\w+)"/.exec(text)?.[1],
     numbers: [...new Set([named, written].flatMap((digits) => (digits ? Number(digits) : [])))],
     isApproval: (action ?? /"action":\s*"(\w+)"/.exec(text)?.[1]) === 'approve',
   };

@@ -11,6 +11,7 @@ import { isTransfer, type Receipt } from './receipt.js';
 /** An accepted receipt. */
 export interface Link {
   readonly receipt: Receipt;
+  readonly before?: Link;
   /** The latest receipt up to here that was more than a renewal. The approval of a move is tied to it. */
   readonly lastMove: string | null;
 }
@@ -21,6 +22,10 @@ export interface History {
   /** The ends of the chain, more than one if clones wrote apart: first those that hold a claim, then final ones. */
   readonly tips: readonly Link[];
   readonly approvals: readonly Receipt[];
+  /** The receipts of the chain that no other follows, even those that were refused. */
+  readonly ends: readonly Receipt[];
+  /** The receipts that no comment of the export bears out, oldest first. */
+  readonly unposted: readonly Receipt[];
   readonly findings: readonly Finding[];
   /** Those findings that leave the item's state unknown. */
   readonly doubts: readonly Finding[];
@@ -32,12 +37,16 @@ export const NO_HISTORY: History = {
   links: [],
   tips: [],
   approvals: [],
+  ends: [],
+  unposted: [],
   findings: [],
   doubts: [],
   suspects: [],
 };
 
-export function replay(id: string, { seen, ignored, damaged }: Dossier, rules: Rules): History {
+export function replay(id: string, dossier: Dossier, rules: Rules): History {
+  const { seen, posted, ignored } = dossier;
+  const damaged = dossier.damaged.filter((one) => !seen.has(one.id ?? ''));
   const all = [...seen.values()].sort((left, right) => compareAge(left.receipt, right.receipt));
   const chain = all.filter(({ receipt }) => receipt.action !== 'approve');
   const approvals = all.flatMap(({ receipt }) => (receipt.action === 'approve' ? receipt : []));
@@ -47,12 +56,15 @@ export function replay(id: string, { seen, ignored, damaged }: Dossier, rules: R
     new Set(links.map(({ receipt }) => receipt.previous)),
   ];
   const tips = links.filter(({ receipt }) => !followed.has(receipt.id)).sort(compareTips);
+  const continued = new Set(chain.map(({ receipt }) => receipt.previous));
   const isFinal = tips[0]?.receipt.terminal === true;
   const doubts = [...damaged.flatMap((one) => (one.isApproval ? [] : one.finding)), ...faults];
   return {
     links,
     tips,
     approvals,
+    ends: chain.flatMap(({ receipt }) => (continued.has(receipt.id) ? [] : receipt)),
+    unposted: all.flatMap(({ receipt }) => (posted.has(receipt.id) ? [] : receipt)),
     findings: [
       ...damaged.map((one) => one.finding),
       ...faults,
@@ -63,6 +75,13 @@ export function replay(id: string, { seen, ignored, damaged }: Dossier, rules: R
       ? []
       : chain.flatMap(({ receipt }) => (accepted.has(receipt) ? [] : (receipt.claim ?? []))),
   };
+}
+
+/** From the first receipt of its chain up to the link itself. */
+export function pathTo(link: Link | undefined): Receipt[] {
+  const path: Receipt[] = [];
+  for (let step = link; step; step = step.before) path.push(step.receipt);
+  return path.reverse();
 }
 
 function follow(
@@ -93,7 +112,7 @@ function follow(
 
 function linkOf(receipt: Receipt, previous: Link | undefined): Link {
   const isRenewal = receipt.action === 'renew' && !isTransfer(receipt);
-  return { receipt, lastMove: isRenewal ? (previous?.lastMove ?? null) : receipt.id };
+  return { receipt, before: previous, lastMove: isRenewal ? (previous?.lastMove ?? null) : receipt.id };
 }
 
 function findUnbacked(

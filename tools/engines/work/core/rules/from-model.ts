@@ -9,7 +9,7 @@ import { isList, type Mapping, type Value } from '../../../../data/source.js';
 import type { Place } from '../../../../diagnostics/diagnostic.js';
 import { readScope } from '../../../scope/scope.js';
 import { hashOf } from '../hash.js';
-import { definitionOf, type Move, type Rules, type State, type Surface } from './rules.js';
+import { definitionOf, type Move, type Rules, type State, type Surface, type WaitRule } from './rules.js';
 
 /** For a model that has all that `needs.ts` lists. */
 export function rulesOf(model: Model): Rules {
@@ -60,6 +60,9 @@ export function rulesOf(model: Model): Rules {
     lanes: column('WorkLane', (row) => ({ title: String(row.title), isClaimable: row.claimable === true })),
     sharedSurfaces: surfaces('SharedSurface'),
     protectedSurfaces: surfaces('ProtectedSurface'),
+    waits: model.definitions.has('WorkWait')
+      ? column('WorkWait', (row) => ({ kind: row.kind as WaitRule['kind'], evidence: String(row.evidence) }))
+      : new Map(),
     leaseMinutes: minutes.get('lease') ?? 0,
     staleMinutes: minutes.get('stale-after') ?? 0,
     commonBranches: namesIn('CommonBranch'),

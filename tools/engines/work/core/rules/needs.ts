@@ -2,11 +2,14 @@ import { type Definition, isNameSet, type Model, namesOf } from '../../../../com
 import { type Finding, finding, type Place } from '../../../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../../../diagnostics/wording.js';
 import { builtInRules } from './built-in.js';
+import type { Rules } from './rules.js';
 
 /** What the engine's code relies on in one definition. */
 interface Need {
   /** `all`: every built-in name. `exactly`: those and no more, since each has code behind it. */
   readonly names?: readonly string[] | 'all' | 'exactly';
+  /** What was added after the first release, so that a team's copy may lack it: some names, or the whole definition. */
+  readonly later?: readonly string[] | 'whole';
   /** The type of each column that is read. */
   readonly columns?: Readonly<Record<string, 'boolean' | 'number' | 'list' | 'text'>>;
 }
@@ -36,7 +39,11 @@ const NEEDS: Readonly<Record<string, Need>> = {
   DependencyKind: { columns: { effect: 'text' } },
   DependencyEffect: { names: 'exactly' },
   WorkFact: { names: 'exactly' },
-  WorkReason: { names: 'exactly', columns: { rule: 'text', fact: 'text', gate: 'text' } },
+  WorkReason: {
+    names: 'exactly',
+    later: ['holdup-open', 'dependency-disputed'],
+    columns: { rule: 'text', fact: 'text', gate: 'text' },
+  },
   WorkClass: { columns: { whenDeclared: 'text' } },
   WorkClassifier: {},
   WorkLane: { names: 'exactly', columns: { title: 'text', claimable: 'boolean' } },
@@ -44,6 +51,7 @@ const NEEDS: Readonly<Record<string, Need>> = {
   SharedSurface: {},
   ProtectedSurface: {},
   LeaseSetting: { names: 'exactly', columns: { minutes: 'number' } },
+  WorkWait: { later: 'whole', columns: { kind: 'text', evidence: 'text' } },
   RecoveryCondition: { names: 'exactly' },
   CommonBranch: {},
   TrustedAssociation: {},
@@ -58,10 +66,21 @@ export function findUnmetNeeds(model: Model, folder: Place): Finding[] {
   return Object.entries(NEEDS).flatMap(([name, need]) => {
     const [own, original] = [model.definitions.get(name), builtInRules().model.definitions.get(name)];
     if (!original) throw new Error(`${name} is not among the built-in rules`);
+    if (!own && need.later === 'whole') return [];
     if (own?.kind === original.kind) return [...checkNames(own, original, need), ...checkColumns(own, need)];
     const help = `restore it; the original is in the package's ${original.place.file}.`;
     return [invalidRules(own?.place ?? folder, `the work rules have no ${original.kind} ${name}`, help)];
   });
+}
+
+/** Takes from the built-in rules what a copy is too old to have. */
+export function withLaterRules(own: Rules): Rules {
+  const { reasons, waits } = builtInRules();
+  return {
+    ...own,
+    reasons: new Map([...reasons, ...own.reasons]),
+    waits: own.model.definitions.has('WorkWait') ? own.waits : waits,
+  };
 }
 
 function namesIn(definition: Definition): string[] {
@@ -69,9 +88,9 @@ function namesIn(definition: Definition): string[] {
   return isNameSet(definition) ? namesOf(definition) : [];
 }
 
-function checkNames(own: Definition, original: Definition, { names = [] }: Need): Finding[] {
+function checkNames(own: Definition, original: Definition, { names = [], later = [] }: Need): Finding[] {
   const [present, needed] = [namesIn(own), typeof names === 'string' ? namesIn(original) : names];
-  const absent = needed.filter((name) => !present.includes(name));
+  const absent = needed.filter((name) => !present.includes(name) && !later.includes(name));
   const added = names === 'exactly' ? present.filter((name) => !needed.includes(name)) : [];
   const report = (faulty: readonly string[], message: string, help: string): Finding[] =>
     faulty.length > 0 ? [invalidRules(own.place, message, help)] : [];

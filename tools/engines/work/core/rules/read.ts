@@ -7,8 +7,8 @@ import { quote, quoteAll, suggest } from '../../../../diagnostics/wording.js';
 import { readScope } from '../../../scope/scope.js';
 import { LONGEST_LEASE_MINUTES } from '../lease.js';
 import { rulesOf } from './from-model.js';
-import { findUnmetNeeds, invalidRules } from './needs.js';
-import { definitionOf, findMove, type Rules } from './rules.js';
+import { findUnmetNeeds, invalidRules, withLaterRules } from './needs.js';
+import { definitionOf, findMove, type Rules, WAIT_KINDS } from './rules.js';
 
 /** A project's own rules, or why the engine cannot work with them. `folder` is where they are said to be. */
 export function readRules(model: Model, folder: Place): Result<Rules> {
@@ -18,7 +18,7 @@ export function readRules(model: Model, folder: Place): Result<Rules> {
   const findings = [checkStates, checkMoves, checkReferences, checkDecisions, checkSettings].flatMap(
     (check) => check(rules),
   );
-  return findings.length > 0 ? { findings } : { value: rules };
+  return findings.length > 0 ? { findings } : { value: withLaterRules(rules) };
 }
 
 const placeOf = ({ model }: Rules, name: string): Place =>
@@ -110,6 +110,11 @@ function checkReferences(rules: Rules): Finding[] {
     ...[...rules.reasons.values()].flatMap(({ place, fact, gate }) => [
       ...among(place, [fact], 'WorkFact', WORK_FACT_VALUES),
       ...among(place, [gate], 'Gate', gates),
+    ]),
+    ...[...rules.waits].flatMap(([state, wait]) => [
+      ...among(placeOf(rules, 'WorkWait'), [state], 'WorkState', [...rules.states.keys()]),
+      ...among(placeOf(rules, 'WorkWait'), [wait.kind], 'the kinds of waiting', WAIT_KINDS),
+      ...among(placeOf(rules, 'WorkWait'), [wait.evidence], 'Evidence', evidence),
     ]),
     ...among(
       placeOf(rules, 'DependencyKind'),

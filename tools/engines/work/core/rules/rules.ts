@@ -27,6 +27,15 @@ export interface ReasonRule {
   readonly place: Place;
 }
 
+export const WAIT_KINDS = ['question', 'blocker', 'review'] as const;
+
+/** A state in which the holder waits for a person. */
+export interface WaitRule {
+  readonly kind: (typeof WAIT_KINDS)[number];
+  /** The key of the evidence that says what for. */
+  readonly evidence: string;
+}
+
 export interface Surface {
   readonly name: string;
   readonly scope: Scope;
@@ -54,6 +63,8 @@ export interface Rules {
   readonly lanes: ReadonlyMap<string, { readonly title: string; readonly isClaimable: boolean }>;
   readonly sharedSurfaces: readonly Surface[];
   readonly protectedSurfaces: readonly Surface[];
+  /** By state. */
+  readonly waits: ReadonlyMap<string, WaitRule>;
   readonly leaseMinutes: number;
   readonly staleMinutes: number;
   readonly trustedAssociations: readonly string[];

@@ -1,0 +1,77 @@
+import { MENTION, type Reference, referencesIn } from '../export/reference.js';
+import { type Line, scanBody } from '../payload/blocks.js';
+
+// What an issue says in its own words is only ever a suggestion: it makes drafts and warnings, never a lane.
+
+export interface Mention {
+  readonly target: Reference;
+  readonly line: number;
+}
+
+const DEPENDS = String.raw`(?:depends\s+(?:up)?on|dependent\s+on|blocked\s+(?:by|on)|wait(?:s|ing)\s+(?:for|on)|requires|prerequisites?)`;
+const ONE = String.raw`(?:(?:issues?|PRs?|pull requests?)\s+)?\[?(?:${MENTION.source})(?:\]\([^)]*\))?(?:\s+\([^)#]*\))?`;
+const LIST = String.raw`[*_:\s]+(${ONE}(?:(?:[,&\s]|\band\b)+${ONE})*)`;
+const DEPENDENCY = new RegExp(String.raw`\b(?:${DEPENDS}|dependenc(?:y|ies)(?=[*_]*:))${LIST}`, 'gi');
+const PARENT = new RegExp(
+  String.raw`\b(?:part\s+of|parent(?:\s+issue)?|sub-?(?:issue|task)\s+of)${LIST}`,
+  'gi',
+);
+/** A line that is only a title, above a list. */
+const DEPENDENCY_TITLE = new RegExp(String.raw`^[#*_\s]*(?:${DEPENDS}|dependencies|blockers)[*_:\s]*$`, 'i');
+/** Spares most bodies the scan. A payload's own `dependencies` key is in lower case. */
+const ANY_DEPENDENCY = new RegExp(`${DEPENDS}|blockers`, 'i');
+/** The words before a phrase that deny it, or make it about another issue. */
+const NOT_ITS_OWN =
+  /(?:\b(?:not|never|no longer|was|were)|n't|#\d+,?)\s+(?:(?:is|be|also|which|still)\s+)*$/i;
+const LIST_ITEM = /^\s*(?:[-+*]|\d+[.)])\s+/;
+const CHECKBOX = /^\s*(?:[-+*]|\d+[.)])\s+\[[ x]\]\s+(\S.*)$/i;
+
+export function proseOf(body: string): Line[] {
+  return scanBody(body).prose.map(({ text, line }) => ({
+    text: text.replace(/<!--.*?-->|~~.*?~~/g, ''),
+    line,
+  }));
+}
+
+/** "Depends on #3 and #4", or a list beneath such a title. */
+export function dependenciesIn(body: string): Mention[] {
+  if (!ANY_DEPENDENCY.test(body) && !body.includes('Dependenc')) return [];
+  let isListed = false;
+  return proseOf(body).flatMap(({ text, line }) => {
+    const isEntry = isListed && (LIST_ITEM.test(text) || text.trim().search(MENTION) === 0);
+    isListed = isEntry || DEPENDENCY_TITLE.test(text);
+    const targets = isEntry ? leadingReferences(text) : referencesAfter(DEPENDENCY, text);
+    return targets.map((target) => ({ target, line }));
+  });
+}
+
+export function parentIn(prose: readonly Line[]): Reference | undefined {
+  return prose.flatMap(({ text }) => referencesAfter(PARENT, text))[0];
+}
+
+/** The texts of the check boxes, but for a template's "I have searched the issues" and for links to other issues. */
+export function criteriaIn(prose: readonly Line[]): string[] {
+  return prose
+    .flatMap(({ text }) => CHECKBOX.exec(text.trimEnd())?.[1] ?? [])
+    .filter(
+      (text) =>
+        !/^[*_]*I(?:'m|'ve|’m|’ve| (?!can\b|should\b|see\b|get\b))/.test(text) && text.search(MENTION) !== 0,
+    );
+}
+
+function leadingReferences(entry: string): Reference[] {
+  const own = referencesAfter(
+    DEPENDENCY,
+    `depends on ${entry.replace(LIST_ITEM, '').replace(/^\[[ x]\]/i, '')}`,
+  );
+  return own.length > 0 ? own : referencesAfter(DEPENDENCY, entry);
+}
+
+function referencesAfter(phrase: RegExp, line: string): Reference[] {
+  const text = line.replace(/`[^`]*`/g, '``');
+  return [...text.matchAll(phrase)].flatMap(({ index, 1: list = '' }) =>
+    NOT_ITS_OWN.test(text.slice(Math.max(0, index - 40), index))
+      ? []
+      : referencesIn(list.replace(/\[[^\]]*\](?=\()/g, '')),
+  );
+}
