@@ -35,7 +35,12 @@ function issue(number, fields = {}, record = {}) {
     ...fields,
   };
   const body = `\`\`\`json\n${JSON.stringify(payload)}\n\`\`\``;
-  const links = { url: `https://example.com/a/b/issues/${number}`, blockedBy: [], parent: null };
+  const links = {
+    url: `https://example.com/a/b/issues/${number}`,
+    blockedBy: [],
+    parent: null,
+    subIssues: [],
+  };
   const open = { state: 'OPEN', stateReason: '', labels: [], comments: [] };
   return { number, title: `Part ${number}`, body, ...open, ...links, ...record };
 }
