@@ -52,7 +52,9 @@ for (const cell of [
   "'>= 5'",
   '1-5',
   'not admin',
-  'otherwise',
+  '5 or more',
+  'up to 5',
+  'score > 5',
   'default',
   '5xx',
   '',
@@ -64,13 +66,66 @@ for (const cell of [
     assert.equal(classifier('', 'a ; Result', 'small ; x', `${cell} ; y`).found, ['5 cell-unreadable']));
 }
 
-test('a slip among flags, and a Notes column in the place of the result, are refused', () => {
+test('a slip among flags is refused', () => {
   assert.equal(classifier('', 'a ; Result', 'yes ; x', 'yse ; y').found, ['5 cell-unreadable']);
-  assert.equal(classifier('', 'a ; Result ; Notes', 'yes ; x ; why').found, [
-    '2 cell-unreadable',
-    '2 cell-unreadable',
-  ]);
   assert.equal(classifier('', 'Country ; Result', "'NO' ; x", "'SE' ; y").found, []);
+});
+
+const rulesOf = (read) => read.get('C').rules.map(({ when, result }) => [...when, result]);
+
+test('notes are no input, and are the result only if nothing else can be', () => {
+  const roles = (...rows) => {
+    const { inputs, resultHeader } = classifier('', ...rows).get('C');
+    return [...inputs.map(({ header }) => header), resultHeader].join(' ');
+  };
+  assert.is(roles('# ; A ; Lane ; Notes', '1 ; yes ; x ; why', '2 ; no ; y ; why not'), 'A Lane');
+  assert.is(roles('Score ; Description', '< 5 ; low', '5+ ; high'), 'Score Description');
+  assert.is(roles('A ; B ; Meaning of it', 'yes ; no ; x'), 'A B Meaning of it');
+  assert.is(roles('A ; B ; Description', 'yes ; no ; one', 'yes ; yes ; two'), 'A B Description');
+  assert.is(roles('A ; Lane ; Reason', 'yes ; x ; It is a long story', 'no ; y ; -'), 'A Lane');
+});
+
+test('a second result is not taken for an input without a word', () => {
+  const rows = ['Score ; Grade ; Action', '< 5 ; F ; repeat', '5+ ; A ; pass'];
+  assert.ok(classifier('', ...rows).found.includes('2 cell-assumed'));
+  assert.equal(classifier('inputs: Score', ...rows).found, []);
+});
+
+test('a result may be a sentence, but not a choice', () => {
+  assert.equal(rulesOf(classifier('', 'A ; Then', "- ; Set 'x', then 'y'")), [[undefined, 'Set x, then y']]);
+  assert.equal(classifier('', 'A ; Then', "- ; 'x' or 'y'").found, ['4 cell-unreadable']);
+});
+
+test('X is anything in a truth table, and stays a value or a doubt elsewhere', () => {
+  const table = classifier('', 'A ; B ; Out', '1 ; X ; p', '0 ; 1 ; q');
+  assert.equal(rulesOf(table)[0], [['1'], undefined, 'p']);
+  assert.match(table.findings[0].message, /a: "0", b: "0"/);
+  assert.equal(rulesOf(classifier('', 'Axis ; Out', 'X ; p', 'Y1 ; q'))[0], [['X'], 'p']);
+  assert.equal(classifier('', 'A ; Out', '✓ ; p', 'X ; q').found, ['5 cell-unreadable']);
+});
+
+test('"otherwise" takes the rest, unless a row below it names a value', () => {
+  assert.is(classifier('', 'A ; B ; Out', 'p ; q ; x', 'Otherwise ; ; y').get('C').total, true);
+  assert.equal(classifier('', 'A ; B ; Out', 'other ; yes ; x', 'p ; - ; y').found, ['4 cell-unreadable']);
+});
+
+test('a grid has one input down and one across', () => {
+  const rows = ['Rare (1) ; Ignore ; - ; x', 'Often ; Watch ; Fix ; y'];
+  const read = (corner, options = '') => classifier(options, `${corner} ; < 5 ; 5+ ; Notes`, ...rows);
+  const names = (...given) =>
+    read(...given)
+      .get('C')
+      .inputs.map(({ property }) => property);
+  assert.equal(rulesOf(read('Odds \\ Cost')), [
+    [['Rare (1)'], [{ below: 5 }], 'Ignore'],
+    [['Often'], [{ below: 5 }], 'Watch'],
+    [['Often'], [{ min: 5 }], 'Fix'],
+  ]);
+  assert.equal(read('Odds \\ Cost').found, ['2 rule-gap']);
+  assert.equal(names('Cost → / Odds ↓'), ['odds', 'cost']);
+  assert.equal(names('Risk', 'layout: grid'), ['row', 'column']);
+  assert.equal(names('Risk', 'layout: grid, inputs: [Odds, Cost]'), ['odds', 'cost']);
+  assert.equal(read('Risk', 'layout: grid, inputs: Odds').found, ['1 declaration-invalid']);
 });
 
 test('the analysis agrees with trying every input', () => {

@@ -38,6 +38,52 @@ test('only a Terminal column is typed without being asked', () => {
   ]);
 });
 
+test('section rows are no keys, quotation marks are no part of one, and last prose may be left out', () => {
+  const text = declared(
+    'table: A',
+    'Kind ; Size ; Notes',
+    '**Fruit** ; ;',
+    '"pear" ; 1 ; ripe',
+    '**Nuts**',
+    '\'"pecan"\' ; 2',
+  );
+  assert.equal(rowsOf(text), [
+    ['pear', '1', 'ripe'],
+    ['pecan', '2', ''],
+  ]);
+  assert.equal(compiled(text).found, []);
+  assert.equal(compiled(`${declared('table: A', 'K ; Notes', 'a').trimEnd()}\nA remark.\n`).found, [
+    '5 row-ragged',
+  ]);
+});
+
+test('a lone cell that looks like the keys is one, until `sections` says otherwise', () => {
+  const text = (options) => declared(`table: A, ${options}`, 'K ; V', '**Fruit** ;', '**pear** ; 1');
+  assert.equal(compiled(text('')).found, ['4 cell-assumed']);
+  assert.equal([compiled(text('sections: []')).found, rowsOf(text('sections: []')).length], [[], 2]);
+  assert.equal(rowsOf(text('sections: Fruit')), [['pear', '1']]);
+  assert.equal(compiled(text('sections: Nuts')).found, ['1 reference-unknown']);
+});
+
+test('marks are text only with a warning, and a condition is never a silent yes', () => {
+  const rows = [
+    'Action ; Guest ; Admin ; Notes',
+    'read ; ✅ Allowed ; Yes (own only) ; no',
+    'purge ; Not allowed ; ; no',
+  ];
+  const text = (options) => declared(`table: A, ${options}`, ...rows);
+  assert.equal(compiled(text('')).found, ['2 column-untyped']);
+  assert.equal(compiled(text('columns: { "*": boolean }')).found, ['4 cell-assumed']);
+  assert.equal(compiled(text('columns: { "*": boolean }, prose: own only')).found, []);
+  assert.equal(rowsOf(text('columns: { Admin: string, "*": boolean }')), [
+    ['read', true, 'Yes (own only)', 'no'],
+    ['purge', false, '', 'no'],
+  ]);
+  assert.equal(rowsOf(declared('table: A, columns: { "*": boolean }', 'K ; P ; Q', 'a ; x ; ')), [
+    ['a', true, false],
+  ]);
+});
+
 const DAMAGE = {
   'an extra cell': [BASE.replace('| 1 |', '| `x|y` |'), '4 row-ragged'],
   'a lost cell': [BASE.replace('| b | 2 |', '| b |'), '5 row-ragged'],
@@ -72,6 +118,7 @@ const DAMAGE = {
     declared('table: A, columns: { V: boolean }', 'K ; V', 'a ; x'),
     '4 cell-unreadable',
   ],
+  'a key that is no number': [declared('table: A, columns: { K: integer }', 'K', '4xx'), '4 cell-unreadable'],
 };
 for (const [name, [text, expected]] of Object.entries(DAMAGE)) {
   test(`reports ${name}`, () => assert.equal(compiled(text).found, [expected]));

@@ -42,7 +42,7 @@ export function canTicketTransition(from: TicketState, to: TicketState): boolean
 });
 
 test('every kind type-checks, rejects wrong names, and runs', () => {
-  const keys = ['__proto__', "it's", 'a*/b', 'back\\slash', '"q"', 'sep\u2028'.concat('x'), '字'];
+  const keys = ['__proto__', "it's", 'a*/b', 'back\\slash', 'say "q"', 'sep\u2028'.concat('x'), '字'];
   const folder = tickets({
     'docs/deep/more.md': [
       `<!-- normark table: Record -->\n| Key | Meaning |\n|-|-|\n${keys.map((key) => `| \`${key}\` | \`*/ throw 1; /*\` |\n`).join('')}\n`,
@@ -93,6 +93,24 @@ test('every kind type-checks, rejects wrong names, and runs', () => {
     ['page', null],
     'forward',
     [true, false],
+  ]);
+});
+
+test('ranges and numbered keys reach the generated code', () => {
+  const folder = scratch({
+    'normark.yaml': '',
+    'docs/a.md':
+      declared('classifier: Fee', 'Weight ; Result', '< 2 kg ; a', '5 kg ; b', '> 2 to 9 kg ; c') +
+      declared('table: Code, columns: { Code: integer, Next: Code }', 'Code ; Next', '404 ; -1', '-1 ; -'),
+  }).generated();
+  const program = `import { CODE_ROWS, classifyFee, isCode } from './generated/a.js';
+    const fees = [1.9, 2, 5, 9, 9.1, NaN].map((weight) => classifyFee({ weight }));
+    console.log(JSON.stringify([fees, isCode(404), isCode('404'), CODE_ROWS[CODE_ROWS[404].next]]));`;
+  assert.equal(runTypeScript(folder, program), [
+    ['a', null, 'b', 'c', null, null],
+    true,
+    false,
+    { next: null },
   ]);
 });
 

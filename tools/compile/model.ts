@@ -7,6 +7,8 @@ import type { FindOccurrences } from './occurrences.js';
 import type { Field, SchemaDefinition } from './schema/definition.js';
 
 export interface TableRow extends Member {
+  /** What the key stands for, if its column is typed as a number. */
+  readonly number?: number;
   /** One for each of the table's `columns`. */
   readonly values: readonly Value[];
   readonly cells: readonly Cell[];
@@ -65,6 +67,12 @@ export function ownerOf(set: NameSet): string {
 
 export function namesOf({ members }: NameSet): string[] {
   return members.map(({ name }) => name);
+}
+
+/** What each name stands for in data and in generated code: itself, or a number. */
+export function valuesByName(set: NameSet | undefined): Map<string, string | number> {
+  if (set?.kind === 'table') return new Map(set.members.map(({ name, number }) => [name, number ?? name]));
+  return new Map(set?.members.map(({ name }) => [name, name]));
 }
 
 export function isNameSet(definition: Definition): definition is NameSet {

@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { text } from '../data/settings.js';
 import type { Value } from '../data/source.js';
+import { quote, quoteAll } from '../diagnostics/wording.js';
 import type { Cell, Row, TableBlock } from '../markdown/document.js';
 import {
   type ColumnType,
   memberReader,
   readColumnTypes,
+  readScalar,
   readTypedCell,
   valuesIn,
 } from './cells/column-types.js';
@@ -16,58 +18,71 @@ import {
   type Grid,
   type GridColumn,
   isWhole,
-  readGrid,
   refuseSameProperty,
 } from './cells/grid.js';
-import { phraseOf, spanOfPhrase } from './cells/phrase.js';
-import { isIntact, readFlag, readText } from './cells/values.js';
+import { columnsOfMarks, isTickedWithX } from './cells/marks.js';
+import { bareName, type Phrase, phraseOf, spanOfPhrase, splitNote } from './cells/phrase.js';
+import { asEntry, type Prose, proseOption, readProse } from './cells/prose.js';
+import { readKeyedGrid, sectionsOption } from './cells/rows.js';
+import { isEmpty, isIntact, readFlag, readText } from './cells/values.js';
 import { type Context, counterpartOf, type Kind, matchesOption, optionAt, typesOption } from './kind.js';
-import type { TableRow } from './model.js';
+import { type TableRow, valuesByName } from './model.js';
 
-const options = z.object({ key: text.optional(), columns: typesOption, matches: matchesOption });
+const options = z.object({
+  key: text.optional(),
+  columns: typesOption,
+  prose: proseOption,
+  sections: sectionsOption,
+  matches: matchesOption,
+});
+
+interface TypedGrid extends Grid {
+  readonly key: GridColumn;
+  readonly types: ReadonlyMap<GridColumn, ColumnType>;
+  readonly prose: Prose;
+}
+
+/** A cell that names a member of another definition gets its value once that one is compiled. */
+type DraftRow = TableRow & { readonly row: Row; readonly values: Value[] };
 
 export const table: Kind<z.output<typeof options>, TableBlock> = {
   name: 'table',
   options,
   blocks: ['table'],
-  compile(block, { key: keyHeader, columns: typed, matches }, context) {
-    const grid = readGrid(block, context);
+  compile(block, settings, context) {
+    const prose = readProse(settings.prose, block, context);
+    const grid = readKeyedGrid(block, { ...settings, prose }, context);
     const key =
-      keyHeader === undefined
+      settings.key === undefined
         ? grid?.columns[0]
-        : grid && findColumn(grid, keyHeader, optionAt(context, 'key'), context);
+        : grid && findColumn(grid, settings.key, optionAt(context, 'key'), context);
     if (!grid || !key) return undefined;
     const columns = grid.columns.filter((column) => column !== key);
     refuseSameProperty(columns, context);
-    const types = readColumnTypes(grid, typed, context);
+    const factual = columns.filter((column) => !prose.hasColumn(column));
+    const typed = { ...grid, key, prose, types: readColumnTypes(grid, settings.columns, factual, context) };
+    reportUntypedMarks(typed, factual, context);
 
-    const readers = columns.map((column) => cellReader(column, types.get(column), grid, context));
-    const keyed = grid.rows.filter((row) => hasKey(row, key, context));
-    const rows = keyed.map(
-      (row): TableRow => ({
-        name: cellAt(row, key).text,
-        span: spanOfPhrase(cellAt(row, key)),
-        // A ragged row keeps its key, so that references to it are not reported as well.
-        values: isWhole(row, grid) ? readers.map((read) => read(row)) : [],
-        cells: isWhole(row, grid) ? columns.map((column) => cellAt(row, column)) : [],
-      }),
-    );
-    for (const [column, type] of types) {
-      const cells = keyed
-        .filter((row) => column === key || isWhole(row, grid))
-        .map((row) => cellAt(row, column));
-      context.defer(() => verifyReferences(cells, column === key, type, context));
-    }
+    const readers = columns.map((column) => cellReader(column, typed, context));
+    const drafts = grid.rows
+      .filter((row) => hasKey(row, key, context))
+      .map(
+        (row): DraftRow => ({
+          row,
+          ...readKey(row, typed, context),
+          // A ragged row keeps its key, so that references to it are not reported as well.
+          values: isWhole(row, grid) ? readers.map((read) => read(row)) : [],
+          cells: isWhole(row, grid) ? columns.map((column) => cellAt(row, column)) : [],
+        }),
+      );
+    for (const [column, type] of typed.types)
+      context.defer(() => resolveReferences(drafts, column, columns.indexOf(column), type, context));
     const { name, place } = context;
-    return {
-      kind: 'table',
-      name,
-      place,
-      key,
-      columns,
-      members: defineMembers(rows, context),
-      ...counterpartOf(matches, context),
-    };
+    const members = defineMembers(
+      drafts.map(({ row, ...member }) => member),
+      context,
+    );
+    return { kind: 'table', name, place, key, columns, members, ...counterpartOf(settings.matches, context) };
   },
 };
 
@@ -85,26 +100,105 @@ function hasKey(row: Row, key: GridColumn, context: Context): boolean {
   return cell.text !== '';
 }
 
+function keyIn(cell: Cell): Phrase {
+  return bareName(phraseOf(cell));
+}
+
+function readKey(
+  row: Row,
+  { key, types }: TypedGrid,
+  context: Context,
+): Pick<TableRow, 'name' | 'span' | 'number'> {
+  const cell = cellAt(row, key);
+  const name = keyIn(cell);
+  const base = types.get(key)?.base;
+  const number =
+    base === 'integer' || base === 'number' ? readScalar(name.text, base, cell, context) : undefined;
+  return { name: name.text, span: spanOfPhrase(cell, name), ...(typeof number === 'number' && { number }) };
+}
+
 export function isTerminalHeader(property: string): boolean {
   return /^(?:is)?(?:terminal|final)(?:state|status)?$/i.test(property);
 }
 
-function cellReader(
-  column: GridColumn,
-  type: ColumnType | undefined,
-  grid: Grid,
-  context: Context,
-): (row: Row) => Value {
+export function isTerminalColumn(column: GridColumn, { rows }: Grid): boolean {
+  return (
+    isTerminalHeader(column.property) && rows.every((row) => readFlag(cellAt(row, column)) !== undefined)
+  );
+}
+
+/** In code, the text "No" is as true as "Yes". */
+function reportUntypedMarks(grid: TypedGrid, columns: readonly GridColumn[], context: Context): void {
+  const untyped = columns.filter((column) => !grid.types.has(column) && !isTerminalColumn(column, grid));
+  const marked = columnsOfMarks(grid, untyped);
+  const [first] = marked;
+  if (!first) return;
+  const headers = marked.map(({ header }) => header);
+  const named = marked.length > 1 && marked.length === untyped.length ? ['*'] : headers;
+  context.report(
+    'column-untyped',
+    first.cell,
+    `the marks under ${quoteAll(headers)} are read as text, so code would take a no for true`,
+    `set \`columns: { ${named.map((header) => `${asEntry(header)}: boolean`).join(', ')} }\`, or \`string\` to keep the text.`,
+  );
+}
+
+function cellReader(column: GridColumn, grid: TypedGrid, context: Context): (row: Row) => Value {
+  const type = grid.types.get(column);
+  if (type && isFlags(type)) return markReader(column, type, grid, context);
   if (type) return (row) => readTypedCell(cellAt(row, column), type, context);
-  const isFlag = (row: Row): boolean => readFlag(cellAt(row, column)) !== undefined;
-  if (isTerminalHeader(column.property) && grid.rows.every(isFlag))
-    return (row) => readFlag(cellAt(row, column)) === true;
+  if (isTerminalColumn(column, grid)) return (row) => readFlag(cellAt(row, column)) === true;
   return (row) => readText(cellAt(row, column), context);
 }
 
-function verifyReferences(cells: readonly Cell[], isKey: boolean, type: ColumnType, context: Context): void {
+function isFlags({ base, isList }: ColumnType): boolean {
+  return base === 'boolean' && !isList;
+}
+
+function markReader(
+  column: GridColumn,
+  type: ColumnType,
+  grid: TypedGrid,
+  context: Context,
+): (row: Row) => Value {
+  const flags = [...grid.types].filter(([, other]) => isFlags(other));
+  if (isTickedWithX(flags.flatMap(([other]) => grid.rows.map((row) => cellAt(row, other)))))
+    return (row) => !isEmpty(cellAt(row, column));
+  return (row) => {
+    const cell = cellAt(row, column);
+    const value = readTypedCell(cell, type, context);
+    const note = splitNote(phraseOf(cell)).note?.text;
+    if (value !== null && note && !grid.prose.hasText(note)) {
+      context.report(
+        'cell-assumed',
+        cell,
+        `${quote(cell.text)} is read as a plain ${value ? 'yes' : 'no'}`,
+        `if it is a condition, type the column as \`string\`; if only a remark, set \`prose: [${asEntry(note)}]\`.`,
+      );
+    }
+    return value;
+  };
+}
+
+/** `position` is that of the column among a row's values, and negative for the key. */
+function resolveReferences(
+  drafts: readonly DraftRow[],
+  column: GridColumn,
+  position: number,
+  type: ColumnType,
+  context: Context,
+): void {
   const set = type.findSet();
   if (!set) return;
   const useMembers = memberReader(set, context);
-  for (const cell of cells) useMembers(isKey ? [phraseOf(cell)] : valuesIn(cell, type), cell);
+  const known = valuesByName(set);
+  for (const { row, values } of drafts) {
+    const cell = cellAt(row, column);
+    if (position < 0) useMembers([keyIn(cell)], cell);
+    if (position < 0 || values.length === 0) continue;
+    const names = valuesIn(cell, type);
+    useMembers(names, cell);
+    const meant = names.map(({ text }) => known.get(text) ?? text);
+    values[position] = type.isList ? meant : (meant[0] ?? null);
+  }
 }

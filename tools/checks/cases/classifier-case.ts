@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { readBoolean } from '../../compile/cells/values.js';
 import { matches } from '../../compile/classifier/analysis.js';
 import type { ClassifierDefinition, Input } from '../../compile/classifier/definition.js';
+import { takes } from '../../compile/classifier/partition.js';
 import type { Scalar } from '../../compile/definition.js';
 import { camelCase } from '../../compile/names.js';
 import type { NameInData } from '../../compile/occurrences.js';
@@ -77,7 +78,9 @@ function readSample(given: Given, classifier: ClassifierDefinition): Scalar[] | 
     const written = given[key] ?? '';
     const value = valueFor(input, written);
     if (value === undefined) {
-      const help = suggest(String(written), input.values.map(String));
+      const help = input.scale
+        ? `give a ${input.scale === 'integer' ? 'whole ' : ''}number, with no unit or quotation marks.`
+        : suggest(String(written), input.values.map(String));
       return { path: ['given', key], message: `${quote(String(written))} is not a value of ${name}`, help };
     }
     sample.push(value);
@@ -86,7 +89,9 @@ function readSample(given: Given, classifier: ClassifierDefinition): Scalar[] | 
 }
 
 /** YAML reads `404` as a number and `yes` as text, whatever the column holds. */
-function valueFor({ values, open }: Input, written: Scalar): Scalar | undefined {
+function valueFor(input: Input, written: Scalar): Scalar | undefined {
+  const { values, open, scale } = input;
+  if (scale) return takes(input, written) ? written : undefined;
   if (typeof values[0] === 'boolean') return readBoolean(String(written));
   const listed = values.find((value) => String(value) === String(written));
   return (

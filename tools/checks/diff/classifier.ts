@@ -1,8 +1,10 @@
+import { foldUnit } from '../../compile/cells/range.js';
 import type { ClassifierDefinition, Input } from '../../compile/classifier/definition.js';
+import { takes } from '../../compile/classifier/partition.js';
 import type { Scalar } from '../../compile/definition.js';
 import { inlineObject } from '../../emit/code/literal.js';
 import { added, changed, code, contrast, type Difference, removed, shown } from './change.js';
-import { type Dimension, dimensionsOf, takes } from './dimensions.js';
+import { type Dimension, dimensionsOf } from './dimensions.js';
 import { namesGate, weakening, weakensUnder } from './gates.js';
 import { type Divergence, findDivergences } from './outcomes.js';
 
@@ -26,13 +28,18 @@ function compareInputs(
   const input = `the input ${code(property)}`;
   if (!fresh) return [removed(before.place, `${input} is removed`)];
   if (!old) return [added(after.place, `${input} is added, and every caller must give it`, true)];
-  const only = (side: Input, other: Input): string[] =>
-    values
-      .filter((value) => takes(side, value) && !takes(other, value))
-      .map((value) => describeValue(value, [old, fresh]));
+  const only = (side: Input, other: Input): string[] => {
+    const own = values.filter((value) => takes(side, value) && !takes(other, value));
+    if (own.length > 0 && side.scale && other.scale) return ['fractions'];
+    return [...new Set(own.map((value) => describeValue(value, [old, fresh])))];
+  };
+  const units = `the unit of ${input} changes ${contrast(old.unit ?? '', fresh.unit ?? '')}`;
   const [lost, gained] = [only(old, fresh), only(fresh, old)];
   const gains = fresh.open && fresh.values.length === 0 ? 'any value' : gained.join(', ');
   return [
+    ...(foldUnit(old.unit ?? '') === foldUnit(fresh.unit ?? '')
+      ? []
+      : [changed(after.place, units, Boolean(old.unit && fresh.unit))]),
     ...(lost.length > 0 ? [changed(after.place, `${input} no longer takes ${lost.join(', ')}`)] : []),
     ...(gained.length > 0 ? [changed(after.place, `${input} now takes ${gains}`, false)] : []),
   ];

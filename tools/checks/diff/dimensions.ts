@@ -1,4 +1,5 @@
 import type { ClassifierDefinition, Input } from '../../compile/classifier/definition.js';
+import { partitionOf, takes } from '../../compile/classifier/partition.js';
 import type { Scalar } from '../../compile/definition.js';
 
 /** One input, as either version of a classifier has it. */
@@ -6,7 +7,7 @@ export interface Dimension {
   readonly property: string;
   readonly before?: Input;
   readonly after?: Input;
-  /** Every value that a version lists, and of each type that one is open to, a value that stands for the rest. */
+  /** The partition of both versions, and of each type that one is open to, a value that stands for the rest. */
   readonly values: readonly Scalar[];
 }
 
@@ -15,7 +16,7 @@ export function dimensionsOf(before: ClassifierDefinition, after: ClassifierDefi
   return [...properties].map((property) => {
     const [old, fresh] = [before, after].map(({ inputs }) => inputs.find((one) => one.property === property));
     const sides = [old, fresh].filter((side) => side !== undefined);
-    const listed = new Set(sides.flatMap(({ values }) => values));
+    const listed = new Set(partitionOf(sides));
     const others = unlisted(listed).filter((value) => sides.some((side) => takes(side, value)));
     return { property, before: old, after: fresh, values: [...new Set([...listed, ...others])] };
   });
@@ -30,8 +31,6 @@ function unlisted(listed: ReadonlySet<Scalar>): Scalar[] {
 }
 
 /** A version that lacks the input is not bound by it. */
-export function takes(input: Input | undefined, value: Scalar): boolean {
-  if (!input) return true;
-  const { values, open } = input;
-  return open ? values.length === 0 || typeof values[0] === typeof value : values.includes(value);
+export function allows(input: Input | undefined, value: Scalar): boolean {
+  return !input || takes(input, value);
 }

@@ -1,6 +1,7 @@
-import type { ClassifierDefinition, Rule } from '../../compile/classifier/definition.js';
+import type { ClassifierDefinition, Condition, Rule } from '../../compile/classifier/definition.js';
+import { accepts } from '../../compile/classifier/partition.js';
 import type { Scalar } from '../../compile/definition.js';
-import { type Dimension, takes } from './dimensions.js';
+import { allows, type Dimension } from './dimensions.js';
 
 /** An input for which two versions of a classifier disagree, with the row that wins in each. */
 export interface Divergence {
@@ -27,7 +28,7 @@ const MOST_STEPS = 20_000_000;
 
 /**
  * Fixes one input after another in both versions at once. It gives one example for each old result and new winning
- * row, or undefined if that takes too long. Inputs that the new version refuses are left out.
+ * row, or undefined if that allows too long. Inputs that the new version refuses are left out.
  */
 export function findDivergences(
   dimensions: readonly Dimension[],
@@ -66,11 +67,11 @@ export function findDivergences(
 }
 
 function choicesOf({ values, before, after }: Dimension): { value: Scalar; isNew: boolean }[] {
-  // A column that has become all dashes takes anything, and its new values would only repeat every row.
+  // A column that has become all dashes allows anything, and its new values would only repeat every row.
   const isIgnored = after?.values.length === 0;
   return values
-    .map((value) => ({ value, isNew: !takes(before, value) }))
-    .filter(({ value, isNew }) => takes(after, value) && !(isNew && isIgnored));
+    .map((value) => ({ value, isNew: !allows(before, value) }))
+    .filter(({ value, isNew }) => allows(after, value) && !(isNew && isIgnored));
 }
 
 function align(
@@ -83,11 +84,21 @@ function align(
   );
   return rules.map((rule) => {
     const when = positions.map((position) => rule.when[position]);
-    const text = JSON.stringify([when.map((values) => values?.toSorted()), rule.result]);
+    const text = JSON.stringify([
+      when.map((tests) => tests?.map((test) => JSON.stringify(test)).sort()),
+      rule.result,
+    ]);
     const identity = identities.get(text) ?? identities.size;
     identities.set(text, identity);
-    return { rule, identity, when: when.map((values) => values && new Set(values)) };
+    return { rule, identity, when: when.map((tests, at) => tests && valuesPassing(tests, dimensions[at])) };
   });
+}
+
+function valuesPassing(tests: NonNullable<Condition>, dimension: Dimension | undefined): Set<Scalar> {
+  const values = tests.filter((test) => typeof test !== 'object');
+  return new Set(
+    values.length === tests.length ? values : dimension?.values.filter((value) => accepts(tests, value)),
+  );
 }
 
 /** The rules that match a value, up to the first that no later input can stop. */
@@ -99,6 +110,6 @@ function narrow(rules: readonly Aligned[], depth: number, value: Scalar): Aligne
 
 function note(given: readonly Scalar[], live: Live, found: Map<string, Divergence>): void {
   const [before, after] = [live.before[0]?.rule, live.after[0]?.rule];
-  const key = JSON.stringify([before?.result, after?.span.line]);
+  const key = JSON.stringify([before?.result, after?.span.line, after?.span.column]);
   if (before?.result !== after?.result && !found.has(key)) found.set(key, { given, before, after });
 }

@@ -1,8 +1,15 @@
-import type { ListDefinition, NameSet, TableDefinition } from '../../compile/model.js';
+import { phraseOf, splitNote } from '../../compile/cells/phrase.js';
+import {
+  type ListDefinition,
+  type NameSet,
+  type TableDefinition,
+  type TableRow,
+  valuesByName,
+} from '../../compile/model.js';
 import type { Value } from '../../data/source.js';
 import { pairByName } from '../pairing.js';
 import { columnAdded, columnRemoved, compareCells } from './cells.js';
-import { added, code, type Difference, removed } from './change.js';
+import { added, changed, code, contrast, type Difference, removed } from './change.js';
 import { weakening, weakensUnder } from './gates.js';
 
 /** A list is a table with no further columns, so one may become the other. */
@@ -36,7 +43,36 @@ export function compareListings(before: Listing, after: Listing): Difference[] {
         ),
       ),
     ),
+    ...compareKeyTypes(before, after),
+    ...compareNotes(before, after),
   ];
+}
+
+function compareKeyTypes(before: Listing, after: Listing): Difference[] {
+  const [old, fresh] = [before, after].map((listing) => typeof [...valuesByName(listing).values()][0]);
+  return old === fresh ? [] : [changed(after.place, `its values change from ${old}s to ${fresh}s`)];
+}
+
+/** The note in `yes (own only)` is no part of the value, yet may be a condition. */
+function compareNotes(before: Listing, after: Listing): Difference[] {
+  if (before.kind === 'list' || after.kind === 'list') return [];
+  const noteOf = ({ cells }: TableRow, index: number): string =>
+    splitNote(phraseOf(cells[index] ?? { text: '' })).note?.text ?? '';
+  return pairByName(before.members, after.members).kept.flatMap(([old, row]) =>
+    after.columns.flatMap(({ property }, index) => {
+      const position = before.columns.findIndex((column) => column.property === property);
+      const [was, is] = [noteOf(old, position), noteOf(row, index)];
+      if (typeof row.values[index] !== 'boolean' || row.values[index] !== old.values[position] || was === is)
+        return [];
+      return [
+        changed(
+          row.span,
+          `the note on ${code(property)} of ${code(row.name)} changes ${contrast(was, is)}`,
+          false,
+        ),
+      ];
+    }),
+  );
 }
 
 /** A listing of what needs approval is weaker for each value that it loses, and one of what skips it for each gain. */

@@ -44,10 +44,16 @@ export function details(description: Description): readonly string[] {
         ),
       ];
     case 'schema':
-      return description.fields.map(({ name, required, type }) => `${name}${required ? '' : '?'}: ${type}`);
-    case 'classifier':
-      return description.rules.map(
-        ({ when, result, line }) => `line ${line}: ${JSON.stringify(when)} → ${result}`,
+      return description.fields.map(
+        (field) =>
+          `${field.name}${field.required ? '' : '?'}: ${field.type}${'default' in field ? ` = ${JSON.stringify(field.default)}` : ''}`,
       );
+    case 'classifier':
+      return [
+        ...Object.entries(description.units ?? {}).map(([input, unit]) => `${input} is in ${unit}`),
+        ...description.rules.map(
+          ({ when, result, line }) => `line ${line}: ${JSON.stringify(when)} → ${result}`,
+        ),
+      ];
   }
 }

@@ -6,8 +6,9 @@ import type { Scalar } from '../definition.js';
 import { type Context, nameAt } from '../kind.js';
 import { type NameSet, namesOf, ownerOf } from '../model.js';
 import { findColumn, type Grid, type GridColumn } from './grid.js';
-import { type Phrase, phraseOf, spanOfPhrase, underlineOf, unquote } from './phrase.js';
-import { isEmpty, isIntact, readBoolean, readFlag, readItems, readNumber } from './values.js';
+import { readMark } from './marks.js';
+import { bareName, type Phrase, phraseOf, spanOfPhrase, splitNote, underlineOf, unquote } from './phrase.js';
+import { isEmpty, isIntact, readItems, readNumber } from './values.js';
 
 const PRIMITIVES = ['string', 'number', 'integer', 'boolean'];
 export const NAME_SETS = ['table', 'list', 'machine'] as const;
@@ -20,37 +21,43 @@ export interface ColumnType {
   readonly findSet: () => NameSet | undefined;
 }
 
-/** Reads the `columns` option. */
+/** Reads the `columns` option. `*` gives its type to each of `others` that the option does not name. */
 export function readColumnTypes(
   grid: Grid,
   typed: Readonly<Record<string, string>>,
+  others: readonly GridColumn[],
   context: Context,
 ): Map<GridColumn, ColumnType> {
   const types = new Map<GridColumn, ColumnType>();
   for (const [header, written] of Object.entries(typed)) {
-    const column = findColumn(grid, header, () => context.locate(['columns', header], 'key'), context);
-    const base = written.replace(/\[\]$/, '').trim();
-    const at = nameAt(context, base, 'columns', header);
-    const isPrimitive = PRIMITIVES.includes(base);
-    if (!isPrimitive) context.record('uses', { definition: base }, at);
-    if (!isPrimitive && !context.declared.has(base)) {
-      const meant = nearest(base, [...PRIMITIVES, ...context.declared.keys()]);
-      const help = meant
-        ? `did you mean ${quote(meant)}?`
-        : `use ${PRIMITIVES.join(', ')} or the name of a table, list or machine.`;
-      context.report(
-        /^\p{Lu}/u.test(base) ? 'reference-unknown' : 'type-unknown',
-        at(),
-        `unknown type ${quote(base)}`,
-        help,
-        respelling(at(), base, meant),
-      );
-    } else if (column) {
-      const findSet = () => (isPrimitive ? undefined : context.lookUp(base, NAME_SETS, at));
-      types.set(column, { base, isList: written.endsWith('[]'), findSet });
-    }
+    const isStar = header === '*' && !grid.columns.some((column) => column.header === header);
+    const columns = isStar
+      ? others.filter((column) => !types.has(column))
+      : [findColumn(grid, header, () => context.locate(['columns', header], 'key'), context)];
+    const type = readColumnType(header, written, context);
+    for (const column of columns) if (column && type) types.set(column, type);
   }
   return types;
+}
+
+function readColumnType(header: string, written: string, context: Context): ColumnType | undefined {
+  const base = written.replace(/\[\]$/, '').trim();
+  const at = nameAt(context, base, 'columns', header);
+  const isList = written.endsWith('[]');
+  if (PRIMITIVES.includes(base)) return { base, isList, findSet: () => undefined };
+  context.record('uses', { definition: base }, at);
+  if (context.declared.has(base)) return { base, isList, findSet: () => context.lookUp(base, NAME_SETS, at) };
+  const meant = nearest(base, [...PRIMITIVES, ...context.declared.keys()]);
+  context.report(
+    /^\p{Lu}/u.test(base) ? 'reference-unknown' : 'type-unknown',
+    at(),
+    `unknown type ${quote(base)}`,
+    meant
+      ? `did you mean ${quote(meant)}?`
+      : `use ${PRIMITIVES.join(', ')} or the name of a table, list or machine.`,
+    respelling(at(), base, meant),
+  );
+  return undefined;
 }
 
 /** An empty cell is `false`, `[]` or `null`, by its type. */
@@ -62,20 +69,25 @@ export function readTypedCell(
   if (base === 'string' && !isList) return cell.text;
   if (!isIntact(cell, context)) return isList ? [] : null;
   if (base === 'boolean' && !isList)
-    return readFlag(cell) ?? readScalar(cell.text, base, cell, context) ?? null;
-  const values = valuesIn(cell, { isList }).map(({ text }) => readScalar(text, base, cell, context) ?? null);
+    return (
+      !isEmpty(cell) && (readScalar(splitNote(phraseOf(cell)).subject.text, base, cell, context) ?? null)
+    );
+  const values = valuesIn(cell, { base, isList }).map(
+    ({ text }) => readScalar(text, base, cell, context) ?? null,
+  );
   return isList ? values : (values[0] ?? null);
 }
 
 /** None for a cell that is empty or cannot be taken as written. */
-export function valuesIn(cell: Cell, { isList }: Pick<ColumnType, 'isList'>): Phrase[] {
+export function valuesIn(cell: Cell, { base, isList }: Pick<ColumnType, 'base' | 'isList'>): Phrase[] {
   if (cell.alteration || isEmpty(cell)) return [];
-  return isList ? readItems(cell) : [unquote(phraseOf(cell))];
+  const values = isList ? readItems(cell) : [unquote(phraseOf(cell))];
+  return PRIMITIVES.includes(base) ? values : values.map(bareName);
 }
 
 export function readScalar(text: string, base: string, cell: Cell, context: Context): Scalar | undefined {
   if (base === 'boolean') {
-    const flag = readBoolean(text);
+    const flag = readMark(text);
     if (flag === undefined)
       context.report(
         'cell-unreadable',

@@ -69,6 +69,10 @@ export function cellAt(row: Row, { index }: GridColumn): Cell {
   return row.cells[index] ?? { text: '', line: row.line, column: row.column, length: row.length };
 }
 
+export function cellsUnder({ rows }: Grid, column: GridColumn): Cell[] {
+  return rows.map((row) => cellAt(row, column));
+}
+
 /** Finds the column that an option names by its header, in any letter case, or by its property. */
 export function findColumn(
   grid: Grid,

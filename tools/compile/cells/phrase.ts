@@ -110,6 +110,13 @@ export function splitNote(phrase: Phrase): { subject: Phrase; note?: Phrase } {
   return { subject: slice(phrase, 0, start), note: slice(phrase, start + 1, phrase.text.length - 1) };
 }
 
+/** A key or a value without its quotation marks, even where they stand inside a code span. */
+export function bareName(phrase: Phrase): Phrase {
+  return phrase.text.length > 2 && QUOTED.test(phrase.text)
+    ? slice(phrase, 1, phrase.text.length - 1)
+    : phrase;
+}
+
 export function unquote(phrase: Phrase): Phrase {
   return QUOTED.test(phrase.mask) ? slice(phrase, 1, phrase.text.length - 1) : phrase;
 }

@@ -1,9 +1,5 @@
-import type { Scalar } from '../definition.js';
 import type { Input, Rule } from './definition.js';
-
-/** Stands for every value that an open input's column does not list. */
-export const OTHER = Symbol('other');
-export type Sample = readonly (Scalar | typeof OTHER)[];
+import { accepts, domainOf, OTHER, type Sample } from './partition.js';
 
 export interface Analysis {
   /** The rules that win for some input. */
@@ -19,31 +15,24 @@ export function matches({ when }: Rule, given: Sample): boolean {
   return when.every((values, index) => accepts(values, given[index]));
 }
 
-function accepts(values: readonly Scalar[] | undefined, value: Sample[number] | undefined): boolean {
-  return !values || values.some((listed) => listed === value);
-}
-
-export function domainOf({ values, open }: Input): Sample {
-  return open ? [...values, OTHER] : values;
-}
-
 /** Fixes one input after another, and keeps the rules that still match. Undefined if that takes too long. */
 export function analyse(inputs: readonly Input[], rules: readonly Rule[]): Analysis | undefined {
   const winners = new Set<Rule>();
   const visited = new Set<string>();
   const numbers = new Map(rules.map((rule, index) => [rule, index]));
+  const domains = inputs.map(domainOf);
   let gap: Sample | undefined;
   let steps = 0;
 
   const explore = (given: Sample, live: readonly Rule[]): void => {
     const [first] = live;
-    const input = inputs[given.length];
-    if (!first) gap ??= [...given, ...inputs.slice(given.length).map((rest) => domainOf(rest)[0] ?? OTHER)];
-    else if (!input || first.when.slice(given.length).every((values) => !values)) winners.add(first);
-    else branch(given, live, input);
+    const domain = domains[given.length];
+    if (!first) gap ??= [...given, ...domains.slice(given.length).map((rest) => rest[0] ?? OTHER)];
+    else if (!domain || first.when.slice(given.length).every((values) => !values)) winners.add(first);
+    else branch(given, live, domain);
   };
-  const branch = (given: Sample, live: readonly Rule[], input: Input): void => {
-    for (const value of domainOf(input)) {
+  const branch = (given: Sample, live: readonly Rule[], domain: Sample): void => {
+    for (const value of domain) {
       steps += live.length;
       if (steps > MOST_STEPS) return;
       const left = live.filter(({ when }) => accepts(when[given.length], value));

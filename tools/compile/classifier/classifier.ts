@@ -3,51 +3,54 @@ import { oneOrMany, text } from '../../data/settings.js';
 import { quote } from '../../diagnostics/wording.js';
 import type { Cell, TableBlock } from '../../markdown/document.js';
 import { type ColumnType, memberReader, readColumnTypes, readScalar } from '../cells/column-types.js';
-import {
-  cellAt,
-  findColumn,
-  type Grid,
-  type GridColumn,
-  readWholeRows,
-  refuseSameProperty,
-} from '../cells/grid.js';
-import { hasCode, isCode, phraseOf, splitNote } from '../cells/phrase.js';
-import { isEmpty, isIntact } from '../cells/values.js';
+import { gridOf, readWholeRows } from '../cells/grid.js';
+import { bareName, isCode, phraseOf, splitNote } from '../cells/phrase.js';
+import { hasProseHeader } from '../cells/prose.js';
+import { withProse } from '../cells/rows.js';
+import { isEmpty, isIntact, readItems } from '../cells/values.js';
 import type { Scalar } from '../definition.js';
-import { type Context, type Kind, optionAt, typesOption } from '../kind.js';
-import { type NameSet, ownerOf } from '../model.js';
-import { type Analysis, analyse, describeSample, domainOf, matches, OTHER } from './analysis.js';
+import { type Context, type Kind, typesOption } from '../kind.js';
+import { type NameSet, ownerOf, valuesByName } from '../model.js';
+import { type Analysis, analyse } from './analysis.js';
+import type { Arrangement } from './arrangement.js';
+import { arrangeGrid, axesInCorner } from './axes.js';
+import { isOtherwise } from './conditions.js';
 import type { Input, Rule } from './definition.js';
+import { reportAnalysis } from './findings.js';
 import { type InputColumn, readInput } from './inputs.js';
+import { accepts, domainOf } from './partition.js';
+import { arrangeRows } from './roles.js';
 
 const options = z.object({
+  layout: z.enum(['rows', 'grid']).optional(),
   result: text.optional(),
   inputs: oneOrMany(text).optional(),
   columns: typesOption,
 });
 type Options = z.output<typeof options>;
 
-const COMMENTARY = /^(?:|no|id|rule|row|notes?|comments?|description|rationale|why|explanation|examples?)$/;
-
 export const classifier: Kind<Options, TableBlock> = {
   name: 'classifier',
   options,
   blocks: ['table'],
   compile(block, settings, context) {
-    const grid = readWholeRows(block, context);
-    const roles = grid && findRoles(grid, settings, context);
-    if (!roles) return undefined;
-    const types = readColumnTypes(grid, settings.columns, context);
-    const columns = roles.inputs.map((column) => readInput(grid, column, types.get(column), context));
-    const resultSet = types.get(roles.result)?.findSet();
-    const readResult = resultReader(types.get(roles.result), resultSet, context);
-    const rules = grid.rows.map(
-      (row, index): Rule => ({
-        when: columns.map(({ conditions }) => conditions[index]),
-        result: readResult(cellAt(row, roles.result)),
-        span: row,
+    const arrangement = arrange(block, settings, context);
+    if (!arrangement) return undefined;
+    const { named, starred, hasLabels, result } = arrangement;
+    const types = readColumnTypes({ columns: named, rows: [] }, settings.columns, starred, context);
+    const columns = arrangement.inputs.map((input) =>
+      readInput(input, types.get(input.column), hasLabels, context),
+    );
+    const resultSet = types.get(result)?.findSet();
+    const readResult = resultReader(types.get(result), resultSet, context);
+    const rules = arrangement.entries.map(
+      (entry): Rule => ({
+        when: columns.map(({ conditions }, index) => conditions[entry.picks[index] ?? 0]),
+        result: readResult(entry.result),
+        span: entry.span,
       }),
     );
+    refuseEarlyOtherwise(arrangement, columns, rules, context);
     if (context.hasFailed()) return undefined;
 
     const { inputs, analysis } = settleDomains(columns, rules);
@@ -58,7 +61,7 @@ export const classifier: Kind<Options, TableBlock> = {
       name,
       place,
       inputs,
-      resultHeader: roles.result.header,
+      resultHeader: result.header,
       ...(resultSet && { resultsFrom: ownerOf(resultSet) }),
       rules,
       total: analysis !== undefined && !analysis.gap,
@@ -66,60 +69,33 @@ export const classifier: Kind<Options, TableBlock> = {
   },
 };
 
-function findRoles(
-  grid: Grid,
-  settings: Options,
-  context: Context,
-): { inputs: GridColumn[]; result: GridColumn } | undefined {
-  const named = (header: string, ...path: (string | number)[]) =>
-    findColumn(grid, header, optionAt(context, ...path), context);
-  const result = settings.result === undefined ? grid.columns.at(-1) : named(settings.result, 'result');
-  const chosen = settings.inputs?.map((header, index) => named(header, 'inputs', index));
-  if (!result || chosen?.includes(undefined)) return undefined;
-  const inputs = grid.columns.filter((column) => column !== result && (chosen?.includes(column) ?? true));
-  refuseSameProperty(inputs, context);
-
-  const guessed = [...(chosen ? [] : inputs), ...(settings.result === undefined ? [result] : [])];
-  const doubtful = guessed.filter(
-    (column) =>
-      COMMENTARY.test(column.words) ||
-      (column.words === 'result' && column !== result && settings.result === undefined),
-  );
-  for (const column of doubtful) {
-    const role = column === result ? 'the result' : 'an input';
-    const help = 'name the result column with `result`, and the input columns with `inputs`.';
-    context.report(
-      'cell-unreadable',
-      column.cell,
-      `${quote(column.header)} would be ${role}, and does not look like it`,
-      help,
-    );
-  }
-  if (inputs.length === 0) {
-    context.report(
-      'column-missing',
-      context.place,
-      `${context.name} has no input column`,
-      'add one before the result.',
-    );
-  }
-  return inputs.length > 0 && doubtful.length === 0 ? { inputs, result } : undefined;
+function arrange(block: TableBlock, settings: Options, context: Context): Arrangement | undefined {
+  const written = gridOf(block);
+  const rows = written.rows.map((row) => withProse(row, written, { hasColumn: hasProseHeader }));
+  const grid = readWholeRows({ ...block, rows }, context);
+  if (!grid) return undefined;
+  const layout = settings.layout ?? (settings.result === undefined && axesInCorner(grid) ? 'grid' : 'rows');
+  if (layout === 'rows') return arrangeRows(grid, settings, context);
+  if (settings.result === undefined) return arrangeGrid(grid, settings.inputs, context);
+  const help = 'remove `result`: each cell of a grid is one.';
+  context.report('declaration-invalid', context.locate(['result']), 'a grid has no result column', help);
+  return undefined;
 }
 
+/** A result is one value, with or without a note, or else the whole sentence. */
 function resultReader(
   type: ColumnType | undefined,
   set: NameSet | undefined,
   context: Context,
 ): (cell: Cell) => Scalar {
   const useMembers = set && memberReader(set, context);
+  const known = valuesByName(set);
   return (cell) => {
     const { subject } = splitNote(phraseOf(cell));
     if (!isIntact(cell, context)) return '';
-    if (
-      isEmpty(cell) ||
-      /^(?:(?:same )?as above|ditto)$/i.test(subject.mask) ||
-      (hasCode(subject) && !isCode(subject))
-    ) {
+    const items = readItems({ ...cell, text: subject.text });
+    const isChoice = items.length > 1 && items.every(isCode);
+    if (isEmpty(cell) || isChoice || /^(?:(?:same )?as above|ditto|[〃"])$/i.test(subject.mask)) {
       context.report(
         'cell-unreadable',
         cell,
@@ -128,10 +104,45 @@ function resultReader(
       );
       return '';
     }
-    const result = isCode(subject) ? subject : phraseOf(cell);
+    const value = isCode(subject) && type?.base !== 'boolean' ? subject : phraseOf(cell);
+    const result = set ? bareName(value) : value;
     useMembers?.([result], cell);
-    return readScalar(result.text, type?.base ?? 'string', cell, context) ?? '';
+    return known.get(result.text) ?? readScalar(result.text, type?.base ?? 'string', cell, context) ?? '';
   };
+}
+
+/** "Otherwise" matches anything, so it would also take the values that a row below it names. */
+function refuseEarlyOtherwise(
+  { inputs, entries }: Arrangement,
+  columns: readonly Input[],
+  rules: readonly Rule[],
+  context: Context,
+): void {
+  const domains = columns.map(domainOf);
+  const meet = (one: Rule, other: Rule): boolean =>
+    domains.every((domain, at) =>
+      domain.some((value) => accepts(one.when[at], value) && accepts(other.when[at], value)),
+    );
+  for (const [at, { cells }] of inputs.entries()) {
+    const index = rules.findIndex((rule, row) => {
+      const cell = cells[entries[row]?.picks[at] ?? 0];
+      return (
+        cell &&
+        !rule.when[at] &&
+        isOtherwise(cell) &&
+        rules.slice(row + 1).some((later) => later.when[at] && meet(rule, later))
+      );
+    });
+    const cell = cells[entries[index]?.picks[at] ?? -1];
+    if (!cell) continue;
+    const message = `${quote(cell.text)} stands before a rule that names a value`;
+    context.report(
+      'cell-unreadable',
+      cell,
+      message,
+      'move it to the end or, if it is a value, put it in a code span.',
+    );
+  }
 }
 
 /**
@@ -157,33 +168,4 @@ function settleDomains(
     return trial !== undefined && trial.winners.size > base.winners.size;
   });
   return { inputs, analysis: analyse(inputs, rules) };
-}
-
-function reportAnalysis(
-  inputs: readonly Input[],
-  rules: readonly Rule[],
-  analysis: Analysis | undefined,
-  context: Context,
-): void {
-  if (!analysis) {
-    const message = `${context.name} has too many combinations to search for gaps and dead rows`;
-    context.report('rule-unchecked', context.place, message, 'split it into smaller classifiers.');
-    return;
-  }
-  if (analysis.gap) {
-    const message = `no row of ${context.name} matches ${describeSample(inputs, analysis.gap)}`;
-    context.report('rule-gap', context.place, message, 'add a row for it, or end with a row of dashes.');
-  }
-  for (const rule of rules.filter((one) => !analysis.winners.has(one))) {
-    const sample = inputs.map((input, index) => rule.when[index]?.[0] ?? domainOf(input)[0] ?? OTHER);
-    const winner = rules.find((earlier) => matches(earlier, sample));
-    const message = `this row can never win: ${describeSample(inputs, sample)}, for one, matches line ${winner?.span.line} first`;
-    context.report(
-      'rule-shadowed',
-      rule.span,
-      message,
-      'the first matching row wins: move this one up, or remove it.',
-      winner && { related: [{ at: winner.span, message: 'this row matches first' }] },
-    );
-  }
 }

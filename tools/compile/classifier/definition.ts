@@ -1,18 +1,27 @@
 import type { Span } from '../../diagnostics/diagnostic.js';
+import type { Interval } from '../cells/interval.js';
 import type { Column, DefinitionBase, Scalar } from '../definition.js';
 
 export interface Input extends Column {
+  /** For a column with ranges, the numbers that they start and end at. */
   readonly values: readonly Scalar[];
   /** Whether it takes values beyond those listed. */
   readonly open: boolean;
   /** The definition that its values are members of. */
   readonly valuesFrom?: string;
+  /** Present if some cell is a range: the numbers that the input takes. */
+  readonly scale?: 'integer' | 'number';
+  readonly unit?: string;
 }
 
+/** The values and ranges that match, or nothing if all values do. */
+export type Condition = readonly (Scalar | Interval)[] | undefined;
+
 export interface Rule {
-  /** For each input, the values that match, or nothing if all do. */
-  readonly when: readonly (readonly Scalar[] | undefined)[];
+  /** One for each input. */
+  readonly when: readonly Condition[];
   readonly result: Scalar;
+  /** The row or, in a grid, the cell. */
   readonly span: Span;
 }
 

@@ -1,89 +1,96 @@
 import { quote } from '../../diagnostics/wording.js';
 import type { Cell } from '../../markdown/document.js';
 import { type ColumnType, memberReader, readScalar } from '../cells/column-types.js';
-import { cellAt, type Grid, type GridColumn } from '../cells/grid.js';
-import { isCode, type Phrase, phraseOf } from '../cells/phrase.js';
-import { DASH, isIntact, readBoolean, readItems } from '../cells/values.js';
-import type { Scalar } from '../definition.js';
+import { phraseOf } from '../cells/phrase.js';
+import { readBoolean, readItems, readNumber } from '../cells/values.js';
+import type { Column } from '../definition.js';
 import type { Context } from '../kind.js';
-import { namesOf, ownerOf } from '../model.js';
+import { type NameSet, ownerOf, valuesByName } from '../model.js';
 import { lookalikeFinder } from '../names.js';
-import type { Input } from './definition.js';
+import type { Arrangement } from './arrangement.js';
+import { isAnything, isOtherwise, readValues, truthLevels } from './conditions.js';
+import type { Condition, Input } from './definition.js';
+import { hasThresholds, readThresholds } from './thresholds.js';
 
 export interface InputColumn extends Input {
-  /** Each row's values, or nothing where the row takes any. */
-  readonly conditions: readonly (readonly Scalar[] | undefined)[];
+  /** One for each cell. */
+  readonly conditions: readonly Condition[];
   /** Whether only the table's own cells say what its values are. */
   readonly isInferred: boolean;
 }
 
-const ANYTHING = /^(?:\*|any|anything|any value|all|\(any\)|either|yes ?\/ ?no|n\/a|don['’]t care)$/i;
-/** Words and signs that make a cell a test of the value, which a table of equalities cannot hold. */
-const CONDITION =
-  /^[<>≤≥≠=!~]|\d\s*(?:\.\.|[-–]|to\b)\s*\d|\d\+$|[(?*]|^(?:not|non|no|any|all|if|when|over|under|above|below|at least|at most)\s|^(?:others?|otherwise|default|rest)$|\belse$|^non-|^\dxx$|\s(?:and|than|except|more|less|fewer)\b/i;
-const COMPARISON = /^(?:[<>≤≥≠]|[!=]=)/;
-const MOST_WORDS = 3;
+/** The cells of one input. `tests` has nothing in place of a cell that takes any value. */
+interface Tests {
+  readonly cells: readonly Cell[];
+  readonly tests: readonly (Cell | undefined)[];
+  readonly set?: NameSet;
+  /** Both values of a truth table's column, which may write only one. */
+  readonly levels?: readonly string[];
+  readonly hasLabels: boolean;
+}
 
 export function readInput(
-  grid: Grid,
-  column: GridColumn,
+  { column, cells }: Arrangement['inputs'][number],
   type: ColumnType | undefined,
+  hasLabels: boolean,
   context: Context,
 ): InputColumn {
-  const cells = grid.rows.map((row) => cellAt(row, column));
+  const { header, property } = column;
   const set = type?.findSet();
-  const known = new Set(set ? namesOf(set) : []);
-  const phrases = cells.map((cell) => readCondition(cell, known, context));
+  const known = valuesByName(set);
+  const levels = type?.base === 'string' || set ? undefined : truthLevels(cells);
+  // Among the labels of a grid, "Other" is one more.
+  const isRest = (cell: Cell): boolean => isOtherwise(cell) && !(hasLabels && /^others?$/i.test(cell.text));
+  const isOpen = (cell: Cell): boolean =>
+    isAnything(cell) || isRest(cell) || (levels !== undefined && /^x$/i.test(cell.text));
+  const tests = cells.map((cell) => (isOpen(cell) && !known.has(cell.text) ? undefined : cell));
+  const scale = scaleOf(
+    tests.filter((cell) => cell !== undefined),
+    type,
+  );
+  return scale
+    ? { header, property, scale, open: true, isInferred: false, ...readThresholds(column, tests, context) }
+    : { header, property, ...readChoices({ cells, tests, set, levels, hasLabels }, type, context) };
+}
+
+function readChoices(
+  { cells, tests, set, levels = [], hasLabels }: Tests,
+  type: ColumnType | undefined,
+  context: Context,
+): Omit<InputColumn, keyof Column> {
+  const known = valuesByName(set);
+  const isMember = (cell: Cell): boolean => known.has(cell.text) && !cell.alteration;
+  const phrases = tests.map(
+    (cell) => cell && (isMember(cell) ? [phraseOf(cell)] : readValues(cell, known, hasLabels, context)),
+  );
   const written = phrases.map((items) => items?.map(({ text }) => text));
   const base = type?.base ?? inferBase(cells, written, context);
   const conditions = cells.map((cell, row) =>
-    written[row]?.flatMap((item) => readScalar(item, base, cell, context) ?? []),
+    written[row]?.flatMap((item) => known.get(item) ?? readScalar(item, base, cell, context) ?? []),
   );
   if (set) {
     const useMembers = memberReader(set, context);
     for (const [row, cell] of cells.entries()) useMembers(phrases[row] ?? [], cell);
+    return {
+      values: [...known.values()],
+      open: false,
+      valuesFrom: ownerOf(set),
+      conditions,
+      isInferred: false,
+    };
   }
-  const listed = [...new Set(conditions.flatMap((values) => values ?? []))];
-  const values = base === 'boolean' ? [true, false] : set ? [...known] : listed;
-  const open = base !== 'boolean' && !set && (type !== undefined || listed.length === 0);
-  const { header, property } = column;
-  return {
-    header,
-    property,
-    values,
-    open,
-    ...(set && { valuesFrom: ownerOf(set) }),
-    conditions,
-    isInferred: !type && base === 'string',
-  };
+  if (base === 'boolean') return { values: [true, false], open: false, conditions, isInferred: false };
+  const values = [...new Set([...conditions.flatMap((listed) => listed ?? []), ...(type ? [] : levels)])];
+  return { values, open: type !== undefined || values.length === 0, conditions, isInferred: !type };
 }
 
-function readCondition(cell: Cell, known: ReadonlySet<string>, context: Context): Phrase[] | undefined {
-  if (known.has(cell.text) && !cell.alteration) return [phraseOf(cell)];
-  if (DASH.test(cell.text) || cell.text === '*' || (!cell.code && ANYTHING.test(cell.text))) return undefined;
-  if (!isIntact(cell, context)) return [];
-  if (cell.text === '') {
-    context.report(
-      'cell-unreadable',
-      cell,
-      'a blank may mean "anything" or "as above"',
-      'write a dash for "anything", or repeat the value.',
-    );
-    return [];
-  }
-  const items = readItems(cell);
-  if (!/\d,\d{3}/.test(cell.text) && items.every((item) => known.has(item.text) || isValue(item)))
-    return items;
-  const help =
-    'list the values that match, in code spans if they are literal; if this column is no input, name the others with `inputs`.';
-  context.report('cell-unreadable', cell, `${quote(cell.text)} is not a value or a list of values`, help);
-  return [];
-}
-
-function isValue(item: Phrase): boolean {
-  const { text } = item;
-  if (isCode(item)) return !COMPARISON.test(text);
-  return !CONDITION.test(text) && !text.includes('/') && text.split(' ').length <= MOST_WORDS;
+/** The numbers that a column takes, if its cells are more than plain values. */
+function scaleOf(cells: readonly Cell[], type: ColumnType | undefined): Input['scale'] {
+  if (!type) return hasThresholds(cells) ? 'number' : undefined;
+  if (type.base !== 'integer' && type.base !== 'number') return undefined;
+  const isPlain = (cell: Cell): boolean =>
+    readItems(cell).every(({ text }) => readNumber(text) !== undefined);
+  return cells.every(isPlain) ? undefined : type.base;
 }
 
 /** A slip such as "yse" must not quietly turn a column of yes and no into one of strings. */

@@ -1,11 +1,13 @@
+import type { Mapping } from '../../data/source.js';
 import { type Document, regionAt, type TableBlock } from '../../markdown/document.js';
 import { gridOf } from '../cells/grid.js';
-import { DASH, readBoolean } from '../cells/values.js';
 import type { Definition } from '../model.js';
 import { columnWithRole } from '../schema/columns.js';
+import { guessClassifier } from './classifier.js';
 import { isMachine, withStates } from './machine.js';
 import { freeName } from './name.js';
 import { faultsOf, type Proposal } from './proposal.js';
+import { tableOptions } from './table.js';
 
 /**
  * Guesses each table's kind by compiling it, so that a proposal and the compiler never disagree. `taken` holds the
@@ -21,8 +23,11 @@ export function proposeDeclarations(document: Document, taken: Set<string>): Pro
     const nth = siblings.length > 1 ? siblings.indexOf(block) + 1 : undefined;
     const isSettled =
       document.marked.includes(document.blocks.indexOf(block)) || regionAt(document.regions, block.line);
-    const kind = isSettled ? undefined : kindOf(block, document);
-    const declaration = kind && { [kind]: freeName(kind, block, document, taken) };
+    const guess = isSettled ? undefined : guessKind(block, document);
+    const declaration = guess && {
+      [guess.kind]: freeName(guess.kind, block, document, taken),
+      ...guess.options,
+    };
     proposals.push({
       block,
       nth,
@@ -33,17 +38,17 @@ export function proposeDeclarations(document: Document, taken: Set<string>): Pro
   return proposals.map((proposal) => withStates(proposal, proposals, document));
 }
 
-function kindOf(block: TableBlock, document: Document): Definition['kind'] {
-  const faults = (kind: string) => faultsOf(document, [[block, { [kind]: 'Trial' }]]);
+function guessKind(block: TableBlock, document: Document): { kind: Definition['kind']; options?: Mapping } {
   const grid = gridOf(block);
-  if (grid.rows.length === 0 || block.damage) return 'table';
+  if (grid.rows.length === 0 || block.damage) return { kind: 'table' };
+  const names = columnWithRole(grid, 'field');
+  const hasFields =
+    names && (['type', 'required', 'default'] as const).some((role) => columnWithRole(grid, role));
   // Fields come first, since one that is called `type` or `description` makes its table look like a matrix.
-  if (/^field/.test(grid.columns[0]?.words ?? '') && columnWithRole(grid, 'field')) return 'schema';
-  if (isMachine(block, document)) return 'machine';
-  if (columnWithRole(grid, 'field') && (columnWithRole(grid, 'type') ?? columnWithRole(grid, 'required')))
-    return 'schema';
-  const isTest = ({ text }: { text: string }): boolean => DASH.test(text) || readBoolean(text) !== undefined;
-  const hasTests = grid.rows.every(({ cells }) => cells.slice(0, -1).some(isTest));
-  const decides = /\b(?:result|outcome|decision|action|then)\b/.test(grid.columns.at(-1)?.words ?? '');
-  return hasTests && decides && faults('classifier').length === 0 ? 'classifier' : 'table';
+  if (names && /^field/.test(grid.columns[0]?.words ?? '')) return { kind: 'schema' };
+  const classifier = hasFields ? undefined : guessClassifier(block, grid, document);
+  if (!classifier?.isDistinct && isMachine(block, document)) return { kind: 'machine' };
+  if (hasFields) return { kind: 'schema' };
+  if (classifier) return { kind: 'classifier', options: classifier.options };
+  return { kind: 'table', options: tableOptions(block, grid, document) };
 }

@@ -14,6 +14,7 @@ const HEADERS = {
   required: [
     /^(?:is )?(?:required|req(?: d)?|mandatory|optional)(?: optional| field| y n| yes no)?$|^presence$/,
   ],
+  default: [/^defaults?(?: values?)?$/],
   nullable: [/^(?:is )?nullable$/],
   description: [/^description$/, /^(?:meaning|requirement|purpose|notes?|details|comments?)$/],
 } as const;

@@ -23,7 +23,8 @@ export const DEFINITION_CODES = {
   'cell-altered': { level: 'warning', meaning: 'Markdown swallows or strikes out part of a text cell.' },
   'cell-assumed': {
     level: 'warning',
-    meaning: 'A cell of a transition table is read one way, and may mean another.',
+    meaning: 'A cell is read one way, and may mean another.',
   },
+  'column-untyped': { level: 'warning', meaning: 'A column of yes and no is generated as text.' },
   'table-undeclared': { level: 'warning', meaning: 'A normative document has a table with no declaration.' },
 } as const satisfies Record<string, CatalogueEntry>;

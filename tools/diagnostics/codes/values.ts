@@ -7,6 +7,7 @@ export const VALUE_CODES = {
   'field-unknown': { level: 'error', meaning: 'A value has a field that its schema lacks.' },
   'rule-gap': { level: 'warning', meaning: 'Some input matches no row of a classifier.' },
   'rule-shadowed': { level: 'warning', meaning: 'A classifier row can never win.' },
+  'rule-overlap': { level: 'warning', meaning: 'The ranges of two classifier rows cross.' },
   'rule-unchecked': { level: 'warning', meaning: 'A classifier has too many combinations to search.' },
 
   'fixture-invalid': { level: 'fatal', meaning: 'A case file or case is malformed.' },

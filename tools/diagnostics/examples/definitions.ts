@@ -63,6 +63,10 @@ export const DEFINITION_EXAMPLES = {
     'Check the reading with `normark inspect NAME`, then settle it as the help says. Here, `states` would.',
     declared('machine: Bug', 'From | To', 'Open | Closed (fixed)', 'Open | Closed (duplicate)'),
   ),
+  'column-untyped': checked(
+    'Type the column: `columns: { "*": boolean }` types all but the key. `string` keeps the text.',
+    declared('table: Action', 'Action | Guest', 'read | Yes', 'purge | No'),
+  ),
   'table-undeclared': checked(
     'Declare the table, or put `<!-- normark ignore -->` above it.',
     `${lines('<!-- normative -->', '', '# Sizes', '')}${SIZES}`,

@@ -35,6 +35,10 @@ export const VALUE_EXAMPLES = {
     'Move the row above those that cover it, or remove it. The first matching row wins.',
     declared('classifier: Route', 'Urgent | Result', '- | queue', 'yes | page'),
   ),
+  'rule-overlap': checked(
+    'End one range before the other starts. Until then, the first matching row wins.',
+    declared('classifier: Plan', 'Seats | Result', '1–5 | small', '5–10 | large', 'otherwise | custom'),
+  ),
   'rule-unchecked': checked(
     'Split the table, or put the columns that one row tests side by side.',
     tangledClassifier(20),

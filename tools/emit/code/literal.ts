@@ -15,7 +15,8 @@ export function stringLiteral(text: string): string {
   return `'${escaped}'`;
 }
 
-export function propertyName(name: string): string {
+export function propertyName(name: string | number): string {
+  if (typeof name === 'number') return name < 0 ? `[${name}]` : String(name);
   // Written plainly or in quotes, this key would set the object's prototype.
   if (name === '__proto__') return "['__proto__']";
   return /^[A-Za-z_$][\w$]*$/.test(name) ? name : stringLiteral(name);

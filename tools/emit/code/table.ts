@@ -1,4 +1,4 @@
-import { type ListDefinition, namesOf, type TableDefinition } from '../../compile/model.js';
+import { type ListDefinition, type TableDefinition, valuesByName } from '../../compile/model.js';
 import { constantCase } from '../../compile/names.js';
 import { constant, documented, type Exports, inlineObject, multiline, propertyName } from './literal.js';
 
@@ -11,7 +11,7 @@ export function valueExports(set: TableDefinition | ListDefinition): Exports {
     '}',
   ];
   return [
-    [values, constant(values, namesOf(set))],
+    [values, constant(values, [...valuesByName(set).values()])],
     [name, `export type ${name} = (typeof ${values})[number];`],
     [`is${name}`, guard.join('\n')],
   ];
@@ -21,7 +21,7 @@ export function rowsExport({ name, columns, members }: TableDefinition): Exports
   const described = columns.findIndex(({ property }) => /^(?:meaning|description|summary)$/.test(property));
   const rows = members.map((row) => {
     const fields = inlineObject(columns.map(({ property }, index) => [property, row.values[index] ?? null]));
-    return documented(row.cells[described]?.text, `${propertyName(row.name)}: ${fields}`);
+    return documented(row.cells[described]?.text, `${propertyName(row.number ?? row.name)}: ${fields}`);
   });
   const identifier = `${constantCase(name)}_ROWS`;
   return [identifier, `export const ${identifier} = ${multiline('{}', rows)} as const;`];

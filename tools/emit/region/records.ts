@@ -1,3 +1,4 @@
+import { describeTest } from '../../compile/classifier/description.js';
 import type { Definition } from '../../compile/model.js';
 import { describeType } from '../../compile/schema/types.js';
 import { isList, isMapping, type Value } from '../../data/source.js';
@@ -76,7 +77,9 @@ export function recordsOfDefinition(definition: Definition): Records | undefined
       return {
         columns: [...definition.inputs.map(({ header }) => header), 'Result'],
         rows: definition.rules.map(({ when, result }) => [
-          ...when.map((values) => shown(values ?? '-')),
+          ...when.map((tests, at) =>
+            shown(tests?.map((test) => describeTest(test, definition.inputs[at]?.unit)) ?? '-'),
+          ),
           code(String(result)),
         ]),
       };

@@ -50,7 +50,14 @@ function describe(definition: Definition): Description {
           definition.columns.map(({ property }, index) => [property, values[index] ?? null]),
         ),
       );
-      return { kind: 'table', ...at, keys: namesOf(definition), rows };
+      const numbers = definition.members.flatMap(({ number }) => number ?? []);
+      return {
+        kind: 'table',
+        ...at,
+        keys: namesOf(definition),
+        ...(numbers.length > 0 && { numbers }),
+        rows,
+      };
     }
     case 'data':
       return { kind: 'data', ...at, value: definition.value };

@@ -24,6 +24,8 @@ export type Description = { readonly file: string; readonly line: number } & (
   | {
       readonly kind: 'table';
       readonly keys: readonly string[];
+      /** What the keys stand for, if their column is typed as a number. */
+      readonly numbers?: readonly number[];
       readonly rows: readonly Readonly<Record<string, Value>>[];
     }
   | { readonly kind: 'data'; readonly value: Value }

@@ -1,0 +1,44 @@
+import type { Cell } from '../../markdown/document.js';
+import { cellsUnder, type Grid, type GridColumn } from './grid.js';
+import { phraseOf, splitNote } from './phrase.js';
+import { CROSS, isEmpty, readBoolean, TICK } from './values.js';
+
+const GRANTS = /\b(?:allow(?:ed)?|permitted|granted|supported)$/i;
+const DENIES = /\b(?:deny|denied|forbidden|no access|unsupported|not (?:allowed|permitted|supported))$/i;
+
+/** Yes or no, also in the words of a table of permissions. */
+export function readMark(text: string): boolean | undefined {
+  return readBoolean(text.replace(DENIES, 'no').replace(GRANTS, 'yes'));
+}
+
+/** Whether a cell opens with a yes or a no, whatever follows. */
+function hasMark(cell: Cell): boolean {
+  const { text } = splitNote(phraseOf(cell)).subject;
+  return (
+    TICK.test(text) || CROSS.test(text) || readMark(text.replace(/[*†‡¹²³]+$|[,;:].*/s, '')) !== undefined
+  );
+}
+
+/** An `x` is a tick where the only other thing to write is nothing. Beside ticks it would be a cross. */
+export function isTickedWithX(cells: readonly Cell[]): boolean {
+  const filled = cells.filter((cell) => !isEmpty(cell));
+  return filled.length > 0 && filled.length < cells.length && filled.every(({ text }) => /^x$/i.test(text));
+}
+
+/** The columns among `candidates` in which at least half of what is written is a yes or a no. */
+export function columnsOfMarks(grid: Grid, candidates: readonly GridColumn[]): GridColumn[] {
+  const cellsOf = (column: GridColumn): Cell[] => cellsUnder(grid, column);
+  const filledIn = (column: GridColumn): Cell[] => cellsOf(column).filter((cell) => !isEmpty(cell));
+  const crossed = candidates.filter((column) => filledIn(column).every(({ text }) => /^x$/i.test(text)));
+  const ticked = isTickedWithX(crossed.flatMap(cellsOf)) ? crossed : [];
+  const marked = candidates.filter((column) => {
+    const filled = filledIn(column);
+    return (
+      filled.length > 0 && (ticked.includes(column) || filled.filter(hasMark).length * 2 >= filled.length)
+    );
+  });
+  // Beside columns of marks, a column of blanks is one too.
+  return candidates.filter(
+    (column) => marked.includes(column) || (marked.length > 0 && filledIn(column).length === 0),
+  );
+}

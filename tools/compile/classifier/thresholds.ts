@@ -1,0 +1,90 @@
+import { quote } from '../../diagnostics/wording.js';
+import type { Cell } from '../../markdown/document.js';
+import type { GridColumn } from '../cells/grid.js';
+import { endsOf } from '../cells/interval.js';
+import { foldUnit, readRange, type WrittenRange } from '../cells/range.js';
+import { readItems } from '../cells/values.js';
+import type { Context } from '../kind.js';
+import { isFilled } from './conditions.js';
+import type { Condition, Input } from './definition.js';
+
+/** The whole cell is tried first, since the comma of `> 5, ≤ 10` parts no alternatives. */
+function rangesIn(cell: Cell): WrittenRange[] | undefined {
+  const whole = readRange(cell.text);
+  if (whole || /\d,\d/.test(cell.text)) return whole && [whole];
+  const items = readItems(cell).map(({ text }) => readRange(text));
+  // `≤ 10, > 5` is likelier a range written backwards than every number.
+  const comparisons = items.filter(
+    (item) => typeof item?.numbers === 'object' && endsOf(item.numbers).length === 1,
+  );
+  const isList = items.length > 1 && (comparisons.length < 2 || /\bor\b/.test(cell.text));
+  return isList && items.every((item) => item !== undefined) ? items : undefined;
+}
+
+/** Whether most cells are numbers, and one is a range. In a code span, `1-3` alone is a name. */
+export function hasThresholds(cells: readonly Cell[]): boolean {
+  const isRange = (cell: Cell): boolean =>
+    (!cell.code || /[<>≤≥+]/.test(cell.text)) &&
+    (rangesIn(cell) ?? []).some(({ numbers }) => typeof numbers === 'object');
+  return cells.some(isRange) && cells.filter(rangesIn).length * 2 > cells.length;
+}
+
+/** Reads a column of numbers and ranges. `cells` has nothing where a row takes any value. */
+export function readThresholds(
+  column: GridColumn,
+  cells: readonly (Cell | undefined)[],
+  context: Context,
+): Pick<Input, 'values' | 'unit'> & { conditions: Condition[] } {
+  const read = cells.map((cell) => cell && readCell(cell, context));
+  const all = read.flatMap((ranges, row) =>
+    (ranges ?? []).map((range) => ({ ...range, cell: cells[row] ?? column.cell })),
+  );
+  const unit = all.findLast((range) => range.unit)?.unit;
+  refuseMixed(all, 'unit', column, context);
+  refuseMixed(all, 'subject', column, context);
+  return {
+    values: [
+      ...new Set(all.flatMap(({ numbers }) => (typeof numbers === 'number' ? numbers : endsOf(numbers)))),
+    ],
+    ...(unit && { unit }),
+    conditions: read.map((ranges) => ranges?.map(({ numbers }) => numbers)),
+  };
+}
+
+function readCell(cell: Cell, context: Context): WrittenRange[] {
+  if (!isFilled(cell, context)) return [];
+  const ranges = rangesIn(cell);
+  const help =
+    'write only the test, with one unit, as in `< 5`, `5–9 kg` or `10k+`; words belong in a Notes column.';
+  if (!ranges)
+    context.report('cell-unreadable', cell, `${quote(cell.text)} is not a number or a range`, help);
+  return ranges ?? [];
+}
+
+/** Units are not converted. One may go unsaid only at zero, or where it is a sign or the header has it. */
+function refuseMixed(
+  ranges: readonly (WrittenRange & { cell: Cell })[],
+  part: 'unit' | 'subject',
+  { words }: GridColumn,
+  context: Context,
+): void {
+  const first = ranges.find((range) => range[part]);
+  const word = first?.[part];
+  if (!first || !word) return;
+  const isImplied =
+    !/\p{L}/u.test(word) ||
+    (part === 'subject' && word.length === 1) ||
+    words.split(' ').some((one) => foldUnit(one) === foldUnit(word.toLowerCase()));
+  const stray = ranges.find((range) => {
+    const own = range[part];
+    return own ? foldUnit(own) !== foldUnit(word) : !isImplied && range.numbers !== 0;
+  });
+  if (!stray) return;
+  const [fault, help] =
+    part === 'unit'
+      ? ['is not in the unit', 'write every cell of the column in one unit.']
+      : ['does not compare', 'give each thing that is compared a column of its own.'];
+  context.report('cell-unreadable', stray.cell, `${quote(stray.cell.text)} ${fault} ${quote(word)}`, help, {
+    related: [{ at: first.cell, message: `this cell has ${quote(word)}` }],
+  });
+}

@@ -1,0 +1,102 @@
+import type { Mapping } from '../../data/source.js';
+import type { Document, TableBlock } from '../../markdown/document.js';
+import { cellAt, cellsUnder, type Grid, type GridColumn } from '../cells/grid.js';
+import { columnsOfMarks } from '../cells/marks.js';
+import { axesInCorner } from '../classifier/axes.js';
+import { isAnything, isOtherwise, truthLevels } from '../classifier/conditions.js';
+import { countDeciding, factualColumns, guessResult } from '../classifier/roles.js';
+import { hasThresholds } from '../classifier/thresholds.js';
+import { faultsOf } from './proposal.js';
+
+const DECIDES = /\b(?:result|outcome|decision|verdict|action|then|output|behaviou?r|effect)s?\b/;
+const MOVES = /\b(?:from|to|states?|current|next|events?)\b/i;
+
+/** The options that read a table as a classifier, if it looks like one and compiles. */
+export interface ClassifierGuess {
+  readonly options: Mapping;
+  /** Whether it has ranges or two named axes, which no other kind reads. */
+  readonly isDistinct: boolean;
+}
+
+export function guessClassifier(
+  block: TableBlock,
+  grid: Grid,
+  document: Document,
+): ClassifierGuess | undefined {
+  return [asGrid(grid), withThresholds(grid), withCases(grid)].find(
+    (guess) => guess && faultsOf(document, [[block, { classifier: 'Trial', ...guess.options }]]).length === 0,
+  );
+}
+
+/** A corner names the axes; or it is blank, and the same few results fill the cells. A grid of marks is a table. */
+function asGrid(grid: Grid): ClassifierGuess | undefined {
+  const [corner, ...across] = grid.columns;
+  if (!corner || across.length < 2 || columnsOfMarks(grid, across).length === across.length) return undefined;
+  if (axesInCorner(grid)) return { options: {}, isDistinct: !MOVES.test(corner.header) };
+  const results = across.map((column) => cellsUnder(grid, column).map(({ text }) => text));
+  const isShared = results.every((texts) =>
+    results.some((other) => other !== texts && other.some((text) => texts.includes(text))),
+  );
+  const isRepetitive =
+    isShared && new Set(results.flat()).size * 2 <= results.flat().length && !results.flat().includes('');
+  return isRepetitive && /^$|\/| (?:x|×|vs\.?) /.test(corner.header)
+    ? { options: { layout: 'grid' }, isDistinct: false }
+    : undefined;
+}
+
+/** Ranges that stand after the first two columns, or that repeat, are more likely facts about each row. */
+function withThresholds(grid: Grid): ClassifierGuess | undefined {
+  const factual = factualColumns(grid);
+  const ranged = factual.filter((column) =>
+    hasThresholds(cellsUnder(grid, column).filter((cell) => !isAnything(cell) && !isOtherwise(cell))),
+  );
+  const [first] = ranged;
+  if (!first || grid.rows.length < 2) return undefined;
+  const before = factual.slice(0, factual.indexOf(first));
+  const [label] = before;
+  if (!label || countDeciding(grid, factual) > 1) return { options: rolesFor(grid), isDistinct: true };
+  const texts = cellsUnder(grid, first).map(({ text }) => text);
+  const isScale =
+    /\b(?:range|score|threshold|points|band)s?\b/.test(first.words) && new Set(texts).size === texts.length;
+  return isScale && before.length === 1
+    ? { options: { inputs: [first.header], result: label.header }, isDistinct: true }
+    : undefined;
+}
+
+/** Flags and dashes before a result, or values that choose a row only together. */
+function withCases(grid: Grid): ClassifierGuess | undefined {
+  const result = guessResult(grid);
+  const inputs = factualColumns(grid).filter((column) => column !== result);
+  if (!result || inputs.length === 0 || grid.rows.length < 2) return undefined;
+  const isFlags = (column: GridColumn): boolean =>
+    columnsOfMarks(grid, [column]).length > 0 ||
+    truthLevels(cellsUnder(grid, column)) !== undefined ||
+    cellsUnder(grid, column).every(({ text }) => /^[01TF]$/.test(text));
+  const repeats = (column: GridColumn): boolean =>
+    new Set(cellsUnder(grid, column).map(({ text }) => text)).size < grid.rows.length;
+  const deciding = inputs.slice(0, countDeciding(grid, inputs));
+  const decides = grid.columns.some((column) => !deciding.includes(column) && DECIDES.test(column.words));
+  const hasRest = grid.rows.some((row) =>
+    deciding.some(
+      (column) => isOtherwise(cellAt(row, column)) && !/^others?$/i.test(cellAt(row, column).text),
+    ),
+  );
+  const isDecision =
+    deciding.every(isFlags) ||
+    hasRest ||
+    (deciding.length > 1 && deciding.every(repeats) && (decides || deciding.some(isFlags)));
+  return isDecision ? { options: rolesFor(grid), isDistinct: false } : undefined;
+}
+
+/** Nothing, unless the table has several results: then the inputs, and the likeliest result. */
+function rolesFor(grid: Grid): Mapping {
+  const factual = factualColumns(grid);
+  const last = guessResult(grid);
+  const inputs = factual.filter((column) => column !== last);
+  const deciding = inputs.slice(0, countDeciding(grid, inputs));
+  const results = factual.filter((column) => !deciding.includes(column));
+  const result = results.find(({ words }) => DECIDES.test(words)) ?? results[0];
+  return result && deciding.length < inputs.length
+    ? { inputs: deciding.map(({ header }) => header), result: result.header }
+    : {};
+}
