@@ -6,7 +6,7 @@ import { runTypeScript } from './support/typescript.js';
 
 test('the built package works through its exports alone, with types', () => {
   const folder = tickets();
-  for (const name of ['tsx', 'typescript', '@types'])
+  for (const name of ['tsx', 'typescript', '@types', 'satteri'])
     folder.link(`node_modules/${name}`, `${REPOSITORY}/node_modules/${name}`);
   folder.exec('mkdir', ['node_modules/normark']);
   folder.exec('cp', ['-r', `${REPOSITORY}/dist`, `${REPOSITORY}/package.json`, 'node_modules/normark']);

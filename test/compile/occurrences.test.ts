@@ -105,7 +105,7 @@ test('a name in `define` is placed in the configuration, also behind an alias or
     '- { machine: «C», doc: a.md, heading: H, states: *states }',
   ].join('\n');
   const source = fileSource('normark.yaml', marked.replace(/[«»]/g, ''));
-  const document = readDocument({ file: 'a.md', text: `# H\n\n${table('From | To', 'a | b')}` }, true);
+  const document = readDocument({ file: 'a.md', text: `# H\n\n${table('From | To', 'a | b')}` }, 'prose');
   const { model } = compile(new Map([['a.md', document]]), {
     entries: readData(source).value,
     locate: locator(source),
@@ -116,7 +116,7 @@ test('a name in `define` is placed in the configuration, also behind an alias or
 });
 
 test('no option is located until a tool asks', () => {
-  const document = readDocument({ file: 'a.md', text: `# H\n\n${table('From | To', 'a | b')}` }, true);
+  const document = readDocument({ file: 'a.md', text: `# H\n\n${table('From | To', 'a | b')}` }, 'prose');
   const entries = [{ machine: 'M', doc: 'a.md', heading: 'H', states: ['a', 'b'], initial: 'a' }];
   const asked = [];
   const locate = (path) => ({ file: 'normark.yaml', line: asked.push(path), column: 1, length: 1 });

@@ -53,7 +53,7 @@ description: How to begin
   );
 });
 
-test('the index, the manifest and the bundle list the mirrors in code-unit order', () => {
+test('the index and the bundle list the mirrors in natural order, and the manifest by path', () => {
   const files = {
     'docs/deep/guide.md': GUIDE,
     'docs/Z.md': 'No title\n',
@@ -65,7 +65,7 @@ test('the index, the manifest and the bundle list the mirrors in code-unit order
   }).generated();
   const [title, summary, section, links] = folder.read('generated/context/llms.txt').split('\n\n');
   assert.equal([title, summary[0], section], ['# agents', '>', '## Docs']);
-  assert.is(links, '- [Z](Z.md)\n- [A \\[guide\\]](deep/guide.md): How to begin\n- [Tickets](tickets.md)\n');
+  assert.is(links, '- [A \\[guide\\]](deep/guide.md): How to begin\n- [Tickets](tickets.md)\n- [Z](Z.md)\n');
   const mirror = folder.read('generated/context/Z.md');
   const { documents } = JSON.parse(folder.read('generated/context/manifest.json'));
   assert.equal(documents[0], {

@@ -133,7 +133,7 @@ test('any text stays text in a table and a list', async () => {
   ).generated();
   const [asTable, asList, asCode] = readDocument(
     { file: 'a.md', text: folder.read('docs/page.md') },
-    true,
+    'prose',
   ).blocks;
   assert.equal(
     asTable.rows.map(({ cells }) => cells.map(({ text }) => text).join('∥')),

@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { readDocument } from '../../tools/markdown/read.js';
 
-const read = (text) => readDocument({ file: 'a.md', text }, true);
+const read = (text) => readDocument({ file: 'a.md', text }, 'prose');
 const faults = (text) => read(text).findings.map(({ line, code }) => `${line} ${code}`);
 const cell = (source) => read(`| h |\n|---|\n| ${source} |\n\n[^1]: note\n`).blocks[0].rows[0].cells[0];
 
@@ -46,13 +46,19 @@ test('a declaration may be one key, a flow mapping or several lines, in any cont
 
 test('comments in code are examples', () => {
   const comment = '<!-- normark table: A -->';
-  const document = read(
-    `~~~\n${comment}\n~~~\n\n    ${comment}\n\n\`${comment}\`\n\n<pre>\n${comment}\n</pre>\n`,
-  );
+  const document = read(`~~~\n${comment}\n~~~\n\n\`${comment}\`\n\n\\${comment}\n`);
   assert.equal([document.declarations, document.findings], [[], []]);
 });
 
 test('a comment that was meant for normark is never passed over', () => {
+  for (const text of [
+    '\n    <!-- normark table: A -->',
+    '<pre>\n<!-- normative -->\n</pre>',
+    '\n{/* normark table: A */}',
+    '\n[//]: # (normark ignore)',
+    '\n{# normark ignore #}',
+  ])
+    assert.equal(faults(text), ['2 comment-misplaced'], text);
   assert.equal(faults('<!-- nomark table: A -->'), ['1 declaration-invalid']);
   assert.equal(faults('Text <!-- normark table: A --> text'), ['1 declaration-invalid']);
   assert.equal(faults('<details>\n<!-- normark table: A -->\n| a |\n|-|'), ['2 declaration-invalid']);
@@ -71,7 +77,7 @@ test('region markers pair only in order and in one container', () => {
 
 test("anchors follow GitHub's rules", () => {
   const text = '# A & B\n## A & B\n## `code_x` 2.1?\n## Größe 字\n<a id="Own"></a>\n\nSetext\n---\n';
-  assert.equal(read(text).anchors, ['a--b', 'a--b-1', 'code_x-21', 'größe-字', 'Own', 'setext']);
+  assert.equal(read(text).anchors, ['a--b', 'a--b-1', 'code_x-21', 'größe-字', 'setext', 'Own']);
 });
 
 test('front matter is faulted only where it could hide corpus_visible', () => {

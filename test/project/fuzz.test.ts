@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { check, generate } from '../../tools/index.js';
-import { parseMarkdown } from '../../tools/markdown/parse.js';
-import { readDocument } from '../../tools/markdown/read.js';
 import { FRAGMENTS, settings } from '../support/random.js';
+import { holdToRemark } from '../support/remark.js';
 import { declared, PACKED, region, TICKETS } from '../support/samples.js';
 import { scratch } from '../support/scratch.js';
 
@@ -71,7 +70,7 @@ test('mutated inputs never crash, every fault has a place and help, and one gene
       assert.ok(line >= 1 && column >= 1 && help !== '');
     assert.equal(first.ok ? (await generate({ cwd })).written : first.written, []);
     const page = { file: 'a.md', text: files['docs/more.md'].replace(/\r\n?/g, '\n').replace(/^\ufeff/, '') };
-    assert.equal(readDocument(page, false), readDocument(page, false, parseMarkdown));
+    holdToRemark(page, 'outline');
   });
   await fc.assert(property, settings(250));
 });

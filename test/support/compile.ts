@@ -6,7 +6,7 @@ import { readDocument } from '../../tools/markdown/read.js';
 
 /** Compiles one document, with no disk. `found` is `line code` for each finding. */
 export function compiled(text, entries = []) {
-  const document = readDocument({ file: 'a.md', text }, true);
+  const document = readDocument({ file: 'a.md', text }, 'prose');
   const result = compile(new Map([['a.md', document]]), {
     entries,
     locate: () => ({ ...wholeFile('normark.yaml'), line: 0 }),

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
@@ -21,6 +21,23 @@ const precomputed: Plugin = {
     }),
 };
 
+/**
+ * satteri's JavaScript is bundled, since loading its sixty modules costs more than a start of Node. Its binary cannot
+ * be, so the file that picks the binary is told where the installed package is. The version is pinned to match.
+ */
+const nativeParser: Plugin = {
+  name: 'native parser',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /[\\/]satteri[\\/]index\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8')
+        .replace(
+          'createRequire(import.meta.url)',
+          "createRequire(createRequire(import.meta.url).resolve('satteri'))",
+        )
+        .replace(/^const __dirname = .*$/m, ''),
+    })),
+};
+
 const shared = {
   bundle: true,
   minify: true,
@@ -34,7 +51,7 @@ const shared = {
     NORMARK_BUILD: JSON.stringify(BUILD_PLACEHOLDER),
     NORMARK_ENGINES: JSON.stringify(ENGINES.map(({ name }) => name)),
   },
-  plugins: [precomputed],
+  plugins: [precomputed, nativeParser],
 } as const satisfies BuildOptions;
 
 const launcher: Plugin = {

@@ -1,6 +1,7 @@
 import { locator } from '../data/read.js';
 import { type Finding, finding, isFatal, type Place, type Span } from '../diagnostics/diagnostic.js';
 import { compareText } from '../diagnostics/order.js';
+import { commentIn } from '../markdown/dialect.js';
 import { type Block, regionAt } from '../markdown/document.js';
 import { describeDamage } from './damage.js';
 import type { Declaration } from './declaration.js';
@@ -127,7 +128,7 @@ function findUndeclared(documents: Documents, gathered: readonly Gathered[]): Fi
         .filter((block, index) => block.type === 'table' && !declared.has(block) && !marked.includes(index))
         .filter(({ line }) => !regionAt(regions, line))
         .map((block) => {
-          const help = `\`normark scan ${file}\` prints one to paste; or put \`<!-- normark ignore -->\` above the table.`;
+          const help = `\`normark scan ${file}\` prints one to paste; or put \`${commentIn(file, 'normark ignore')}\` above the table.`;
           return finding('table-undeclared', { ...block, file }, 'this table has no declaration', help);
         }),
     );

@@ -10,6 +10,14 @@ const EXPLANATIONS: Record<Damage['cause'], [message: string, help: string]> = {
     'this is not a Markdown table',
     'a table needs a row of dashes below its header, with as many cells, and at most three spaces of indentation.',
   ],
+  markup: [
+    "a site's markup cuts this block in two",
+    'move it above or below the whole block, or end the block with a line of text.',
+  ],
+  ambiguous: [
+    'Markdown parsers do not agree on how to read this block',
+    'put a blank line above and below it, and indent all of its lines alike, with spaces.',
+  ],
   merge: [
     'an unresolved merge conflict runs through this block',
     'resolve the conflict, and remove its markers.',

@@ -1,6 +1,7 @@
 import { finding, type Result } from '../diagnostics/diagnostic.js';
 import { count, quote, suggest } from '../diagnostics/wording.js';
 import type { Block, Document, InlineDeclaration } from '../markdown/document.js';
+import { withoutId } from '../markdown/heading-id.js';
 import type { Declaration, Locator } from './declaration.js';
 
 const NOUNS: Record<Block['type'], string> = {
@@ -8,6 +9,7 @@ const NOUNS: Record<Block['type'], string> = {
   list: 'list',
   paragraph: 'paragraph',
   data: 'YAML or JSON block',
+  diagram: 'Mermaid diagram',
 };
 
 export function blockBelow(
@@ -34,7 +36,7 @@ export function blockAt(declaration: Declaration, locator: Locator, document: Do
   // Nearly every section has paragraphs, so one counts only when it is asked for by its words.
   const types = declaration.kind.blocks.filter((type) => type !== 'paragraph' || startsWith !== undefined);
   const ofType = document.blocks.filter(({ type }) => types.some((wanted) => wanted === type));
-  const under = underHeading(ofType, heading);
+  const under = underHeading(ofType, withoutId(heading));
   const candidates = under.filter((block) => startsWith === undefined || opensWith(block, startsWith));
   const block = candidates[(nth ?? 1) - 1];
   if (block && (nth !== undefined || candidates.length === 1)) return { value: block };
@@ -87,6 +89,7 @@ function openingOf(block: Block): string {
     case 'paragraph':
       return block.content.text;
     case 'data':
+    case 'diagram':
       return block.source.text;
   }
 }

@@ -2,7 +2,7 @@ import { type Locate, locator, within } from '../data/read.js';
 import { isMapping, type Value } from '../data/source.js';
 import { type Finding, finding, type Result } from '../diagnostics/diagnostic.js';
 import { cite, suggest } from '../diagnostics/wording.js';
-import { type Block, type Document, regionAt } from '../markdown/document.js';
+import { type Block, type Detail, type Document, regionAt } from '../markdown/document.js';
 import { type Declaration, readDeclaration } from './declaration.js';
 import { blockAt, blockBelow } from './find-block.js';
 import { projectPath } from './project-path.js';
@@ -21,15 +21,15 @@ export interface Gathered {
 /** Finds a document by any of its paths. */
 export type Documents = ReadonlyMap<string, Document>;
 
-/** The documents that `define` names, and whether it needs their lists and paragraphs. */
-export function definedDocuments({ entries }: Defines): Map<string, { keepsProse: boolean }> {
-  const needs = new Map<string, { keepsProse: boolean }>();
+/** The documents that `define` names, and how much of each it needs. */
+export function definedDocuments({ entries }: Defines): Map<string, Detail> {
+  const details = new Map<string, Detail>();
   for (const entry of entries) {
     if (!isMapping(entry) || typeof entry.doc !== 'string') continue;
     const file = projectPath(entry.doc);
-    needs.set(file, { keepsProse: 'list' in entry || needs.get(file)?.keepsProse === true });
+    details.set(file, 'list' in entry ? 'prose' : (details.get(file) ?? 'blocks'));
   }
-  return needs;
+  return details;
 }
 
 /** Reads every declaration, inline or configured, and finds its block. */

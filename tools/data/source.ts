@@ -14,15 +14,18 @@ export interface Excerpt {
 
 export type Range = readonly [start: number, end: number];
 
-/** YAML or JSON text: a whole file, or a piece of a document. */
-export interface DataSource {
+/** A whole file, or a piece of a document. */
+export interface SourceText {
   readonly file: string;
-  readonly format: 'yaml' | 'json';
   readonly text: string;
   /** The file's line on which the text starts. */
   readonly line: number;
   /** For each line of the text, how many characters precede it in the file. */
   readonly indents: readonly number[];
+}
+
+export interface DataSource extends SourceText {
+  readonly format: 'yaml' | 'json';
 }
 
 /** With `followsAliases`, a path through a YAML alias or merge key leads on to the anchored text. */
@@ -46,9 +49,9 @@ export function fileSource(file: string, text: string): DataSource {
   return { file, format: /\.json$/i.test(file) ? 'json' : 'yaml', text, line: 1, indents: [] };
 }
 
-const lineStarts = new WeakMap<DataSource, number[]>();
+const lineStarts = new WeakMap<SourceText, number[]>();
 
-export function placeOfRange(source: DataSource, [start, end]: Range): Place {
+export function placeOfRange(source: SourceText, [start, end]: Range): Place {
   const starts = lineStarts.get(source) ?? [
     0,
     ...Array.from(source.text.matchAll(/\n/g), ({ index }) => index + 1),

@@ -8,10 +8,34 @@ function entity(character: string): string {
   return `&#${character.codePointAt(0)};`;
 }
 
-/** Markdown that shows exactly `text`, on one line, in a table cell, a list item or a link. */
+/** GitHub makes a link of a bare address, in which no mark has any effect and a backslash would show. */
+const PLAIN_ADDRESS =
+  /(?<=^|[\s(])(?:https?:\/\/|www\.)[a-z\d][a-z\d.-]*(?::\d+)?(?:[/?#][^\s<>\\`|[\]{}\p{Cc}]*|[.,;:!?)'"]*)(?=[ \r\n]|$)/giu;
+/** An entity is decoded, and marks after a sign at the end fall outside the link, where they could open emphasis. */
+const UNSAFE_IN_ADDRESS = /&#?\w+;|[^\p{L}\p{N}*_~][*_~][^\p{L}\p{N}]*$/u;
+/** Any other address with marks in it is kept from becoming a link. */
+const ADDRESS_SIGN = /(?:(?<=https?):(?=\/\/)|(?<=www)\.)(?=\S*(?:[\\`*[\]<|~_{$]|&#?\w+;))/u;
+const SPECIAL_OR_SIGN = new RegExp(`${SPECIAL.source}|${ADDRESS_SIGN.source}`, 'giu');
+
+/** Markdown that shows exactly `text`, on one line, in a table cell or a list item. */
 export function escapeText(text: string): string {
-  return text
-    .replace(SPECIAL, '\\$&')
+  const addresses = Array.from(text.matchAll(PLAIN_ADDRESS)).filter(
+    ([address]) => !UNSAFE_IN_ADDRESS.test(address),
+  );
+  const isInAddress = (at: number): boolean =>
+    addresses.some(({ 0: address, index }) => index <= at && at < index + address.length);
+  return onOneLine(
+    text.replace(SPECIAL_OR_SIGN, (mark, at: number) => (isInAddress(at) ? mark : `\\${mark}`)),
+  );
+}
+
+/** The same for the text of a link, where an address is only text. */
+export function escapeLabel(text: string): string {
+  return onOneLine(text.replace(SPECIAL, '\\$&'));
+}
+
+function onOneLine(markdown: string): string {
+  return markdown
     .replace(/\r\n?|\n/g, '<br>')
     .replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, entity)
     .trim();
@@ -35,7 +59,7 @@ export function fence(text: string, language: string): string {
 }
 
 export function linkDestination(path: string): string {
-  const encoded = path.replace(/[\s"#%&'()<>?[\\\]`|\p{Cc}]/gu, (character) =>
+  const encoded = path.replace(/[\s"#%&'()<>?[\\\]`{|}\p{Cc}]/gu, (character) =>
     /['()]/.test(character) ? `%${character.charCodeAt(0).toString(16)}` : encodeURIComponent(character),
   );
   // A colon in the first segment would be read as a scheme.

@@ -1,54 +1,102 @@
-import type { Code, List, Paragraph, RootContent, Table } from 'mdast';
-import { readCell } from './cell.js';
-import type { Block, Cell, Damage, DataBlock, ListBlock, TableBlock } from './document.js';
+import type { Code, List, ListItem, Paragraph, RootContent, Table } from 'mdast';
+import type { SourceText } from '../data/source.js';
+import { type CellPage, readCell } from './cell.js';
+import type {
+  Block,
+  Cell,
+  Damage,
+  DataBlock,
+  DiagramBlock,
+  ListBlock,
+  ParagraphBlock,
+  TableBlock,
+} from './document.js';
 import { indentsOf, lastLineOf, type Page, rangeOf, spanOf } from './position.js';
+import type { RuleNode } from './reparse.js';
+import { isBoundary } from './site-markup.js';
 
-const DELIMITER_ROW = /^[\s>|]*:?[-–—=]+:?\s*\|[-–—=:|\s]*$|^[\s>]*\|\s*:?[-–—=]+:?\s*$/;
-
-/** `next` is the first sibling after the node that is not a comment. */
-export function readBlock(
-  page: Page,
-  node: RootContent,
-  next: RootContent | undefined,
-  heading: string,
-): Block | undefined {
-  const span = spanOf(page.text, node);
-  // A list that ends in an open fence also claims the blank lines below it.
-  const lastLine =
-    span.line +
-    page.text
-      .slice(...rangeOf(node))
-      .trimEnd()
-      .split('\n').length -
-    1;
-  const base = { heading, ...span, lastLine };
-  if (node.type === 'table') return { ...base, ...readTable(page.text, node, next) };
-  if (node.type === 'list') return { ...base, ...readList(page.text, node) };
-  if (node.type === 'code') {
-    const data = readFence(page, node);
-    if (data) return { ...base, ...data };
-  }
-  if (isUnparsedTable(page.text, node)) {
-    const damage: Damage = { cause: 'unparsed', ...spanOf(page.text, node) };
-    return { ...base, type: 'table', header: [], rows: [], damage };
-  }
-  return node.type === 'paragraph'
-    ? { ...base, type: 'paragraph', content: readCell(page.text, node) }
-    : undefined;
+export interface BlockPage extends Page, CellPage {
+  reparse<Node extends RuleNode>(node: Node): Node | undefined;
 }
 
-function readTable(
-  text: string,
-  table: Table,
-  next: RootContent | undefined,
-): Pick<TableBlock, 'type' | 'header' | 'rows' | 'damage'> {
+export interface Neighbours {
+  /** The first sibling after the node that is neither a comment nor a site's markup. */
+  readonly next?: RootContent;
+  /** The very next one. */
+  readonly adjacent?: RootContent;
+}
+
+type Content =
+  | Pick<TableBlock, 'type' | 'header' | 'rows'>
+  | Pick<ListBlock, 'type' | 'items' | 'sublist'>
+  | Pick<ParagraphBlock, 'type' | 'content'>
+  | Pick<DataBlock, 'type' | 'source'>
+  | Pick<DiagramBlock, 'type' | 'source'>;
+
+const DELIMITER_ROW = /^[\s>|]*:?[-–—=]+:?\s*\|[-–—=:|\s]*$|^[\s>]*\|\s*:?[-–—=]+:?\s*$/;
+const FENCE_LANGUAGES = /^(?:json|ya?ml|mermaid)$/i;
+
+export function readBlock(
+  page: BlockPage,
+  node: RootContent,
+  neighbours: Neighbours,
+  sectionOf: () => Pick<Block, 'heading' | 'anchor'>,
+): Block | undefined {
+  const isUnparsed = isUnparsedTable(page.text, node);
+  if (!isUnparsed && !isRuleNode(node)) return undefined;
+  const span = spanOf(page.text, node);
+  // A list that ends in an open fence also claims the blank lines below it.
+  const lineCount = page.text
+    .slice(...rangeOf(node))
+    .trimEnd()
+    .split('\n').length;
+  const base = { ...sectionOf(), ...span, lastLine: span.line + lineCount - 1 };
+  if (isUnparsed || !isRuleNode(node))
+    return { ...base, type: 'table', header: [], rows: [], damage: { cause: 'unparsed', ...span } };
+  const reparsed = page.reparse(node);
+  const damage: Damage | undefined = reparsed
+    ? findCut(page.text, node, neighbours)
+    : { cause: 'ambiguous', ...span };
+  return { ...base, ...contentOf(page, reparsed ?? node), ...(damage && { damage }) };
+}
+
+function isRuleNode(node: RootContent): node is RuleNode {
+  if (node.type === 'code') return FENCE_LANGUAGES.test(node.lang ?? '');
+  return node.type === 'table' || node.type === 'list' || node.type === 'paragraph';
+}
+
+function contentOf(page: BlockPage, node: RuleNode): Content {
+  switch (node.type) {
+    case 'table':
+      return readTable(page, node);
+    case 'list':
+      return readList(page, node);
+    case 'paragraph':
+      return { type: 'paragraph', content: readCell(page, node) };
+    case 'code':
+      return readFence(page, node);
+  }
+}
+
+function readTable(page: BlockPage, table: Table): Content {
   const [header, ...rows] = table.children.map((row) => ({
-    ...spanOf(text, row),
-    cells: row.children.map((cell) => readCell(text, cell)),
+    ...spanOf(page.text, row),
+    cells: row.children.map((cell) => readCell(page, cell)),
   }));
-  const damage: Damage | undefined =
-    next && continuesTable(text, table, next) ? { cause: 'cut', ...spanOf(text, next) } : undefined;
-  return { type: 'table', header: header?.cells ?? [], rows, ...(damage && { damage }) };
+  return { type: 'table', header: header?.cells ?? [], rows };
+}
+
+/** Where a block seems to go on, although Markdown has ended it. */
+function findCut(text: string, node: RuleNode, { next, adjacent }: Neighbours): Damage | undefined {
+  if (!next) return undefined;
+  if (node.type === 'table')
+    return continuesTable(text, node, next) ? { cause: 'cut', ...spanOf(text, next) } : undefined;
+  if (adjacent?.type !== 'siteMarkup' || next.type !== node.type || isBoundary(text, rangeOf(adjacent)))
+    return undefined;
+  const touches = next.position?.start.line === lastLineOf(node) + 2;
+  return node.type === 'list' || (node.type === 'paragraph' && touches)
+    ? { cause: 'markup', ...spanOf(text, adjacent) }
+    : undefined;
 }
 
 /** Whether `next` holds rows that a blank line, a comment or stray indentation has cut off from `table`. */
@@ -65,8 +113,12 @@ export function continuesTable(text: string, table: Table, next: RootContent): b
   return pipes > 0 && pipes >= (table.align?.length ?? 0) - 1;
 }
 
-function isUnparsedTable(text: string, node: RootContent): boolean {
-  const isIndentedCode = node.type === 'code' && !/^(?:```|~~~)/.test(text.slice(...rangeOf(node)));
+export function isFence(text: string, code: Code): boolean {
+  return /^(?:```|~~~)/.test(text.slice(...rangeOf(code)));
+}
+
+export function isUnparsedTable(text: string, node: RootContent): boolean {
+  const isIndentedCode = node.type === 'code' && !isFence(text, node);
   if (node.type !== 'paragraph' && !isIndentedCode) return false;
   const lines = linesOf(text, node);
   if (lines.length > 1 && lines.every((line) => /^[\s>]*\|/.test(line))) return true;
@@ -77,24 +129,25 @@ function linesOf(text: string, node: RootContent): string[] {
   return text.slice(...rangeOf(node)).split('\n');
 }
 
-function readList(text: string, list: List): Pick<ListBlock, 'type' | 'items' | 'sublist'> {
-  const items = list.children.map((item): Cell => {
-    const paragraph = item.children.find((child): child is Paragraph => child.type === 'paragraph');
-    return paragraph ? readCell(text, paragraph) : { text: '', ...spanOf(text, item) };
-  });
+function readList(page: BlockPage, list: List): Content {
+  const items = list.children.map((item) => readItem(page, item));
   const sublist = list.children.flatMap((item) => item.children).find((child) => child.type === 'list');
-  return { type: 'list', items, ...(sublist && { sublist: spanOf(text, sublist) }) };
+  return { type: 'list', items, ...(sublist && { sublist: spanOf(page.text, sublist) }) };
 }
 
-function readFence({ file, text }: Page, code: Code): Pick<DataBlock, 'type' | 'source'> | undefined {
+function readItem(page: BlockPage, item: ListItem): Cell {
+  const paragraph = item.children.find((child): child is Paragraph => child.type === 'paragraph');
+  if (paragraph) return readCell(page, paragraph);
+  const isMarkup = item.children.some(({ type }) => type.startsWith('mdx'));
+  return { text: '', ...spanOf(page.text, item), ...(isMarkup && { alteration: 'markup' }) };
+}
+
+function readFence({ file, text }: Page, code: Code): Content {
   const language = code.lang?.toLowerCase();
-  if (language !== 'json' && language !== 'yaml' && language !== 'yml') return undefined;
   const indents = indentsOf(code.value.split('\n'), linesOf(text, code).slice(1));
-  const format = language === 'json' ? 'json' : 'yaml';
-  return {
-    type: 'data',
-    source: { file, format, text: code.value, line: spanOf(text, code).line + 1, indents },
-  };
+  const source: SourceText = { file, text: code.value, line: spanOf(text, code).line + 1, indents };
+  if (language === 'mermaid') return { type: 'diagram', source };
+  return { type: 'data', source: { ...source, format: language === 'json' ? 'json' : 'yaml' } };
 }
 
 /** Git's markers parse as rows, headings and quotes, so both sides of a conflict would be read as rules. */

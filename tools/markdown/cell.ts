@@ -1,7 +1,9 @@
 import type { Emphasis, Heading, Paragraph, PhrasingContent, Strong, TableCell } from 'mdast';
+import type { MdxJsxTextElement } from 'mdast-util-mdx';
 import { toString as plainText } from 'mdast-util-to-string';
 import type { Range } from '../data/source.js';
-import type { Alteration, Cell, TextRun } from './document.js';
+import { type Draft, removeSiteMarkup } from './cell-draft.js';
+import type { Cell } from './document.js';
 import { rangeOf, spanOf } from './position.js';
 import { runsOf, runsToKeep } from './text-runs.js';
 
@@ -14,51 +16,66 @@ const LINE_BREAK_TAGS = new Set(['br', 'li', 'p']);
 const STRIKING_TAGS = new Set(['s', 'del', 'strike']);
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]/;
 
-interface Draft {
-  text: string;
-  code: Range[];
-  runs: TextRun[];
-  /** Where an open `<code>` tag began. */
-  codeStart?: number;
-  alteration?: Alteration;
+/** What reading a cell needs of its page. */
+export interface CellPage {
+  readonly text: string;
+  /** The destination of each link label. */
+  readonly definitions?: ReadonlyMap<string, string>;
 }
 
-export function readCell(source: string, node: TableCell | Paragraph | Heading): Cell {
-  const draft: Draft = { text: '', code: [], runs: [] };
-  appendAll(draft, node.children, source);
+export function readCell(page: CellPage, node: TableCell | Paragraph | Heading): Cell {
+  const draft: Draft = { text: '', code: [], links: [], runs: [], ends: [] };
+  appendAll(draft, node.children, page);
+  // A heading is a name to look for, so it is never refused.
+  if (node.type !== 'heading') removeSiteMarkup(draft);
   if (INVISIBLE.test(draft.text)) draft.alteration ??= 'invisible';
 
   const text = draft.text.trim();
   const lead = draft.text.length - draft.text.trimStart().length;
-  const code = draft.code
-    .map(([start, end]): Range => [Math.max(0, start - lead), Math.min(text.length, end - lead)])
-    .filter(([start, end]) => start < end);
+  const trimmed = ([start, end]: Range): Range => [
+    Math.max(0, start - lead),
+    Math.min(text.length, end - lead),
+  ];
+  const code = draft.code.map(trimmed).filter(([start, end]) => start < end);
+  const links = draft.links
+    .map(({ range, url }) => ({ range: trimmed(range), url }))
+    .filter(({ range: [start, end] }) => start < end);
   const [first = node, last = first] = [node.children[0], node.children.at(-1)];
-  const span = spanOf(source, first, [rangeOf(first)[0], rangeOf(last)[1]]);
+  const span = spanOf(page.text, first, [rangeOf(first)[0], rangeOf(last)[1]]);
   const runs = runsToKeep(draft.runs, lead, text, span);
   return {
     text,
     ...span,
     ...(runs && { runs }),
     ...(code.length > 0 && { code }),
+    ...(links.length > 0 && { links }),
     ...(first.type === 'strong' && { boldLead: plainText(first).length }),
     ...(draft.alteration && { alteration: draft.alteration }),
   };
 }
 
-function appendAll(draft: Draft, nodes: readonly PhrasingContent[], source: string): void {
+function appendAll(draft: Draft, nodes: readonly PhrasingContent[], page: CellPage): void {
   for (const [index, node] of nodes.entries()) {
     if (node.type === 'delete') draft.alteration = 'strikethrough';
     if (node.type === 'emphasis' || node.type === 'strong') {
-      if (swallowsMarks(node, nodes[index - 1], nodes[index + 1], source)) draft.alteration ??= 'emphasis';
+      if (swallowsMarks(node, nodes[index - 1], nodes[index + 1], page.text)) draft.alteration ??= 'emphasis';
     }
-    append(draft, node, source);
+    const start = draft.text.length;
+    append(draft, node, page);
+    const url = destinationOf(node, page);
+    if (url !== undefined) draft.links.push({ range: [start, draft.text.length], url });
+    if (node.type !== 'text') draft.ends.push(draft.text.length);
   }
 }
 
-function append(draft: Draft, node: PhrasingContent, source: string): void {
+function destinationOf(node: PhrasingContent, { definitions }: CellPage): string | undefined {
+  if (node.type === 'linkReference') return definitions?.get(node.identifier);
+  return node.type === 'link' ? node.url : undefined;
+}
+
+function append(draft: Draft, node: PhrasingContent, page: CellPage): void {
   const show = (shown: string): void => {
-    for (const run of runsOf(source, node, shown, draft.text.length)) draft.runs.push(run);
+    for (const run of runsOf(page.text, node, shown, draft.text.length)) draft.runs.push(run);
     draft.text += shown;
   };
   if (node.type === 'text') show(collapse(node.value, draft));
@@ -68,7 +85,36 @@ function append(draft: Draft, node: PhrasingContent, source: string): void {
   } else if (node.type === 'break') appendBreak(draft);
   else if (node.type === 'html') appendTag(draft, node.value);
   else if (node.type === 'image' || node.type === 'imageReference') show(collapse(node.alt ?? '', draft));
-  else if ('children' in node) appendAll(draft, node.children, source);
+  else if (node.type === 'mdxTextExpression') show(stringIn(node.value, draft));
+  else if (node.type === 'mdxJsxTextElement') appendElement(draft, node, page);
+  else if (isBareAddress(node, page.text)) show(unescapeAddress(plainText(node)));
+  else if ('children' in node) appendAll(draft, node.children, page);
+}
+
+function isBareAddress(node: PhrasingContent, source: string): boolean {
+  return node.type === 'link' && !'[<'.includes(source[rangeOf(node)[0]] ?? '[');
+}
+
+/** The parser leaves escapes in an address, but a formatter that wrote `\_` meant `_`. */
+function unescapeAddress(address: string): string {
+  return address.replace(/\\([!-/:-@[-`{-~])/g, '$1').replaceAll('&amp;', '&');
+}
+
+/** What an MDX expression shows, if that is known without running it. */
+function stringIn(expression: string, draft: Draft): string {
+  const code = expression.replace(/^\s*\/\*[\s\S]*?\*\//, '').trim();
+  const [, , content] = /^(['"`])((?:(?!\1|\\|\$\{).)*)\1$/.exec(code) ?? [];
+  if (code !== '' && content === undefined) draft.alteration ??= 'markup';
+  return content ?? '';
+}
+
+/** A component is taken to show its children. Without any, there is no telling what it shows. */
+function appendElement(draft: Draft, { name, children }: MdxJsxTextElement, page: CellPage): void {
+  const isHtml = /^[a-z]/.test(name ?? '');
+  if (isHtml) appendTag(draft, `<${name}>`);
+  else if (children.length === 0) draft.alteration ??= 'markup';
+  appendAll(draft, children, page);
+  if (isHtml && children.length > 0) appendTag(draft, `</${name}>`);
 }
 
 function collapse(value: string, { text }: Draft): string {

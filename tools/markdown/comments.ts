@@ -1,9 +1,12 @@
-import type { Html } from 'mdast';
+import type { Nodes } from 'mdast';
 import { readData } from '../data/read.js';
 import { type DataSource, isMapping, type Range } from '../data/source.js';
 import { type Finding, finding, type Span } from '../diagnostics/diagnostic.js';
-import { nearest, quote } from '../diagnostics/wording.js';
+import { quote } from '../diagnostics/wording.js';
+import { commentIn } from './dialect.js';
 import type { Directive } from './document.js';
+import { marginAt, marginLength } from './margin.js';
+import { isMisspelling } from './mentions.js';
 import { indentsOf, type Page, rangeOf, spanOf } from './position.js';
 
 type Meaning =
@@ -17,29 +20,43 @@ export type Comment = Meaning & {
   readonly findings: readonly Finding[];
 };
 
-const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
+const HTML_COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
+const MDX_COMMENT = /^\{\s*\/\*+((?:(?!\*\/)[\s\S])*?)\*+\/\s*\}$/;
 const OPENING = /^<!--+\s*(\/?)\s*([\p{L}]+)(?![\p{L}-]|\.\w):?/u;
 /** The commonest form. Starting a YAML parser for it costs a tenth of reading a whole document. */
 const PLAIN_DECLARATION = /^([a-z]{4,12}): ([A-Z][A-Za-z\d]{5,})$/;
-const EXAMPLE = '`<!-- normark table: Name -->`';
+export const REGION_KEY = /(?:^|[\s{,])(["']?)region\1\s*:/i;
 
-export function isOnlyComments(node: Html): boolean {
-  return node.value.replace(COMMENT, '').trim() === '';
+export function isOnlyComments(text: string, node: Nodes): boolean {
+  if (node.type === 'html') return node.value.replace(HTML_COMMENT, '').trim() === '';
+  return node.type === 'mdxFlowExpression' && commentsIn(text, node).length > 0;
 }
 
-export function readComments(page: Page, node: Html): Comment[] {
-  if (/^\s*<(?:pre|script|style|textarea)\b/i.test(node.value)) return [];
+function commentsIn(text: string, node: Nodes): Range[] {
   const [start, end] = rangeOf(node);
-  // Inside a quote or a list, the value lacks the margins that the text has, so both are needed.
-  const values = node.value.match(COMMENT) ?? [];
-  return Array.from(page.text.slice(start, end).matchAll(COMMENT)).flatMap((written, index): Comment[] => {
-    const range: Range = [start + written.index, start + written.index + written[0].length];
-    const span = spanOf(page.text, node, range);
-    const read = readComment(page.file, span, values[index] ?? '', written[0]);
+  if (node.type === 'mdxFlowExpression' || node.type === 'mdxTextExpression')
+    return MDX_COMMENT.test(`{${node.value}}`) ? [[start, end]] : [];
+  if (node.type !== 'html' || /^\s*<(?:pre|script|style|textarea)\b/i.test(node.value)) return [];
+  return Array.from(text.slice(start, end).matchAll(HTML_COMMENT), ({ 0: comment, index }) => [
+    start + index,
+    start + index + comment.length,
+  ]);
+}
+
+export function readComments({ file, text }: Page, node: Nodes): Comment[] {
+  return commentsIn(text, node).flatMap((range): Comment[] => {
+    const written = text.slice(...range);
+    const margin = marginAt(text, rangeOf(node)[0]);
+    const value = written
+      .replace(/(?<=\n).+/g, (line) => line.slice(marginLength(line, margin)))
+      .replace(MDX_COMMENT, '<!--$1-->');
+    const span = spanOf(text, node, range);
+    const read = readComment(file, span, value, written);
     return read ? [{ span, range, findings: [], ...read }] : [];
   });
 }
 
+/** `value` is the comment in HTML's form, and without the margin of its quote or list. */
 function readComment(
   file: string,
   span: Span,
@@ -49,7 +66,7 @@ function readComment(
   if (/^<!--\s*normative\s*-->$/i.test(value)) return { type: 'normative' };
   const [opening = '', slash, word = ''] = OPENING.exec(value.replace(/-->$/, '')) ?? [];
   const body = value.slice(opening.length).replace(/-+->$/, '');
-  const type = /(?:^|[\s{,])region\s*:/i.test(body) ? 'region' : 'declaration';
+  const type = REGION_KEY.test(body) ? 'region' : 'declaration';
   const invalid = (message: string, help: string) =>
     ({
       type,
@@ -57,8 +74,7 @@ function readComment(
     }) as const;
 
   if (word.toLowerCase() !== 'normark') {
-    const isTypo =
-      /^[\s{]*\w+: /.test(body) && nearest(word, ['normark']) && !/^(?:remark|normal)$/i.test(word);
+    const isTypo = /^[\s{]*["']?\w+["']?: /.test(body) && isMisspelling(word);
     return isTypo ? invalid(`this comment starts with ${quote(word)}`, 'did you mean `normark`?') : undefined;
   }
   if (!value.endsWith('-->')) return invalid('this comment is never closed', 'end it with `-->`.');
@@ -70,7 +86,10 @@ function readComment(
   const reading = kind && name ? { value: { [kind]: name } } : readData(source);
   if ('findings' in reading) return { type, findings: reading.findings.map(withCommaHelp(body)) };
   if (!isMapping(reading.value))
-    return invalid('this comment is not a declaration', `write a mapping, as in ${EXAMPLE}.`);
+    return invalid(
+      'this comment is not a declaration',
+      `write a mapping, as in ${quote(commentIn(file, 'normark table: Name'))}.`,
+    );
   return { type, directive: { ...span, source, value: reading.value } };
 }
 

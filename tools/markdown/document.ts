@@ -1,17 +1,32 @@
-import type { DataSource, Mapping, Range } from '../data/source.js';
+import type { DataSource, Mapping, Range, SourceText } from '../data/source.js';
 import type { Finding, Span } from '../diagnostics/diagnostic.js';
 
+/**
+ * How much of a page is read. `outline` has its headings, links and comments and, if it has a comment for normark,
+ * its tables, its fences and each block below such a comment. `blocks` has every table, fence and outer list, and
+ * `prose` the paragraphs too.
+ */
+export type Detail = 'outline' | 'blocks' | 'prose';
+
 /** How rendering changed what the author typed. */
-export type Alteration = 'emphasis' | 'tag' | 'strikethrough' | 'invisible';
+export type Alteration = 'emphasis' | 'tag' | 'strikethrough' | 'invisible' | 'markup';
 
 /** A stretch of a cell's text, and where it is written. The two lengths differ for an escape or an entity. */
 export type TextRun = readonly [start: number, end: number, line: number, column: number, length: number];
+
+export interface CellLink {
+  /** The stretch of the cell's text that is linked. */
+  readonly range: Range;
+  /** As written, or as its label is defined. `targetOf` says where it leads. */
+  readonly url: string;
+}
 
 /** The text that GitHub shows for a table cell, a list item or a paragraph. */
 export interface Cell extends Span {
   readonly text: string;
   /** The stretches of `text` that are code spans. */
   readonly code?: readonly Range[];
+  readonly links?: readonly CellLink[];
   readonly alteration?: Alteration;
   /** How many characters at the start are bold. */
   readonly boldLead?: number;
@@ -25,12 +40,14 @@ export interface Row extends Span {
 }
 
 export interface Damage extends Span {
-  readonly cause: 'cut' | 'unparsed' | 'merge';
+  readonly cause: 'cut' | 'unparsed' | 'merge' | 'markup' | 'ambiguous';
 }
 
 interface BlockBase extends Span {
   /** The plain text of the nearest heading above. */
   readonly heading: string;
+  /** What a link to that heading has after its `#`. */
+  readonly anchor: string;
   readonly lastLine: number;
   readonly damage?: Damage;
 }
@@ -59,7 +76,13 @@ export interface DataBlock extends BlockBase {
   readonly source: DataSource;
 }
 
-export type Block = TableBlock | ListBlock | ParagraphBlock | DataBlock;
+/** A `mermaid` fence. `placeOfRange` leads from a stretch of its text back to the page. */
+export interface DiagramBlock extends BlockBase {
+  readonly type: 'diagram';
+  readonly source: SourceText;
+}
+
+export type Block = TableBlock | ListBlock | ParagraphBlock | DataBlock | DiagramBlock;
 
 /** A normark comment whose body is a YAML mapping. */
 export interface Directive extends Span {
@@ -75,6 +98,8 @@ export interface InlineDeclaration extends Directive {
 export interface Region extends Directive {
   /** The offsets of everything between the two markers. */
   readonly content: Range;
+  /** What each of its lines starts with, in a quote or a list. */
+  readonly margin: string;
   readonly lastLine: number;
 }
 
@@ -101,11 +126,13 @@ export interface Document {
   /** The offsets of every normark comment. */
   readonly comments: readonly Range[];
   readonly links: readonly Link[];
+  /** The relative paths that an MDX page imports. */
+  readonly imports: readonly Link[];
   readonly anchors: readonly string[];
   readonly findings: readonly Finding[];
 }
 
-export function unreadableDocument(file: string, findings: readonly Finding[]): Document {
+export function emptyDocument(file: string, findings: readonly Finding[]): Document {
   return {
     file,
     bodyStart: 0,
@@ -116,6 +143,7 @@ export function unreadableDocument(file: string, findings: readonly Finding[]): 
     regions: [],
     comments: [],
     links: [],
+    imports: [],
     anchors: [],
     findings,
   };

@@ -1,54 +1,94 @@
 import type { Root } from 'mdast';
-import { locator, readData } from '../data/read.js';
-import { type DataSource, isMapping, type Mapping } from '../data/source.js';
-import { finding, wholeFile } from '../diagnostics/diagnostic.js';
+import { parse as parseToml, type TomlError } from 'smol-toml';
+import { readData } from '../data/read.js';
+import { isMapping, type Mapping, placeOfRange, type SourceText, type Value } from '../data/source.js';
+import { type Finding, finding, type Place, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import type { Document } from './document.js';
+import { VISIBILITY_KEY } from './mentions.js';
 import { type Page, rangeOf } from './position.js';
 
 type FrontMatter = Pick<Document, 'title' | 'description' | 'corpusVisible' | 'bodyStart' | 'findings'>;
 
-const VISIBILITY_KEY = /corpus[-_ ]?visible/i;
+const VISIBILITY_ENTRY = new RegExp(
+  String.raw`(?:^[ \t]*|^[^#\n]*[{,.] *)["']?${VISIBILITY_KEY.source}["']? *[:=] *([^\s,}]*)`,
+  'dim',
+);
+const LINE_ENTRY = /^([\w-]+) *:[ \t]*(["']?)(.*?)\2[ \t]*$/gm;
 
 /** Front matter belongs to other tools, so its faults count only where they could hide `corpus_visible`. */
 export function readFrontMatter({ file, text }: Page, root: Root): FrontMatter {
   const [node] = root.children;
-  if (node?.type !== 'yaml') return { bodyStart: 0, findings: findDisplaced(file, text) };
-  const bodyStart = Math.min(text.length, rangeOf(node)[1] + 1);
-  const source: DataSource = { file, format: 'yaml', text: node.value, line: 2, indents: [] };
-  const reading = readData(source);
-  if ('findings' in reading)
-    return { bodyStart, findings: VISIBILITY_KEY.test(node.value) ? reading.findings : [] };
-  if (!isMapping(reading.value)) return { bodyStart, findings: [] };
-  const { title, description } = reading.value;
+  if (node?.type !== 'yaml' && node?.type !== 'toml')
+    return { bodyStart: 0, findings: findDisplaced(file, text) };
+  const [, end] = rangeOf(node);
+  const bodyStart = Math.min(text.length, end + 1);
+  const content = text.slice(text.indexOf('\n') + 1, text.lastIndexOf('\n', end - 1) + 1);
+  const mentionsVisibility = VISIBILITY_KEY.test(content);
+  if (!mentionsVisibility && !/title|description/.test(content)) return { bodyStart, findings: [] };
+
+  const source: SourceText = { file, text: content, line: 2, indents: [] };
+  const reading = node.type === 'toml' ? readToml(source) : readData({ ...source, format: 'yaml' });
+  // Cursor writes `globs: *.ts`, which is not YAML, and reads it line by line.
+  if ('findings' in reading && mentionsVisibility && !/\.mdc$/i.test(file))
+    return { bodyStart, findings: reading.findings };
+  const fields = 'findings' in reading ? readLines(content) : reading.value;
+  if (!isMapping(fields)) return { bodyStart, findings: [] };
+  const { title, description } = fields;
   return {
     bodyStart,
     ...(typeof title === 'string' && { title }),
     ...(typeof description === 'string' && { description }),
-    ...readVisibility(reading.value, source),
+    ...readVisibility(fields, source),
   };
+}
+
+function readToml({ file, text, line }: SourceText): Result<Value> {
+  try {
+    return { value: parseToml(text) as Value };
+  } catch (error) {
+    const { message, line: row = 1, column = 1 } = error as TomlError;
+    const place = { file, line: line + row - 1, column, length: 1 };
+    return {
+      findings: [finding('syntax-invalid', place, message.replace(/\n.*/s, ''), 'correct the TOML.')],
+    };
+  }
+}
+
+function readLines(text: string): Mapping {
+  const entries = Array.from(text.matchAll(LINE_ENTRY), ([, key, , value = '']) => [key, value]);
+  return Object.fromEntries(entries.filter(([, value]) => !/^(?:[>|][-+]?)?$/.test(value ?? '')));
 }
 
 function readVisibility(
   fields: Mapping,
-  source: DataSource,
+  source: SourceText,
 ): Pick<FrontMatter, 'corpusVisible' | 'findings'> {
   const key = Object.keys(fields).find((name) => VISIBILITY_KEY.exec(name)?.[0] === name);
-  if (key === undefined) return { findings: [] };
-  const place = locator(source)([key]);
+  const range = VISIBILITY_ENTRY.exec(source.text)?.indices?.[1];
+  if (key === undefined && !range) return { findings: [] };
+  const place: Place = placeOfRange(source, range ?? [0, 1]);
+  const fault = (message: string, help: string) => ({
+    findings: [finding('value-ambiguous', place, message, help)],
+  });
+  if (key === undefined)
+    return fault(
+      '`corpus_visible` is not a key of the front matter itself',
+      'move it to the top, with no indentation.',
+    );
   const word = String(fields[key]).toLowerCase();
-  if (!['true', 'yes', 'false', 'no'].includes(word)) {
-    const message = '`corpus_visible` is neither true nor false';
-    return { findings: [finding('value-ambiguous', place, message, 'write `true` or `false`.')] };
-  }
+  if (!['true', 'yes', 'false', 'no'].includes(word))
+    return fault('`corpus_visible` is neither true nor false', 'write `true` or `false`.');
   return { corpusVisible: { value: word === 'true' || word === 'yes', span: place }, findings: [] };
 }
 
-function findDisplaced(file: string, text: string): FrontMatter['findings'] {
-  const start = text
-    .slice(0, 4000)
-    .replace(/<!--[\s\S]*?-->/g, '')
-    .trimStart();
-  if (!start.startsWith('---') || !VISIBILITY_KEY.test(start.split(/^---/m)[1] ?? '')) return [];
-  const help = 'front matter starts on the first line, and ends with `---`; put comments below it.';
+function findDisplaced(file: string, text: string): Finding[] {
+  const start = text.slice(0, 4000);
+  if (!VISIBILITY_KEY.test(start)) return [];
+  const [before, content = ''] = start
+    .replace(/<!--[\s\S]*?-->|\{\/\*[\s\S]*?\*\/\}/g, '')
+    .trimStart()
+    .split(/^(?:---|\+\+\+)/m);
+  if (before !== '' || !VISIBILITY_KEY.test(content)) return [];
+  const help = 'front matter starts on the first line, and ends with `---` or `+++`; put comments below it.';
   return [finding('syntax-invalid', wholeFile(file), '`corpus_visible` is not in front matter', help)];
 }

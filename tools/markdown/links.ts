@@ -1,61 +1,135 @@
-import GithubSlugger from 'github-slugger';
-import type { Definition, Html, Image, Link as LinkNode, Root } from 'mdast';
-import { toString as plainText } from 'mdast-util-to-string';
+import type { Definition, Image, Link as LinkNode, Nodes, Root } from 'mdast';
 import type { Range } from '../data/source.js';
 import type { Link } from './document.js';
-import { walk } from './parse.js';
 import { rangeOf, spanOf } from './position.js';
+import { walk } from './walk.js';
+
+export interface Links {
+  /** Those that lead to a file of the project. */
+  readonly links: Link[];
+  readonly imports: Link[];
+  /** Each `id` and `name` in HTML. */
+  readonly named: string[];
+  /** The destination of each link label. */
+  readonly definitions: Map<string, string>;
+}
 
 const COMMENT_OR_TAG = /<!--[\s\S]*?(?:-->|$)|<[a-z][^<>]*>/gi;
 const ATTRIBUTE = /\s(href|src|srcset|poster|id|name)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))/dgi;
 /** A scheme, or a path from the root of a host or repository. */
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|\/|$)/i;
+/** Only the site's build knows where these lead. */
+const TEMPLATED = /\{|%7B%7B|<%|\$\(|^\$[A-Z_]+\b|^%[A-Z_]{3,}%|^(?:@site|@|~)\//;
+const RELATIVE_IMPORT = /(?<=\b(?:from|import)\s*['"])\.\.?\/[^'"\n]*/g;
 
-/** The document's relative links, and the anchors that a link may lead to by GitHub's rules. */
-export function readLinks(text: string, root: Root): { links: Link[]; anchors: string[] } {
-  const slugger = new GithubSlugger();
-  const links: Link[] = [];
-  const anchors: string[] = [];
+export function readLinks(text: string, root: Root): Links {
+  const found: Links = { links: [], imports: [], named: [], definitions: new Map() };
   walk(root, (node) => {
-    if (node.type === 'heading') {
-      anchors.push(slugger.slug(plainText(node, { includeHtml: false, includeImageAlt: false })));
-    } else if (node.type === 'link' || node.type === 'image' || node.type === 'definition') {
-      links.push(...destinationOf(text, node));
-    } else if (node.type === 'html') {
-      const attributes = [...attributesOf(text, node)];
-      for (const { link } of attributes.filter(({ isAnchor }) => isAnchor)) anchors.push(link.url);
-      for (const { link } of attributes.filter(({ isAnchor }) => !isAnchor)) links.push(link);
-    }
+    if (node.type === 'link' || node.type === 'image' || node.type === 'definition')
+      addLink(found, text, node);
+    else if (node.type === 'mdxjsEsm') addImports(found, text, node);
+    else if (node.type === 'html' || node.type === 'mdxJsxFlowElement' || node.type === 'mdxJsxTextElement')
+      addAttributes(found, text, node);
   });
-  return { links: links.filter(({ url }) => !NOT_RELATIVE.test(url)), anchors };
+  // The parser moves a definition out of the JSX element that it stands in.
+  found.links.sort((left, right) => left.range[0] - right.range[0]);
+  return found;
 }
 
-function destinationOf(text: string, node: LinkNode | Image | Definition): Link[] {
-  if (!node.data?.destination) return [];
-  const [start] = rangeOf(node);
-  const range: Range = [start + node.data.destination[0], start + node.data.destination[1]];
-  return [{ url: node.url, range, ...spanOf(text, node, range) }];
+function linkAt(text: string, node: Nodes, url: string, range: Range): Link {
+  return { url, range, ...spanOf(text, node, range) };
 }
 
-function* attributesOf(text: string, node: Html): Generator<{ isAnchor: boolean; link: Link }> {
+function addLink({ links, definitions }: Links, text: string, node: LinkNode | Image | Definition): void {
+  if (node.type === 'definition' && !definitions.has(node.identifier))
+    definitions.set(node.identifier, node.url);
+  const range = isFollowed(node.url) && destinationOf(text, node);
+  if (range) links.push(linkAt(text, node, node.url, range));
+}
+
+function addImports({ imports }: Links, text: string, node: Nodes): void {
   const [start, end] = rangeOf(node);
-  for (const tag of text.slice(start, end).matchAll(COMMENT_OR_TAG)) {
-    if (tag[0].startsWith('<!--')) continue;
-    for (const attribute of tag[0].matchAll(ATTRIBUTE)) {
-      const [from, to] = attribute.indices?.slice(2).find(Boolean) ?? [0, 0];
-      const isAnchor = /^(?:id|name)$/i.test(attribute[1] ?? '');
-      const value = tag[0].slice(from, to);
-      // A `srcset` lists addresses, each perhaps with a size after it.
-      for (const address of value.matchAll(
-        /^srcset$/i.test(attribute[1] ?? '') ? /(?<=^\s*|,\s+)[^\s,]+/g : /.+/gs,
-      )) {
-        const offset = start + tag.index + from + address.index;
-        const range: Range = [offset, offset + address[0].length];
-        yield {
-          isAnchor,
-          link: { url: address[0].replaceAll('&amp;', '&'), range, ...spanOf(text, node, range) },
-        };
-      }
-    }
+  for (const { 0: path, index } of text.slice(start, end).matchAll(RELATIVE_IMPORT))
+    imports.push(linkAt(text, node, path, [start + index, start + index + path.length]));
+}
+
+function addAttributes({ links, named }: Links, text: string, node: Nodes): void {
+  for (const { isAnchor, value, range } of tagsOf(text, node).flatMap((tag) => attributesOf(text, tag))) {
+    if (isAnchor) named.push(value);
+    else if (isFollowed(value)) links.push(linkAt(text, node, value, range));
   }
+}
+
+function isFollowed(url: string): boolean {
+  return !NOT_RELATIVE.test(url) && !TEMPLATED.test(url);
+}
+
+/** With the margin of a quote, if the destination stands on the next line. */
+const SPACE = String.raw`[ \t]*(?:\n[ \t>]*)?`;
+const DESTINATION = String.raw`<(?:\\.|[^\\<>\n])*>|(?:\\.|[^ \t\n])+?`;
+const TITLE = String.raw`"(?:\\.|[^\\"])*"|'(?:\\.|[^\\'])*'|\((?:\\.|[^\\()])*\)`;
+const ENDING = String.raw`${SPACE}(${DESTINATION})(?:(?=\s)${SPACE}(?:${TITLE}))?${SPACE}`;
+const RESOURCE = new RegExp(String.raw`\]\(${ENDING}\)$`, 'dsy');
+const DEFINITION = new RegExp(String.raw`^\s*\[(?:\\.|[^\\\]])*\]:${ENDING}$`, 'ds');
+
+/** Where the destination is written, which the tree does not say. */
+function destinationOf(text: string, node: LinkNode | Image | Definition): Range | undefined {
+  const [start, end] = rangeOf(node);
+  const written = text.slice(start, end);
+  const last = node.type === 'link' ? node.children.at(-1) : undefined;
+  const match =
+    node.type === 'definition'
+      ? DEFINITION.exec(written)
+      : resourceIn(written, last ? rangeOf(last)[1] - start : 0);
+  const [from, to] = match?.indices?.[1] ?? [];
+  return from === undefined || to === undefined ? undefined : [start + from, start + to];
+}
+
+/** An image's text may hold a link, whose `](` leaves a parenthesis too many. */
+function resourceIn(written: string, labelEnd: number): RegExpExecArray | undefined {
+  for (let at = written.indexOf('](', labelEnd); at >= 0; at = written.indexOf('](', at + 1)) {
+    RESOURCE.lastIndex = at;
+    const match = RESOURCE.exec(written);
+    if (match?.[1] && (match[1].startsWith('<') || isBalanced(match[1]))) return match;
+  }
+  return undefined;
+}
+
+function isBalanced(destination: string): boolean {
+  let depth = 0;
+  for (const [mark] of destination.matchAll(/\\.|[()]/g)) {
+    if (mark === '(') depth += 1;
+    else if (mark === ')') depth -= 1;
+    if (depth < 0) return false;
+  }
+  return depth === 0;
+}
+
+/** The opening tags of a stretch of HTML, or that of a JSX element. */
+function tagsOf(text: string, node: Nodes): Range[] {
+  const [start, end] = rangeOf(node);
+  if ('children' in node) return [[start, node.children[0]?.position?.start.offset ?? end]];
+  return Array.from(text.slice(start, end).matchAll(COMMENT_OR_TAG))
+    .filter(([tag]) => !tag.startsWith('<!--'))
+    .map(({ 0: tag, index }) => [start + index, start + index + tag.length]);
+}
+
+function attributesOf(
+  text: string,
+  [start, end]: Range,
+): { isAnchor: boolean; value: string; range: Range }[] {
+  return Array.from(text.slice(start, end).matchAll(ATTRIBUTE)).flatMap(({ 1: name = '', indices }) => {
+    const [from, to] = indices?.slice(2).find(Boolean) ?? [0, 0];
+    const written = text.slice(start + from, start + to);
+    // A `srcset` lists addresses, each perhaps with a size after it.
+    const isList = /^srcset$/i.test(name) && !TEMPLATED.test(written);
+    return Array.from(
+      written.matchAll(isList ? /(?<=^\s*|,\s+)[^\s,]+/g : /.+/gs),
+      ({ 0: address, index }) => ({
+        isAnchor: /^(?:id|name)$/i.test(name),
+        value: address.replaceAll('&amp;', '&'),
+        range: [start + from + index, start + from + index + address.length] as const,
+      }),
+    );
+  });
 }

@@ -1,34 +1,21 @@
-import type { Root } from 'mdast';
+import type { Nodes } from 'mdast';
 import { NESTING_LEVELS } from '../diagnostics/limits.js';
-import { scanLines } from './chunks.js';
-import { walk } from './parse.js';
+import { scanLines } from './lines.js';
 
-const CONTAINER_MARKER = /[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])[ \t])/gy;
-const RULE = /^[-*\s]*$/;
+const MANY_BRACKETS = new RegExp(String.raw`\](?:[^\]\n]*\]){${NESTING_LEVELS}}`);
 
-/** The first line that is nested too deeply. The parser would take minutes over some of these. */
-export function findDeepLine(text: string): number | undefined {
-  const indents: number[] = [];
+/** The first line whose brackets are nested too deeply. The tree does not show those in an image's text. */
+export function findDeepBrackets(text: string): number | undefined {
+  if (!MANY_BRACKETS.test(text)) return undefined;
   let found: number | undefined;
   scanLines(text, (line, row, isVerbatim) => {
-    if (isVerbatim || found !== undefined) return;
-    if (containerDepth(line, indents) > NESTING_LEVELS || inlineDepth(line) > NESTING_LEVELS) found = row + 1;
+    if (!isVerbatim && bracketDepth(line) > NESTING_LEVELS) found ??= row + 1;
   });
   return found;
 }
 
-/** `indents` holds the indentation of each list item that is still open. */
-function containerDepth(line: string, indents: number[]): number {
-  const markers = line.match(CONTAINER_MARKER);
-  if (!markers || RULE.test(line)) return 0;
-  const indent = line.length - line.trimStart().length;
-  while ((indents.at(-1) ?? -1) >= indent) indents.pop();
-  return indents.push(indent) - 1 + markers.length;
-}
-
 /** Counts closed pairs only: a line may well open many brackets that it never closes. */
-function inlineDepth(line: string): number {
-  if (line.length <= 2 * NESTING_LEVELS || !line.includes(']')) return 0;
+function bracketDepth(line: string): number {
   const heights: number[] = [];
   let highest = 0;
   for (const character of line.replace(/`[^`]*`/g, '')) {
@@ -41,13 +28,15 @@ function inlineDepth(line: string): number {
   return highest;
 }
 
-/** The line of the first node that is nested too deeply, for the forms that only the parser can count. */
-export function findDeepNode(root: Root): number | undefined {
+/** The line of the first node that is nested too deeply. */
+export function findDeepNode(node: Nodes, depth = 0): number | undefined {
   // A block and the text in it stand two levels below the innermost container.
-  const deepest = NESTING_LEVELS + 2;
-  let found: number | undefined;
-  walk(root, (node, depth) => {
-    if (depth > deepest) found ??= node.position?.start.line;
-  });
-  return found;
+  if (depth > NESTING_LEVELS + 2) return node.position?.start.line;
+  if (!('children' in node)) return undefined;
+  for (const child of node.children) {
+    // A list and its item are one level to a reader.
+    const line = findDeepNode(child, node.type === 'list' ? depth : depth + 1);
+    if (line !== undefined) return line;
+  }
+  return undefined;
 }

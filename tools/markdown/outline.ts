@@ -1,12 +1,11 @@
-import type { Html, Parents, Root, RootContent } from 'mdast';
+import type { Heading, Nodes, Parents, Root, RootContent } from 'mdast';
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
-import { continuesTable, readBlock } from './blocks.js';
-import { readCell } from './cell.js';
+import { type BlockPage, continuesTable, isUnparsedTable, type Neighbours, readBlock } from './blocks.js';
 import { type Comment, isOnlyComments, readComments } from './comments.js';
-import type { Block, InlineDeclaration, Region } from './document.js';
-import { walk } from './parse.js';
-import type { Page } from './position.js';
+import type { Block, Detail, InlineDeclaration, Region } from './document.js';
+import { headingText } from './headings.js';
 import { pairRegions } from './regions.js';
+import { walk } from './walk.js';
 
 /** A document's blocks in order, with the comments that refer to them. */
 export interface Outline {
@@ -16,54 +15,64 @@ export interface Outline {
   readonly regions: Region[];
   readonly comments: Comment[];
   readonly findings: Finding[];
-  heading: string;
-  title?: string;
 }
 
 interface Reader {
-  readonly page: Page;
+  readonly page: BlockPage & { readonly sections: ReadonlyMap<Heading, string> };
   readonly outline: Outline;
-  readonly keepsProse: boolean;
+  readonly detail: Detail;
+  /** The last one that was passed. */
+  heading?: Heading;
 }
 
-export function readOutline(page: Page, root: Root, keepsProse: boolean): Outline {
-  const outline: Outline = {
-    blocks: [],
-    declarations: [],
-    marked: [],
-    regions: [],
-    comments: [],
-    findings: [],
-    heading: '',
-  };
-  readContainer({ page, outline, keepsProse }, root, false);
+/** A node that is neither a comment nor a site's markup. */
+interface Sibling extends Neighbours {
+  readonly node: RootContent;
+  readonly previous?: RootContent;
+}
+
+export function emptyOutline(): Outline {
+  return { blocks: [], declarations: [], marked: [], regions: [], comments: [], findings: [] };
+}
+
+export function readOutline(page: Reader['page'], root: Root, detail: Detail): Outline {
+  const outline = emptyOutline();
+  readContainer({ page, outline, detail }, root, false);
   return outline;
 }
 
 function readContainer(reader: Reader, container: Parents, isInList: boolean): void {
   const { page, outline } = reader;
-  const siblings = container.children.filter((node) => node.type !== 'html' || !isOnlyComments(node));
+  const children: readonly RootContent[] = container.children;
+  const siblings = children.filter((node) => node.type !== 'siteMarkup' && !isOnlyComments(page.text, node));
   const comments: Comment[] = [];
   let firstAbove = 0;
   let position = 0;
-  for (const node of container.children) {
-    if (node.type === 'html') comments.push(...commentsOf(reader, node, node !== siblings[position]));
+  for (const [index, node] of children.entries()) {
+    comments.push(...commentsOf(reader, node, node !== siblings[position]));
     if (node !== siblings[position]) continue;
     const above = comments
       .slice(firstAbove)
       .filter(({ type }) => type === 'declaration' || type === 'ignore');
-    attach(outline, above, addBlock(reader, siblings, position, above.length > 0, isInList));
+    const sibling = {
+      node,
+      previous: siblings[position - 1],
+      next: siblings[position + 1],
+      adjacent: children[index + 1],
+    };
+    attach(outline, above, addBlock(reader, sibling, above.length > 0, isInList));
     descend(reader, node, isInList);
     firstAbove = comments.length;
     position += 1;
   }
   attach(outline, comments.slice(firstAbove), undefined);
+  if (comments.length === 0) return;
   const { regions, findings } = pairRegions(page, comments);
   outline.regions.push(...regions);
   outline.findings.push(...findings);
 }
 
-function commentsOf({ page, outline }: Reader, node: Html, standsAlone: boolean): Comment[] {
+function commentsOf({ page, outline }: Reader, node: Nodes, standsAlone: boolean): Comment[] {
   const comments = readComments(page, node);
   for (const comment of comments) {
     outline.comments.push(comment);
@@ -78,19 +87,24 @@ function commentsOf({ page, outline }: Reader, node: Html, standsAlone: boolean)
 
 /** Returns the block's index, if the node is a block worth keeping. */
 function addBlock(
-  { page, outline, keepsProse }: Reader,
-  siblings: readonly RootContent[],
-  position: number,
+  reader: Reader,
+  sibling: Sibling,
   isMarked: boolean,
   isInList: boolean,
 ): number | undefined {
-  const [previous, node, next] = [siblings[position - 1], siblings[position], siblings[position + 1]];
-  if (!node || (previous?.type === 'table' && !isMarked && continuesTable(page.text, previous, node)))
-    return undefined;
-  if (node.type === 'list' && !isMarked && (isInList || !keepsProse)) return undefined;
-  const block = readBlock(page, node, next, outline.heading);
-  if (!block || (block.type === 'paragraph' && !isMarked && (isInList || !keepsProse))) return undefined;
-  return outline.blocks.push(block) - 1;
+  const { page, outline, heading } = reader;
+  if (!isMarked && !isWanted(reader, sibling, isInList)) return undefined;
+  const block = readBlock(page, sibling.node, sibling, () => ({
+    heading: heading ? headingText(page.text, heading) : '',
+    anchor: (heading && page.sections.get(heading)) ?? '',
+  }));
+  return block && outline.blocks.push(block) - 1;
+}
+
+function isWanted({ page, detail }: Reader, { node, previous }: Sibling, isInList: boolean): boolean {
+  if (previous?.type === 'table' && continuesTable(page.text, previous, node)) return false;
+  if (node.type === 'list') return !isInList && detail !== 'outline';
+  return node.type !== 'paragraph' || (!isInList && detail === 'prose') || isUnparsedTable(page.text, node);
 }
 
 function attach(outline: Outline, comments: readonly Comment[], block: number | undefined): void {
@@ -104,12 +118,14 @@ function attach(outline: Outline, comments: readonly Comment[], block: number | 
 function descend(reader: Reader, node: RootContent, isInList: boolean): void {
   if (node.type === 'list') {
     for (const item of node.children) readContainer(reader, item, true);
-  } else if (node.type === 'blockquote' || node.type === 'footnoteDefinition') {
+  } else if (
+    node.type === 'blockquote' ||
+    node.type === 'footnoteDefinition' ||
+    node.type === 'mdxJsxFlowElement'
+  ) {
     readContainer(reader, node, isInList);
-  } else if (node.type !== 'html') {
-    walk(node, (inline) => inline.type === 'html' && commentsOf(reader, inline, false));
+  } else {
+    walk(node, (inline) => inline !== node && commentsOf(reader, inline, false));
   }
-  if (node.type !== 'heading') return;
-  reader.outline.heading = readCell(reader.page.text, node).text;
-  if (node.depth === 1) reader.outline.title ??= reader.outline.heading;
+  if (node.type === 'heading') reader.heading = node;
 }

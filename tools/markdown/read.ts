@@ -1,44 +1,78 @@
-import type { Root } from 'mdast';
-import { wholeFile } from '../diagnostics/diagnostic.js';
+import { type Finding, finding, wholeFile } from '../diagnostics/diagnostic.js';
 import { hasMoreThan, nestedTooDeeply, TABLE_CELLS, tooDense } from '../diagnostics/limits.js';
 import { markConflicts } from './blocks.js';
-import { type Document, unreadableDocument } from './document.js';
+import { findDenseLine } from './density.js';
+import { type Detail, type Document, emptyDocument } from './document.js';
 import { readFrontMatter } from './front-matter.js';
+import { readHeadings } from './headings.js';
 import { readLinks } from './links.js';
-import { findDeepLine, findDeepNode } from './nesting.js';
-import { readOutline } from './outline.js';
-import { parseInPieces } from './pieces.js';
+import { mayHaveComments } from './mentions.js';
+import { findMisplaced } from './misplaced.js';
+import { findDeepBrackets, findDeepNode } from './nesting.js';
+import { emptyOutline, readOutline } from './outline.js';
 import type { Page } from './position.js';
+import { reparse } from './reparse.js';
+import { unmask } from './site-markup.js';
+import { parseTree } from './tree.js';
 
-export type Parse = (text: string, keepsProse: boolean) => Root;
+/** Tests put remark in the place of both, to hold them to one parse of the whole page. */
+const PARSERS = { parseTree, reparse };
 
-/** Lists and paragraphs with no comment above them are kept only on request, because they are slow to parse. */
-export function readDocument(page: Page, keepsProse: boolean, parse: Parse = parseInPieces): Document {
-  if (hasMoreThan(TABLE_CELLS, /\|/g, page.text))
-    return unreadableDocument(page.file, [tooDense(wholeFile(page.file), TABLE_CELLS, 'table cells')]);
-  const deepLine = findDeepLine(page.text);
-  if (deepLine !== undefined) return tooDeep(page, deepLine);
-  const root = parse(page.text, keepsProse);
-  const deepNode = findDeepNode(root);
-  if (deepNode !== undefined) return tooDeep(page, deepNode);
+export function readDocument(page: Page, detail: Detail, parsers = PARSERS): Document {
+  const { file, text } = page;
+  const excess = findExcess(page);
+  if (excess) return emptyDocument(file, [excess]);
+  const tree = parsers.parseTree(page);
+  const deepLine = findDeepNode(tree.root);
+  if (deepLine !== undefined)
+    return emptyDocument(file, [nestedTooDeeply({ ...wholeFile(file), line: deepLine })]);
+  if (tree.masked !== text) unmask(tree.root, text);
 
-  const outline = readOutline(page, root, keepsProse);
-  const frontMatter = readFrontMatter(page, root);
+  const { title, anchors, sections } = readHeadings(text, tree.root);
+  const { links, imports, named, definitions } = readLinks(text, tree.root);
+  const hasComments = mayHaveComments(text);
+  const outline =
+    hasComments || detail !== 'outline'
+      ? readOutline(
+          { ...page, definitions, sections, reparse: (node) => parsers.reparse(node, text, tree) },
+          tree.root,
+          detail,
+        )
+      : emptyOutline();
+  const frontMatter = readFrontMatter(page, tree.root);
   return {
-    file: page.file,
-    ...(outline.title && { title: outline.title }),
+    file,
+    ...(title && { title }),
     ...frontMatter,
     isNormative: outline.comments.some(({ type }) => type === 'normative'),
-    blocks: markConflicts(page.text, outline.blocks),
+    blocks: markConflicts(text, outline.blocks),
     declarations: outline.declarations,
     marked: outline.marked,
     regions: outline.regions.toSorted((left, right) => left.line - right.line),
     comments: outline.comments.map(({ range }) => range),
-    ...readLinks(page.text, root),
-    findings: [...frontMatter.findings, ...outline.findings],
+    links,
+    imports,
+    anchors: [...anchors, ...named],
+    findings: [
+      ...frontMatter.findings,
+      ...outline.findings,
+      ...(hasComments ? findMisplaced(page, tree, outline) : []),
+    ],
   };
 }
 
-function tooDeep({ file }: Page, line: number): Document {
-  return unreadableDocument(file, [nestedTooDeeply({ ...wholeFile(file), line })]);
+/** The limits that can be checked without a parse. */
+function findExcess({ file, text }: Page): Finding | undefined {
+  if (hasMoreThan(TABLE_CELLS, /\|/g, text)) return tooDense(wholeFile(file), TABLE_CELLS, 'table cells');
+  const deepLine = findDeepBrackets(text);
+  if (deepLine !== undefined) return nestedTooDeeply({ ...wholeFile(file), line: deepLine });
+  const line = findDenseLine(text);
+  if (line === undefined) return undefined;
+  const help = 'part it with blank lines, or put it in a code fence.';
+  return finding(
+    'limit-exceeded',
+    { ...wholeFile(file), line },
+    'this has too many brackets, stars and like marks to parse',
+    help,
+  );
 }

@@ -1,7 +1,10 @@
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
-import { scanLines } from './chunks.js';
-import type { Comment } from './comments.js';
+import { quote } from '../diagnostics/wording.js';
+import { type Comment, REGION_KEY } from './comments.js';
+import { commentIn } from './dialect.js';
 import type { Region } from './document.js';
+import { scanLines } from './lines.js';
+import { lineStartOf } from './margin.js';
 import type { Page } from './position.js';
 
 /**
@@ -15,22 +18,22 @@ export function pairRegions(
   const markers = comments.filter(({ type }) => type === 'region' || type === 'end');
   const regions: Region[] = [];
   const findings: Finding[] = [];
+  const [opening, end] = ['normark region: SOURCE', '/normark'].map((body) => quote(commentIn(file, body)));
   for (const [index, marker] of markers.entries()) {
     const place = { file, ...marker.span };
     const next = markers[index + 1];
     if (marker.type !== 'region') {
       if (markers[index - 1]?.type === 'region') continue;
-      const help = 'remove it, or put `<!-- normark region: SOURCE -->` above, at the same indentation.';
+      const help = `remove it, or put ${opening} above, at the same indentation.`;
       findings.push(finding('region-invalid', place, 'this end marker closes no region', help));
     } else if (next?.type !== 'end') {
       const message = next
         ? `another region opens on line ${next.span.line} before this one ends`
         : 'this region never ends';
-      const help = 'put `<!-- /normark -->` where the generated text ends, at the same indentation.';
+      const help = `put ${end} where the generated text ends, at the same indentation.`;
       findings.push(finding('region-unclosed', place, message, help));
     } else if (hidesOpening(text.slice(marker.range[1], next.range[0]))) {
-      const help =
-        'end this region with `<!-- /normark -->`, and correct the indentation or spelling of the other.';
+      const help = `end this region with ${end}, and correct the indentation or spelling of the other.`;
       findings.push(
         finding('region-unclosed', place, 'another region seems to open before this one ends', help),
       );
@@ -38,6 +41,7 @@ export function pairRegions(
       regions.push({
         ...marker.directive,
         content: [marker.range[1], next.range[0]],
+        margin: marginOf(text, marker.range[0]),
         lastLine: next.span.line,
       });
     }
@@ -49,7 +53,12 @@ export function pairRegions(
 function hidesOpening(content: string): boolean {
   let isFound = false;
   scanLines(content, (line, _row, isVerbatim) => {
-    isFound ||= !isVerbatim && /^\s*<!--.*\bregion\s*:/i.test(line);
+    isFound ||= !isVerbatim && REGION_KEY.test(/^\s*(?:<!--|\{\s*\/\*)(.*)/.exec(line)?.[1] ?? '');
   });
   return isFound;
+}
+
+function marginOf(text: string, opening: number): string {
+  const lead = text.slice(lineStartOf(text, opening), opening);
+  return (/^(?:[ \t>]|(?:[-+*]|\d+[.)])(?=[ \t]))*/.exec(lead)?.[0] ?? '').replace(/[^>\t]/g, ' ');
 }

@@ -43,6 +43,7 @@ export function runsToKeep(
 
 /** The runs of what a node shows, which stands at `offset` in its cell's text. */
 export function runsOf(source: string, node: Nodes, shown: string, offset: number): TextRun[] {
+  if (shown === '') return [];
   const written = source.slice(...rangeOf(node));
   let at = openingOf(node, written, shown);
   const start = spanOf(source, node, [rangeOf(node)[0] + at, rangeOf(node)[1]]);
@@ -67,6 +68,7 @@ export function runsOf(source: string, node: Nodes, shown: string, offset: numbe
 /** How many characters of a node come before what it shows. */
 function openingOf({ type }: Nodes, written: string, shown: string): number {
   if (type === 'image' || type === 'imageReference') return '!['.length;
+  if (type === 'mdxTextExpression') return Math.max(0, written.indexOf(shown, '{"'.length));
   if (type !== 'inlineCode')
     return shown.startsWith(' ') ? 0 : (/^[ \t]*(?:\n[ \t>]*)?/.exec(written)?.[0].length ?? 0);
   const ticks = written.search(/[^`]/);

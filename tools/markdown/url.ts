@@ -16,7 +16,7 @@ export function targetOf(url: string, file: string): Target {
   return { path, suffix: query + fragment, anchor: query === '' ? decode(fragment.slice(1)) : '' };
 }
 
-function decode(text: string): string {
+export function decode(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {

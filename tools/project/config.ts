@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Locate } from '../data/read.js';
-import { readSettings } from '../data/settings.js';
+import { oneOrMany, readSettings } from '../data/settings.js';
 import { isMapping, type Value } from '../data/source.js';
 import { CATALOGUE, isCode } from '../diagnostics/catalogue.js';
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
@@ -20,19 +20,21 @@ export const configSchema = z.strictObject({
       z.string().regex(/^[\p{L}\p{N}_][\p{L}\p{N}_. -]*$/u, 'name a pack with letters, digits and hyphens.'),
       z.strictObject({
         include: someGlobs,
+        summary: z.string().trim().optional(),
         out: folder.optional(),
         bundle: z.boolean().default(false),
         maxBytes: z.int().positive('it must be above zero.').optional(),
       }),
     )
     .default({}),
+  links: z.strictObject({ ignore: oneOrMany(z.string().min(1, 'write a pattern.')) }).optional(),
   ...ENGINE_SETTINGS,
   severity: z.record(z.string(), z.enum(['error', 'warning', 'off'])).default({}),
 });
 
 export type Config = z.output<typeof configSchema> & { readonly file: string; readonly locate: Locate };
 
-export const DEFAULT_DOCS = ['*.md', 'docs/**/*.md'];
+export const DEFAULT_DOCS = ['*.md', '*.mdx', 'docs/**/*.md', 'docs/**/*.mdx'];
 export const DEFAULT_FIXTURES = ['fixtures/**/*.cases.{yaml,yml,json}'];
 
 /** With only unknown keys or wrong severities there is still a config, so that the documents' faults show in the same run. */

@@ -1,13 +1,14 @@
-import { createContext, Script } from 'node:vm';
 import { finding, wholeFile } from '../diagnostics/diagnostic.js';
 import { MEGABYTE, nestedTooDeeply } from '../diagnostics/limits.js';
-import { type Document, unreadableDocument } from '../markdown/document.js';
+import { type Detail, type Document, emptyDocument } from '../markdown/document.js';
+import { mayHaveComments } from '../markdown/mentions.js';
 import type { Page } from '../markdown/position.js';
 import { digest, readEntry } from './cache/entries.js';
 import { writeEntry } from './cache/write-entry.js';
+import { withinCpuTime } from './cpu-time.js';
 
 export interface DocumentReader {
-  read(page: Page, keepsProse: boolean): Promise<Document>;
+  read(page: Page, detail: Detail): Promise<Document>;
   /** Stores what this run read, if any of it was new. */
   save(): void;
 }
@@ -20,15 +21,15 @@ export function documentReader(cacheRoot?: string): DocumentReader {
   const used = new Map<string, string>();
   let isChanged = false;
   return {
-    async read(page, keepsProse) {
-      const key = cacheKey ? digest(`${keepsProse}\0${page.file}\0${page.text}`) : '';
+    async read(page, detail) {
+      const key = cacheKey ? digest(`${detail}\0${page.file}\0${page.text}`) : '';
       const line = cacheKey && (stored.get(key) ?? used.get(key));
       if (line) {
         used.set(key, line);
         return JSON.parse(line.slice(key.length + 1)) as Document;
       }
-      const document = await parseWithinTime(page, keepsProse);
-      // A time-out depends on the machine's load, so it is never remembered.
+      const document = await parseWithinTime(page, detail);
+      // A time-out depends on the machine's speed, so it is never remembered.
       if (!document) return tooSlow(page);
       if (cacheKey) used.set(key, `${key}\t${JSON.stringify(document)}`);
       isChanged = true;
@@ -43,35 +44,31 @@ export function documentReader(cacheRoot?: string): DocumentReader {
 const BASE_MILLISECONDS = 8000;
 const MILLISECONDS_PER_MEGABYTE = 15_000;
 
-let timer: { script: Script; context: { work?: () => Document } } | undefined;
 let parser: typeof import('../markdown/read.js') | undefined;
 
-/** Size and depth are the real limits. This is the backstop for text that is small and still very slow. */
-async function parseWithinTime(page: Page, keepsProse: boolean): Promise<Document | undefined> {
+/** Size, depth and density are the real limits. This is the backstop for a block that is small and still very slow. */
+async function parseWithinTime(page: Page, detail: Detail): Promise<Document | undefined> {
   parser ??= await import('../markdown/read.js');
   const { readDocument } = parser;
-  if (isQuickToParse(page.text)) return readDocument(page, keepsProse);
-  timer ??= { script: new Script('work()'), context: createContext() };
-  timer.context.work = () => readDocument(page, keepsProse);
-  const timeout = Math.ceil(BASE_MILLISECONDS + (MILLISECONDS_PER_MEGABYTE * page.text.length) / MEGABYTE);
+  if (isQuickToParse(page.text, detail)) return readDocument(page, detail);
+  const budget = BASE_MILLISECONDS + (MILLISECONDS_PER_MEGABYTE * page.text.length) / MEGABYTE;
   try {
-    return timer.script.runInContext(timer.context, { timeout }) as Document;
+    return withinCpuTime(budget, () => readDocument(page, detail));
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
-    if (error instanceof RangeError)
-      return unreadableDocument(page.file, [nestedTooDeeply(wholeFile(page.file))]);
+    if (error instanceof RangeError) return emptyDocument(page.file, [nestedTooDeeply(wholeFile(page.file))]);
     throw error;
   }
 }
 
-/** Slow parses come from long runs of marks. Starting the timer takes a thread, which costs a tenth of a parse. */
-function isQuickToParse(text: string): boolean {
+/** Only remark can be slow, on long runs of marks. Starting the timer takes a thread, which costs more than most parses. */
+function isQuickToParse(text: string, detail: Detail): boolean {
+  if (detail === 'outline' && !mayHaveComments(text)) return true;
   return text.length < 32_000 && (text.match(/[[\]()<>*_~`\\&]/g)?.length ?? 0) < 500;
 }
 
 function tooSlow({ file }: Page): Document {
   const help = 'split it, or look for a long run of brackets, stars or list markers.';
-  return unreadableDocument(file, [
+  return emptyDocument(file, [
     finding('limit-exceeded', wholeFile(file), `${file} takes too long to parse`, help),
   ]);
 }

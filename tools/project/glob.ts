@@ -28,15 +28,46 @@ interface Walk {
   readonly findings: Finding[];
 }
 
+/** A match, with the position of the first pattern that found it. */
+export interface Ranked extends Match {
+  readonly rank: number;
+}
+
+export interface Expansion {
+  /** Each file once, in the order of their paths. */
+  readonly matches: Ranked[];
+  /** Each name that leads to one of them by a symbolic link. */
+  readonly aliases: Match[];
+  readonly findings: Finding[];
+}
+
+/** Why a file that a pattern meets is not taken, as help for a pattern that meets no other. */
+export type Refuse = (match: Match, isNamed: boolean) => string | undefined;
+
+/** Folders such as `app/(shop)` are common, so parentheses are literal unless they hold `|` or follow `!`. */
+export function matcherOf(
+  patterns: readonly string[],
+  options: picomatch.PicomatchOptions,
+): (path: string) => boolean {
+  const matches = picomatch(patterns.map(escapeParentheses), options);
+  return (path) => matches(path);
+}
+
+function escapeParentheses(pattern: string): string {
+  return pattern.replace(/\\.|!\([^()]*\)|\([^()|]*\|[^()]*\)|[()]/g, (part) =>
+    part.length === 1 ? `\\${part}` : part,
+  );
+}
+
 function baseOf(pattern: string): string {
-  const { base, isGlob } = picomatch.scan(pattern, { unescape: true });
+  const { base, isGlob } = picomatch.scan(escapeParentheses(pattern), { unescape: true });
   return isGlob ? base || '.' : posix.dirname(pattern);
 }
 
 export function exclusionsOf(patterns: readonly string[]): (path: string) => boolean {
   const negated = patterns.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1));
   return negated.length > 0
-    ? picomatch(
+    ? matcherOf(
         negated.flatMap((pattern) => [pattern, `${pattern}/**`]),
         { dot: true, nocase: true },
       )
@@ -51,35 +82,40 @@ export function expandGlobs(
   snapshot: Snapshot,
   { patterns, placeOf }: Globs,
   isSkipped: (path: string) => boolean = () => false,
-): { matches: Match[]; findings: Finding[] } {
+  refuse: Refuse = () => undefined,
+): Expansion {
   const isNegated = exclusionsOf(patterns);
   const isExcluded = (path: string): boolean => isNegated(path) || isSkipped(path);
-  const byReal = new Map<string, Match>();
+  const byReal = new Map<string, Ranked>();
+  const aliases: Match[] = [];
   const findings: Finding[] = [];
   for (const [index, pattern] of patterns.entries()) {
     if (pattern.startsWith('!')) continue;
-    const walk: Walk = {
-      snapshot,
-      pattern,
-      isExcluded,
-      matches: picomatch(pattern, { flags: 'is' }),
-      found: [],
-      findings: [],
-    };
+    const matches = matcherOf([pattern], { flags: 'is' });
+    const walk: Walk = { snapshot, pattern, isExcluded, matches, found: [], findings: [] };
     search(walk);
     findings.push(...walk.findings);
-    if (placeOf && walk.found.length + walk.findings.length === 0)
-      findings.push(unmatched(pattern, placeOf(index), snapshot));
-    for (const match of walk.found)
-      if (!byReal.has(match.real) || match.path === match.real) byReal.set(match.real, match);
+    const refusals = walk.found.map((match) => refuse(match, match.path === pattern));
+    const taken = walk.found.filter((_, position) => refusals[position] === undefined);
+    if (placeOf && taken.length + walk.findings.length === 0)
+      findings.push(unmatched(pattern, placeOf(index), snapshot, refusals[0]));
+    aliases.push(...taken.filter(({ path, real }) => path !== real));
+    for (const match of taken) {
+      const earlier = byReal.get(match.real);
+      if (!earlier || match.path === match.real)
+        byReal.set(match.real, { ...match, rank: earlier?.rank ?? index });
+    }
   }
   return {
     matches: [...byReal.values()].sort((left, right) => compareText(left.path, right.path)),
+    aliases,
     findings,
   };
 }
 
-function unmatched(pattern: string, place: Place, snapshot: Snapshot): Finding {
+function unmatched(pattern: string, place: Place, snapshot: Snapshot, refusal?: string): Finding {
+  if (refusal)
+    return finding('glob-unmatched', place, `${quote(pattern)} matches no file that is read`, refusal);
   const isFolder = snapshot.resolve(pattern).type === 'folder';
   const help = isFolder
     ? `it names a folder: write a pattern such as ${quote(`${pattern}/**/*.md`)}.`

@@ -1,23 +1,20 @@
 import { leavesProject } from '../compile/project-path.js';
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
 import { compareText } from '../diagnostics/order.js';
+import { EXTENSION_HELP, isMarkdown } from '../markdown/dialect.js';
 import { type Config, DEFAULT_DOCS } from './config.js';
-import { exclusionsOf, expandGlobs, type Globs, type Match } from './glob.js';
+import { exclusionsOf, expandGlobs, type Globs, type Match, type Ranked, type Refuse } from './glob.js';
 import type { Ownership } from './ownership.js';
 import type { Snapshot } from './snapshot.js';
 
 export interface DocumentPaths {
   /** Each document once, in the order of their paths. */
   readonly documents: readonly Match[];
-  /** Each pack's documents, under the paths by which it includes them. */
+  /** Each pack's documents, under the paths by which it includes them and in its order. */
   readonly packs: ReadonlyMap<string, readonly Match[]>;
+  /** The names that lead to a document by a symbolic link. */
+  readonly aliases: readonly Match[];
   readonly findings: readonly Finding[];
-}
-
-const MARKDOWN = /\.(?:md|mdx|markdown)$/i;
-
-export function isMarkdown(path: string): boolean {
-  return MARKDOWN.test(path);
 }
 
 export function configuredGlobs(
@@ -38,15 +35,17 @@ export function findDocuments(
 ): DocumentPaths {
   const globs = configuredGlobs(config, 'docs', DEFAULT_DOCS);
   const isNegated = exclusionsOf(globs.patterns);
-  // A pattern such as `docs/**` also meets pictures.
-  const isSkipped = (path: string): boolean =>
-    isNegated(path) ||
-    ownership.isOutput(path) ||
-    (!isMarkdown(path) && snapshot.resolve(path).type === 'file');
-  const main = expandGlobs(snapshot, globs, isSkipped);
+  const isSkipped = (path: string): boolean => isNegated(path) || ownership.isOutput(path);
+  const refuse: Refuse = ({ path, real }, isNamed) => {
+    // A pattern such as `docs/**` also meets pictures.
+    if (!isMarkdown(path)) return EXTENSION_HELP;
+    const isIgnored = !isNamed && (snapshot.isIgnored(path) || snapshot.isIgnored(real));
+    return isIgnored ? `git ignores ${path}: to read it all the same, name it in full.` : undefined;
+  };
+  const main = expandGlobs(snapshot, globs, isSkipped, refuse);
   const packs = Object.entries(config.packs).map(([name, { include }]) => {
     const placeOf = (index: number) => config.locate(['packs', name, 'include', index]);
-    return { name, ...expandGlobs(snapshot, { patterns: include, placeOf }, isSkipped) };
+    return { name, ...expandGlobs(snapshot, { patterns: include, placeOf }, isSkipped, refuse) };
   });
   const named = defined
     .filter(
@@ -68,5 +67,25 @@ export function findDocuments(
     findings.push(finding('documents-missing', config.locate([]), 'the project has no documents', help));
   }
   const documents = [...byReal.values()].sort((left, right) => compareText(left.path, right.path));
-  return { documents, packs: new Map(packs.map(({ name, matches }) => [name, matches])), findings };
+  return {
+    documents,
+    packs: new Map(packs.map(({ name, matches }) => [name, matches.toSorted(compareInPack)])),
+    aliases: [...[main, ...packs].flatMap(({ aliases }) => aliases), ...named].filter(
+      ({ path, real }) => path !== real,
+    ),
+    findings,
+  };
+}
+
+function compareInPack(left: Ranked, right: Ranked): number {
+  return left.rank - right.rank || compareText(naturalKey(left.path), naturalKey(right.path));
+}
+
+/** Puts `2` before `10`, `a` before `B`, and `a.md` before both `a/b.md` and `a-b.md`. */
+function naturalKey(path: string): string {
+  return path
+    .toLowerCase()
+    .replace(/\.\w+$/, '')
+    .replaceAll('/', '\0')
+    .replace(/\d+/g, (digits) => digits.padStart(20, '0'));
 }

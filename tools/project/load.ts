@@ -6,7 +6,8 @@ import { DOCUMENT_BYTES } from '../diagnostics/limits.js';
 import { outputPath } from '../emit/output.js';
 import type { Original } from '../emit/pack/mirror.js';
 import type { Pack } from '../emit/pack/pack.js';
-import { type Document, unreadableDocument } from '../markdown/document.js';
+import { type Detail, type Document, emptyDocument } from '../markdown/document.js';
+import { mayAddressNormark } from '../markdown/mentions.js';
 import { type Config, outOf } from './config.js';
 import type { DocumentReader } from './document-reader.js';
 import type { Match } from './glob.js';
@@ -18,12 +19,16 @@ import type { TextFile } from './text-file.js';
 export interface Source extends Original {
   /** Absent if the file could not be read. */
   readonly stored?: TextFile;
+  /** False if nothing needed the page, whose `document` is then empty. */
+  readonly isParsed: boolean;
 }
 
 export interface Workspace {
   readonly snapshot: Snapshot;
   readonly config: Config;
   readonly reader: DocumentReader;
+  /** How much to read of every page. Without it, a page is parsed only as far as something needs it. */
+  readonly detail?: Detail;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -32,16 +37,18 @@ export interface Project extends Workspace, Compiled {
   readonly ownership: Ownership;
   /** By real path, in the order of their paths. */
   readonly sources: ReadonlyMap<string, Source>;
+  /** The names that lead to a source by a symbolic link. */
+  readonly aliases: readonly Match[];
   readonly packs: readonly Pack[];
 }
 
 export async function loadProject(workspace: Workspace): Promise<Project> {
   const { snapshot, config } = workspace;
   const defines = { entries: config.define, locate: within(config.locate, 'define') };
-  const defined = [...definedDocuments(defines)].map(([path, needs]) => ({
+  const defined = [...definedDocuments(defines)].map(([path, detail]) => ({
     path,
     real: snapshot.resolve(path).real,
-    ...needs,
+    detail,
   }));
   const ownership = readOwnership(snapshot, config);
   const paths = findDocuments(
@@ -52,10 +59,12 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
   );
   snapshot.preload(paths.documents.map(({ path }) => path));
 
-  const withProse = new Set(defined.filter(({ keepsProse }) => keepsProse).map(({ real }) => real));
+  const details = new Map<string, Detail>();
+  for (const { real } of [...paths.packs.values()].flat()) details.set(real, workspace.detail ?? 'outline');
+  for (const { real, detail } of defined) if (details.get(real) !== 'prose') details.set(real, detail);
   const sources = new Map<string, Source>();
   for (const match of paths.documents) {
-    sources.set(match.real, await readSource(match, withProse.has(match.real), workspace));
+    sources.set(match.real, await readSource(match, details.get(match.real) ?? workspace.detail, workspace));
     workspace.onProgress?.(sources.size, paths.documents.length);
   }
   const documents = new Map<string, Document>();
@@ -74,19 +83,24 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
     throw new Error(`${[...compiled.model.broken].join(', ')} failed to compile without a finding`);
   }
   const packs = [...paths.packs].map(([name, matches]) => packOf(name, matches, sources, config));
-  return { ...workspace, ...compiled, findings, ownership, sources, packs };
+  return { ...workspace, ...compiled, findings, ownership, sources, aliases: paths.aliases, packs };
 }
 
+/** Without a `detail`, the page is parsed only if it may have something to tell normark. */
 export async function readSource(
   { path, real }: Match,
-  keepsProse: boolean,
+  detail: Detail | undefined,
   { snapshot, reader }: Workspace,
 ): Promise<Source> {
   const read = snapshot.read(path, DOCUMENT_BYTES);
   if (read && 'findings' in read)
-    return { document: unreadableDocument(path, read.findings), text: '', real };
+    return { document: emptyDocument(path, read.findings), text: '', real, isParsed: true };
   const text = read?.value.text ?? '';
-  return { document: await reader.read({ file: path, text }, keepsProse), text, real, stored: read?.value };
+  const isParsed = detail !== undefined || mayAddressNormark(text);
+  const document = isParsed
+    ? await reader.read({ file: path, text }, detail ?? 'outline')
+    : emptyDocument(path, []);
+  return { document, text, real, stored: read?.value, isParsed };
 }
 
 function packOf(
@@ -101,6 +115,6 @@ function packOf(
     const isVisible = source && source.document.corpusVisible?.value !== false;
     return isVisible ? [{ ...source, mirror: outputPath(out, path) }] : [];
   });
-  const { bundle = false, maxBytes } = config.packs[name] ?? {};
-  return { name, out, bundle, maxBytes, entries, place: config.locate(['packs', name], 'key') };
+  const { bundle = false, maxBytes, summary } = config.packs[name] ?? {};
+  return { name, out, bundle, maxBytes, summary, entries, place: config.locate(['packs', name], 'key') };
 }

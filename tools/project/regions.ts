@@ -1,11 +1,13 @@
 import type { Change } from '../checks/drift.js';
 import { type Finding, finding, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES, MEGABYTE } from '../diagnostics/limits.js';
+import { toMdx } from '../emit/mdx-text.js';
 import type { Output } from '../emit/output.js';
 import type { Original } from '../emit/pack/mirror.js';
 import { type Fill, fillRegions } from '../emit/region/fill.js';
 import type { Sources } from '../emit/region/subject.js';
 import { splice, spliceStored } from '../emit/splice.js';
+import { isMdx } from '../markdown/dialect.js';
 import type { Document } from '../markdown/document.js';
 import type { Project, Source } from './load.js';
 import { lazyExportFinder, textReader } from './source-files.js';
@@ -54,7 +56,7 @@ async function readFilled(
     return { findings: [finding('limit-exceeded', place, message, 'show less of the source.')] };
   }
   const text = splice(host.text, fills);
-  const document = await reader.read({ file, text }, false);
+  const document = await reader.read({ file, text }, 'outline');
   if (document.regions.length === regions.length && document.findings.length <= findings.length)
     return { value: { document, text, real: host.real } };
   const message = 'filled in, this region would make the document unreadable';
@@ -75,7 +77,10 @@ async function settle(
   settled.originals.set(host.document, filled.value);
 
   const { showsTheSame } = await import('../emit/region/freshness.js');
-  const stale = fills.filter((fill) => !showsTheSame(fill, host.text));
+  const breaksMdx = (shown: string): boolean => isMdx(file) && toMdx(shown) !== shown;
+  const stale = fills.filter(
+    (fill) => breaksMdx(host.text.slice(...fill.range)) || !showsTheSame(fill, host.text),
+  );
   if (stale.length === 0) return;
   settled.changes.push({
     path: file,

@@ -51,6 +51,10 @@ const ALTERATIONS: Record<Alteration, [effect: string, help: string]> = {
     'it is struck out',
     'delete it or, if the `~` belong to it, put it in a code span (backticks).',
   ],
+  markup: [
+    'it holds a shortcode, a wiki link, a component or other markup of a site',
+    'write the value itself or, if the marks belong to it, put it in a code span (backticks).',
+  ],
   invisible: ['it holds an invisible character', 'type it again.'],
 };
 

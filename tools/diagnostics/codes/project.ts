@@ -20,6 +20,8 @@ export const PROJECT_CODES = {
   },
   'documents-missing': { level: 'fatal', meaning: 'The project has no documents.' },
   'glob-unmatched': { level: 'fatal', meaning: 'A configured pattern matches no file.' },
+  'extension-unknown': { level: 'warning', meaning: 'A file that was named is not a Markdown or MDX page.' },
+  'comment-misplaced': { level: 'warning', meaning: 'A normark comment stands where it has no effect.' },
   'file-unreadable': { level: 'fatal', meaning: 'A file, folder or symbolic link could not be read.' },
   'encoding-invalid': {
     level: 'fatal',
@@ -27,6 +29,6 @@ export const PROJECT_CODES = {
   },
   'path-outside': { level: 'fatal', meaning: 'A path or symbolic link leads out of the project.' },
   'limit-exceeded': { level: 'fatal', meaning: 'An input is too large or too deeply nested.' },
-  'syntax-invalid': { level: 'fatal', meaning: 'YAML or JSON does not parse.' },
+  'syntax-invalid': { level: 'fatal', meaning: 'YAML, JSON, TOML or MDX does not parse.' },
   'value-ambiguous': { level: 'fatal', meaning: 'A YAML or JSON value would not be read as it was written.' },
 } as const satisfies Record<string, CatalogueEntry>;

@@ -43,6 +43,16 @@ export const PROJECT_EXAMPLES = {
     files: { 'normark.yaml': '', 'rules.md': COLOURS },
     commands: ['normark diff HEAD'],
   },
+  'extension-unknown': {
+    remedy:
+      'If the file is Markdown, end its name in .md. Other formats, such as reStructuredText, are not read.',
+    files: { 'rules.rst': lines('Colours', '=======') },
+    commands: ['normark scan rules.rst'],
+  },
+  'comment-misplaced': checked(
+    'Here four spaces make the comment indented code. Remove them or, if it is an example, put it in a code fence.',
+    lines('    <!-- normark list: Colour -->', '    - red'),
+  ),
   'documents-missing': {
     remedy: 'Put the documents at the top of the project or under docs/, or say where they are with `docs`.',
     files: { 'normark.yaml': '', 'handbook/rules.md': COLOURS },

@@ -1,6 +1,7 @@
 import type { Nodes } from 'mdast';
-import { parseMarkdown, walk } from '../../markdown/parse.js';
-import { rangeOf } from '../../markdown/position.js';
+import { type Page, rangeOf } from '../../markdown/position.js';
+import { parseTree } from '../../markdown/tree.js';
+import { walk } from '../../markdown/walk.js';
 import { type Edit, splice } from '../splice.js';
 
 type Labelled = Extract<Nodes, { identifier: string }>;
@@ -10,8 +11,8 @@ const FIRST_LABEL = new RegExp(`^${LABEL}`, 's');
 const LAST_LABEL = new RegExp(`${LABEL}$`, 's');
 
 /** In one file the first definition of a link or footnote label wins, so later pages get labels of their own. */
-export function separateLabels(bodies: readonly string[]): string[] {
-  const pages = bodies.map((text) => ({ text, nodes: text.includes(']:') ? labelledIn(text) : [] }));
+export function separateLabels(bodies: readonly Page[]): string[] {
+  const pages = bodies.map((page) => ({ ...page, nodes: page.text.includes(']:') ? labelledIn(page) : [] }));
   const taken = new Set(pages.flatMap(({ nodes }) => nodes.map(({ identifier }) => identifier)));
   const earlier = new Set<string>();
   let number = 0;
@@ -32,10 +33,10 @@ export function separateLabels(bodies: readonly string[]): string[] {
   });
 }
 
-function labelledIn(text: string): Labelled[] {
+function labelledIn({ file, text }: Page): Labelled[] {
   const nodes: Labelled[] = [];
   // After a blank line, a rule at the top of a page cannot pass for front matter.
-  walk(parseMarkdown(`\n${text}`), (node) => {
+  walk(parseTree({ file, text: `\n${text}` }).root, (node) => {
     if ('identifier' in node) nodes.push(node);
   });
   return nodes;

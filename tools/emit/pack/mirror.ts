@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Range } from '../../data/source.js';
 import type { Document, Link } from '../../markdown/document.js';
 import { relativePath, targetOf } from '../../markdown/url.js';
@@ -26,8 +27,14 @@ export function mirrorBody({ document, text, real }: Original, setting: Setting)
   const links = document.links
     .filter(({ url }) => setting.isBundled || !url.startsWith('#'))
     .map((link) => relink(link, real, setting));
+  const imports = document.imports.map((link) => reimport(link, real, setting));
   const comments = mergeNeighbours(document.comments, text).map((range) => removal(range, text));
-  const body = splice(text, [{ range: [0, document.bodyStart], text: '' }, ...links, ...comments]);
+  const body = splice(text, [
+    { range: [0, document.bodyStart], text: '' },
+    ...links,
+    ...imports,
+    ...comments,
+  ]);
   return `${body.replace(/^\n+/, '').trimEnd()}\n`;
 }
 
@@ -39,6 +46,11 @@ function relink({ url, range }: Link, real: string, { folder, mirrors }: Setting
     .map((part) => part.replace(/[\s"'()<>\\`|]/g, linkDestination))
     .join('#');
   return { range, text: destination + safeSuffix };
+}
+
+function reimport({ url, range }: Link, real: string, { folder }: Setting): Edit {
+  const path = relativePath(folder, posix.join(posix.dirname(real), url));
+  return { range, text: (path.startsWith('../') ? path : `./${path}`).replace(/['"\\]/g, '\\$&') };
 }
 
 function mergeNeighbours(ranges: readonly Range[], text: string): Range[] {

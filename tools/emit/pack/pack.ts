@@ -1,9 +1,11 @@
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
 import { type Finding, finding, type Place, wholeFile } from '../../diagnostics/diagnostic.js';
+import { compareText } from '../../diagnostics/order.js';
+import { commentIn } from '../../markdown/dialect.js';
 import type { Document } from '../../markdown/document.js';
 import { relativePath } from '../../markdown/url.js';
-import { escapeText, linkDestination } from '../markdown-text.js';
+import { escapeLabel, escapeText, linkDestination } from '../markdown-text.js';
 import { headerFor, jsonText, type Output, SHARED_HEADER } from '../output.js';
 import { mirrorBody, type Original } from './mirror.js';
 
@@ -16,7 +18,8 @@ export interface Pack {
   readonly out: string;
   readonly bundle: boolean;
   readonly maxBytes?: number;
-  /** In the order of their paths. */
+  readonly summary?: string;
+  /** In the order of `include`, and then in natural order. */
   readonly entries: readonly PackEntry[];
   readonly place: Place;
 }
@@ -36,13 +39,15 @@ export async function emitPack(pack: Pack): Promise<{ outputs: Output[]; finding
     origin: wholeFile(entry.document.file),
     document: entry.document,
   }));
-  const documents = copies.map(({ path, text, document }) => ({
-    path: relativePath(pack.out, path),
-    source: document.file,
-    title: titleOf(document),
-    hash: `sha256:${hash('sha256', text)}`,
-    bytes: Buffer.byteLength(text),
-  }));
+  const documents = copies
+    .map(({ path, text, document }) => ({
+      path: relativePath(pack.out, path),
+      source: document.file,
+      title: titleOf(document),
+      hash: `sha256:${hash('sha256', text)}`,
+      bytes: Buffer.byteLength(text),
+    }))
+    .sort((left, right) => compareText(left.source, right.source));
   const inPack = (name: string, text: string): Output => ({
     path: posix.join(pack.out, name),
     text,
@@ -61,14 +66,15 @@ function mirrorOf(entry: PackEntry, mirrors: Mirrors): string {
   const { document, text, mirror } = entry;
   const frontMatter = document.bodyStart > 0 ? `${text.slice(0, document.bodyStart).trimEnd()}\n\n` : '';
   const body = mirrorBody(entry, { folder: posix.dirname(mirror), mirrors, isBundled: false });
-  return `${frontMatter}<!-- ${headerFor(document.file)} -->\n\n${body}`;
+  return `${frontMatter}${commentIn(mirror, headerFor(document.file))}\n\n${body}`;
 }
 
 async function bundleOf(pack: Pack, mirrors: Mirrors): Promise<string> {
   const written = pack.entries.map((entry) =>
     mirrorBody(entry, { folder: pack.out, mirrors, isBundled: true }),
   );
-  const bodies = mayShareLabels(written) ? (await import('./labels.js')).separateLabels(written) : written;
+  const pages = pack.entries.map(({ document: { file } }, index) => ({ file, text: written[index] ?? '' }));
+  const bodies = mayShareLabels(written) ? (await import('./labels.js')).separateLabels(pages) : written;
   const sections = pack.entries.map(
     ({ document }, index) => `\n---\n\nSource: ${escapeText(document.file)}\n\n${bodies[index]}`,
   );
@@ -85,8 +91,11 @@ function mayShareLabels(bodies: readonly string[]): boolean {
   return new Set(labels).size < labels.length;
 }
 
-function preamble({ name }: Pack): string {
-  return `# ${escapeText(name)}\n\n> Copies of this project's documents, for coding agents. ${SHARED_HEADER}\n`;
+function preamble({ name, summary }: Pack): string {
+  const opening = summary
+    ? `${escapeText(summary.replace(/\s+/g, ' '))}\n\n`
+    : "Copies of this project's documents, for coding agents. ";
+  return `# ${escapeText(name)}\n\n> ${opening}${SHARED_HEADER}\n`;
 }
 
 function titleOf({ title, file }: Document): string {
@@ -96,7 +105,7 @@ function titleOf({ title, file }: Document): string {
 /** One link to each mirror, as seen from `folder`. */
 export function indexOf({ entries }: Pack, folder: string): string {
   const lines = entries.map(({ document, mirror }) => {
-    const link = `- [${escapeText(titleOf(document))}](${linkDestination(relativePath(folder, mirror))})`;
+    const link = `- [${escapeLabel(titleOf(document))}](${linkDestination(relativePath(folder, mirror))})`;
     return document.description ? `${link}: ${escapeText(document.description.replace(/\s+/g, ' '))}` : link;
   });
   return lines.join('\n');

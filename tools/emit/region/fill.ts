@@ -4,7 +4,9 @@ import { type Locate, locator } from '../../data/read.js';
 import { oneOrMany, readSettings, text } from '../../data/settings.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll, suggest } from '../../diagnostics/wording.js';
+import { isMdx } from '../../markdown/dialect.js';
 import type { Region } from '../../markdown/document.js';
+import { toMdx } from '../mdx-text.js';
 import type { Original } from '../pack/mirror.js';
 import type { Edit } from '../splice.js';
 import type { Records } from './records.js';
@@ -34,31 +36,26 @@ export interface Fill extends Edit {
 }
 
 export function fillRegions(
-  { document, text: page, real }: Original,
+  { document, real }: Original,
   sources: Sources,
 ): { fills: Fill[]; findings: Finding[] } {
   const findings: Finding[] = [];
   const fills = document.regions.flatMap((region): Fill[] => {
-    const margin = marginOf(region, page);
-    const body = render(
+    const { margin } = region;
+    const markdown = render(
       region,
       { folder: posix.dirname(real), isIndented: margin !== '' },
       sources,
       findings,
     );
-    if (body === undefined) return [];
+    if (markdown === undefined) return [];
+    const body = isMdx(document.file) ? toMdx(markdown) : markdown;
     const lines = ['', ...(body === '' ? [] : [...body.split('\n'), ''])].map((line) =>
       line === '' ? margin.trimEnd() : margin + line,
     );
     return [{ region, range: region.content, text: `\n${lines.join('\n')}\n${margin}`, body, margin }];
   });
   return { fills, findings };
-}
-
-function marginOf({ content }: Region, page: string): string {
-  const opening = page.lastIndexOf('<!--', content[0] - 1);
-  const lead = page.slice(page.lastIndexOf('\n', opening) + 1, opening);
-  return (/^(?:[ \t>]|(?:[-+*]|\d+[.)])(?=[ \t]))*/.exec(lead)?.[0] ?? '').replace(/[^>\t]/g, ' ');
 }
 
 function render(

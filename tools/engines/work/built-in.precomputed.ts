@@ -11,7 +11,7 @@ const NO_LINE = { line: 0, column: 0, length: 0 };
 /** The engine's own rules, compiled. The built package holds the result, and never runs this. */
 export function compute(): Definition[] {
   const documents = [...readSpecPages(/^(?:work-[\w-]+|receipts)\.md$/)].map(([name, text]) =>
-    readDocument({ file: `${SPEC_FOLDER}/${name}`, text }, false),
+    readDocument({ file: `${SPEC_FOLDER}/${name}`, text }, 'outline'),
   );
   const { model, findings } = compile(new Map(documents.map((document) => [document.file, document])), {
     entries: [],

@@ -1,8 +1,9 @@
 import { cite } from '../../diagnostics/wording.js';
 import { DEFAULT_DOCS } from '../config.js';
-import { expandGlobs } from '../glob.js';
+import { matcherOf } from '../glob.js';
 import { loadProject, type Project } from '../load.js';
 import { type ScannedTable, scanDocument } from '../runs/scan.js';
+import { findFarPages } from './sites.js';
 
 export interface Suggestions {
   /** Those that have no declaration, likeliest rules first. */
@@ -14,25 +15,22 @@ export interface Suggestions {
 /** A machine's table of states goes with it. */
 const LIKELIEST_FIRST = ['machine', 'classifier', 'schema', 'table'];
 
-/** Other people's pages, and copies that a build makes, hold none of the project's rules. */
-const EVERYWHERE = ['**/*.md', '!**/{vendor,third_party,venv,site-packages,dist,build,target}'];
-
 /** With no configuration to say where the documents are, the rules may be in any folder. */
 export async function suggestTables(project: Project, isNew: boolean): Promise<Suggestions> {
-  const tables = undeclaredTables(project);
-  if (!isNew || tables.length > 0 || project.model.declared.size > 0) return { tables };
-  const far = undeclaredTables(
-    await loadProject({ ...project, config: { ...project.config, docs: EVERYWHERE } }),
-  );
-  const files = new Set(far.filter(({ kind }) => kind !== 'table').map(({ file }) => file));
-  if (files.size === 0) return { tables };
+  if (!isNew) return { tables: undeclaredTables(project) };
+  const { sites, others } = findFarPages(project);
+  const paths = [...project.sources.values()].map(({ document }) => document.file);
   // Once it is written down, a pattern that matches nothing is an error.
-  const near = DEFAULT_DOCS.filter(
-    (pattern) => expandGlobs(project.snapshot, { patterns: [pattern] }).matches.length > 0,
-  );
+  const near = DEFAULT_DOCS.filter((pattern) => paths.some(matcherOf([pattern], { nocase: true })));
+  const withDocs = (docs: string[]) => loadProject({ ...project, config: { ...project.config, docs } });
+  const known = sites.length > 0 ? await withDocs([...near, ...sites]) : project;
+  const tables = undeclaredTables(known);
+  const isBare = tables.length === 0 && known.model.declared.size === 0 && others.length > 0;
+  const far = isBare ? undeclaredTables(await withDocs(others)) : [];
+  const files = new Set(far.filter(({ kind }) => kind !== 'table').map(({ file }) => file));
   return {
-    tables: far.filter(({ file }) => files.has(file)),
-    docs: [...near, ...files],
+    tables: [...tables, ...far.filter(({ file }) => files.has(file))],
+    ...(sites.length + files.size > 0 && { docs: [...near, ...sites, ...files] }),
   };
 }
 

@@ -1,44 +1,66 @@
 import { posix } from 'node:path';
-import { type Destinations, findBrokenLinks } from '../../checks/links.js';
+import { type Destinations, findBrokenLinks, type LinkingPage } from '../../checks/links.js';
 import { projectPath } from '../../compile/project-path.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES } from '../../diagnostics/limits.js';
 import type { Output } from '../../emit/output.js';
+import { isMarkdown } from '../../markdown/dialect.js';
 import { targetOf } from '../../markdown/url.js';
-import { isMarkdown } from '../inputs.js';
+import { matcherOf } from '../glob.js';
 import type { Project } from '../load.js';
 import { isFailure, SUBMODULE } from '../stores/store.js';
 
-/** Checks the documents that state rules or are mirrored. Other prose is left to general link checkers. */
 export async function checkLinks(project: Project, outputs: readonly Output[]): Promise<Finding[]> {
-  const mirrored = new Set(project.packs.flatMap(({ entries }) => entries.map(({ document }) => document)));
-  const defining = new Set([...project.model.definitions.values()].map(({ place }) => place.file));
-  const checked = [...project.sources.values()].filter(
-    ({ document }) =>
-      document.links.length > 0 &&
-      (document.isNormative || mirrored.has(document) || defining.has(document.file)),
-  );
-  const targets = checked.flatMap(({ document, real }) =>
-    document.links.map(({ url }) => targetOf(url, real)),
-  );
+  const pages = checkedPages(project);
   project.snapshot.preload(
-    targets.filter(({ path, anchor }) => anchor !== '' && isMarkdown(path)).map(({ path }) => path),
+    pages
+      .flatMap(({ document, real }) =>
+        document.links.filter(({ url }) => url.indexOf('#') > 0).map(({ url }) => targetOf(url, real).path),
+      )
+      .filter(isMarkdown),
   );
   const destinations = destinationsOf(project, outputs);
   const findings: Finding[][] = [];
-  for (const { document, real } of checked)
-    findings.push(await findBrokenLinks(document, real, destinations));
+  for (const page of pages) findings.push(await findBrokenLinks(page, destinations));
   return findings.flat();
 }
 
+/** Those that state rules or are mirrored. Other prose is left to general link checkers. */
+function checkedPages(project: Project): LinkingPage[] {
+  const mirrored = new Set(project.packs.flatMap(({ entries }) => entries.map(({ document }) => document)));
+  const defining = new Set([...project.model.definitions.values()].map(({ place }) => place.file));
+  const aliases = aliasesOf(project);
+  return [...project.sources.values()]
+    .map(({ document, real }) => ({ document, real, aliases: aliases.get(real) ?? [] }))
+    .filter(({ document, real }) => {
+      // A region's links are written for the page's own folder.
+      const mayMislead = aliases.has(real) && document.regions.length > 0;
+      return document.isNormative || mirrored.has(document) || defining.has(document.file) || mayMislead;
+    });
+}
+
+/** Beneath a linked folder, links lead where they do from the real one, so only a linked file counts. */
+function aliasesOf({ aliases, snapshot }: Project): Map<string, string[]> {
+  const byReal = new Map<string, string[]>();
+  for (const { path, real } of aliases) {
+    const folder = snapshot.resolve(posix.dirname(path)).real;
+    if (folder !== posix.dirname(real))
+      byReal.set(real, [...(byReal.get(real) ?? []), posix.join(folder, posix.basename(path))]);
+  }
+  return byReal;
+}
+
 function destinationsOf(project: Project, outputs: readonly Output[]): Destinations {
-  const { snapshot } = project;
+  const { snapshot, config } = project;
   const planned = new Set(outputs.map(({ path }) => path));
-  const anchors = new Map<string, Promise<readonly string[] | undefined>>();
+  const anchors = new Map<string, Promise<ReadonlySet<string> | undefined>>();
+  const muted = config.links?.ignore ?? [];
+  const matches = matcherOf(muted, { dot: true });
   return {
-    exists(path) {
-      const { type, failure } = snapshot.resolve(projectPath(path));
-      return planned.has(path) || failure === SUBMODULE || (type !== 'missing' && type !== 'broken');
+    find(path) {
+      const { type, failure, real } = snapshot.resolve(projectPath(path));
+      const exists = planned.has(path) || failure === SUBMODULE || (type !== 'missing' && type !== 'broken');
+      return exists ? real : undefined;
     },
     siblingsOf(path) {
       const folder = snapshot.resolve(posix.dirname(path));
@@ -49,17 +71,21 @@ function destinationsOf(project: Project, outputs: readonly Output[]): Destinati
       if (!anchors.has(path)) anchors.set(path, readAnchors(path, project));
       return anchors.get(path) ?? Promise.resolve(undefined);
     },
+    isMuted: (url, path) =>
+      muted.includes(url) || [url, path, path + url.replace(/^[^#]*/, '')].some(matches),
   };
 }
 
 async function readAnchors(
   path: string,
   { snapshot, sources, reader }: Project,
-): Promise<readonly string[] | undefined> {
+): Promise<ReadonlySet<string> | undefined> {
   if (!isMarkdown(path)) return undefined;
-  const known = sources.get(snapshot.resolve(path).real)?.document;
+  const source = sources.get(snapshot.resolve(path).real);
+  const known = source?.isParsed ? source.document : undefined;
   const read = known ? undefined : snapshot.read(path, DOCUMENT_BYTES);
   const document =
-    read && 'value' in read ? await reader.read({ file: path, text: read.value.text }, false) : known;
-  return document?.findings.some(({ code }) => code === 'limit-exceeded') ? undefined : document?.anchors;
+    read && 'value' in read ? await reader.read({ file: path, text: read.value.text }, 'outline') : known;
+  const isUnread = !document || document.findings.some(({ code }) => code === 'limit-exceeded');
+  return isUnread ? undefined : new Set(document.anchors);
 }

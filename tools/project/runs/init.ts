@@ -35,6 +35,7 @@ export async function runInit(cwd: string, engine: Engine | undefined, hooks: Ho
     snapshot,
     config,
     reader: documentReader(),
+    ...(!engine && { detail: 'blocks' }),
     ...hooks,
   });
   const preset = await engine?.loadPreset?.(project);
@@ -44,7 +45,7 @@ export async function runInit(cwd: string, engine: Engine | undefined, hooks: Ho
     ...(isNew && { [DEFAULT_CONFIG_FILE]: [STARTER_CONFIG, ...settings].join('\n') }),
     ...editorSchemas(),
     ...preset?.files,
-    ...(!preset && tables.length === 0 && suitsStarter(project) && STARTER_FILES),
+    ...(!preset && tables.length === 0 && !docs && suitsStarter(project) && STARTER_FILES),
   };
   const { findings: failures, ...created } = createFiles(files, snapshot);
   const advice = [...(preset && !isNew ? preset.advice : []), ...adviceFor(project)];

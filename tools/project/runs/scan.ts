@@ -1,10 +1,12 @@
+import { extname } from 'node:path';
 import { stringify } from 'yaml';
 import { describeDamage } from '../../compile/damage.js';
 import type { Proposal } from '../../compile/propose/proposal.js';
 import { proposeDeclarations } from '../../compile/propose/propose.js';
 import type { Mapping } from '../../data/source.js';
-import type { Finding } from '../../diagnostics/diagnostic.js';
+import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES } from '../../diagnostics/limits.js';
+import { commentIn, EXTENSION_HELP, isMarkdown } from '../../markdown/dialect.js';
 import type { Document } from '../../markdown/document.js';
 import { documentReader } from '../document-reader.js';
 import { nameOf, readNamedFile } from '../named-file.js';
@@ -45,11 +47,17 @@ export async function runScan(paths: readonly string[], cwd: string): Promise<Sc
       findings.push(...read.findings);
       continue;
     }
+    if (extname(path) !== '' && !isMarkdown(path))
+      findings.push(
+        finding('extension-unknown', wholeFile(file), `${file} is taken for Markdown`, EXTENSION_HELP),
+      );
     texts.set(file, read.value.text);
-    const document = await reader.read({ file, text: read.value.text }, false);
+    const document = await reader.read({ file, text: read.value.text }, 'blocks');
     findings.push(
       ...document.findings,
-      ...document.blocks.flatMap(({ damage }) => (damage ? [describeDamage(file, damage)] : [])),
+      ...document.blocks.flatMap(({ type, damage }) =>
+        damage && type !== 'list' ? [describeDamage(file, damage)] : [],
+      ),
     );
     tables.push(scanDocument(document, taken));
   }
@@ -87,7 +95,7 @@ function describe(file: string, { block, declaration, nth, obstacles }: Proposal
     kind,
     name: String(declaration[kind]),
     states: declaration.states?.toString(),
-    declaration: `<!-- normark ${body} -->`,
+    declaration: commentIn(file, `normark ${body}`),
     define,
     obstacles,
   };

@@ -59,7 +59,7 @@ async function compareAdopted(rules: Model, before: Project, after: Project): Pr
   if (folder === undefined || workRulesFolder(before) !== undefined) return [];
   const documents = new Map<string, Document>();
   for (const [file, text] of Object.entries(workPreset(folder)))
-    documents.set(file, await after.reader.read({ file, text }, false));
+    documents.set(file, await after.reader.read({ file, text }, 'outline'));
   const { model } = compile(documents, { entries: [], locate: after.config.locate });
   return compareModels({ before: model, after: rules }).filter(
     ({ definition }) => model.definitions.has(definition) && !before.model.definitions.has(definition),

@@ -20,7 +20,7 @@ export async function readWorkRules(folder: string, workspace: Workspace): Promi
   }
   const documents = new Map<string, Document>();
   for (const match of matches)
-    documents.set(match.path, (await readSource(match, false, workspace)).document);
+    documents.set(match.path, (await readSource(match, 'outline', workspace)).document);
   const { model, findings } = compile(documents, { entries: [], locate: config.locate });
   const errors = [
     ...unlisted,

@@ -1,0 +1,7 @@
+import type { Nodes } from 'mdast';
+
+/** Visits in document order. It recurses, so the tree's depth must have been checked. */
+export function walk(node: Nodes, visit: (node: Nodes) => void): void {
+  visit(node);
+  if ('children' in node) for (const child of node.children) walk(child, visit);
+}
