@@ -41,7 +41,7 @@ for (const [kind, source] of AGREEING) {
 
 test('a difference names the member and both places', async () => {
   const [{ message }] = await drift('table', "\nexport const A = ['new', 'triaged', 'closed',\n'lost'];");
-  assert.is(message, '`lost` is in A (a.ts:3), but not in TicketState (docs/tickets.md:6)');
+  assert.is(message, '`lost` is in the code (a.ts:3), but not in the table TicketState (docs/tickets.md:6)');
 });
 
 const DISAGREEING = [
@@ -74,19 +74,19 @@ test('another way of spelling is one finding, and hides no real difference', asy
   assert.equal(
     found.map(({ message }) => message.replace(/ \(.+?\)/g, '')),
     [
-      'the move `new` → `closed` is in A, but not in Ticket',
-      'Ticket has `new`, `triaged`, `closed`, where A has `NEW`, `TRIAGED`, `CLOSED`',
+      'the move `new` → `closed` is in the code, but not in the table Ticket',
+      'the table Ticket has `new`, `triaged`, `closed`, where the code has `NEW`, `TRIAGED`, `CLOSED`',
     ],
   );
   const [extra, ...rest] = await drift('table', "export const A = ['new', 'NEW', 'triaged', 'closed'];");
-  assert.equal([extra.message.startsWith('`NEW` is in A'), rest], [true, []]);
+  assert.equal([extra.message.startsWith('`NEW` is in the code'), rest], [true, []]);
 });
 
 test('a file in another language is said to be one', async () => {
-  const text = TICKETS.replace('table: TicketState', '{ table: TicketState, matches: a.py#A }');
-  const folder = tickets({ 'docs/tickets.md': text, 'a.py': 'from enum import Enum' }).generated();
+  const text = TICKETS.replace('table: TicketState', '{ table: TicketState, matches: a.rb#A }');
+  const folder = tickets({ 'docs/tickets.md': text, 'a.rb': 'A = 1' }).generated();
   const [{ file, message }] = (await check({ cwd: folder.root })).diagnostics;
-  assert.equal([file, message], ['docs/tickets.md', 'a.py is not TypeScript or JavaScript']);
+  assert.equal([file, message], ['docs/tickets.md', 'a.rb is in no language that normark reads']);
 });
 
 test.run();

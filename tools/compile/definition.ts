@@ -1,5 +1,6 @@
-import type { Locate } from '../data/read.js';
 import type { Place, Span } from '../diagnostics/diagnostic.js';
+
+export type { Counterpart } from './matches.js';
 
 // What definitions of every kind are made of.
 
@@ -7,12 +8,6 @@ export interface DefinitionBase {
   readonly name: string;
   /** Where the block starts. */
   readonly place: Place;
-}
-
-/** Hand-written code that must agree with a definition. */
-export interface Counterpart {
-  readonly source: string;
-  readonly locate: Locate;
 }
 
 export interface Member {

@@ -1,13 +1,14 @@
 import * as z from 'zod';
-import type { Locate } from '../data/read.js';
+import { type Locate, within } from '../data/read.js';
 import { text } from '../data/settings.js';
 import type { Path } from '../data/source.js';
 import type { Code } from '../diagnostics/catalogue.js';
 import type { Finding, Hints, Place, Span } from '../diagnostics/diagnostic.js';
 import type { Block } from '../markdown/document.js';
-import type { Counterpart } from './definition.js';
+import type { Counterpart, MatchOptions } from './matches.js';
 import type { Definition, Model } from './model.js';
 import type { FindOccurrences, Name, Occurrence } from './occurrences.js';
+import { unknownReference } from './references.js';
 
 /** What a kind may ask of the compiler while it compiles one declaration. */
 export interface Context {
@@ -48,10 +49,7 @@ export interface Kind<Options = unknown, Source extends Block = Block> {
   compile(block: Source, options: Options, context: Context): Definition | undefined;
 }
 
-export const matchesOption = z
-  .string()
-  .regex(/.#[^#]+$/, 'write `FILE#EXPORT`.')
-  .optional();
+export { matchesOption } from './matches.js';
 export const typesOption = z
   .record(
     z.string(),
@@ -59,8 +57,20 @@ export const typesOption = z
   )
   .default({});
 
-export function counterpartOf(source: string | undefined, { locate }: Context): { matches?: Counterpart } {
-  return source === undefined ? {} : { matches: { source, locate: () => locate(['matches']) } };
+export function counterpartOf(
+  options: MatchOptions | undefined,
+  context: Context,
+): { matches?: Counterpart } {
+  if (!options) return {};
+  const kind = context.declared.get(context.name);
+  const kinds = kind === 'table' || kind === 'list' ? ['table', 'list'] : [String(kind)];
+  for (const [index, name] of (options.with ?? []).entries()) {
+    const at = nameAt(context, name, 'matches', 'with', index);
+    context.record('uses', { definition: name }, at);
+    if (!kinds.includes(String(context.declared.get(name))))
+      context.add([unknownReference(name, kinds, context.declared, at())]);
+  }
+  return { matches: { ...options, locate: within(context.locate, 'matches') } };
 }
 
 /** Finding an option's line parses the declaration again, so it waits until there is a fault to report. */

@@ -38,12 +38,14 @@ export interface Finding extends Place {
   readonly related?: readonly RelatedPlace[];
   /** Together they make the correction that `help` proposes. */
   readonly edits?: readonly SuggestedEdit[];
+  /** It rests on a guess, so it is never more than a warning, whatever its code. */
+  readonly isWarning?: boolean;
 }
 
 export type Severity = 'error' | 'warning';
 export type SeveritySettings = Readonly<Partial<Record<Code, Severity | 'off'>>>;
 
-export interface Diagnostic extends Finding {
+export interface Diagnostic extends Omit<Finding, 'isWarning'> {
   readonly severity: Severity;
   /** The text of the line, when the finding points into one. */
   readonly source?: string;

@@ -5,12 +5,13 @@ import { toMdx } from '../emit/mdx-text.js';
 import type { Output } from '../emit/output.js';
 import type { Original } from '../emit/pack/mirror.js';
 import { type Fill, fillRegions } from '../emit/region/fill.js';
-import type { Sources } from '../emit/region/subject.js';
+import { isParsed, type Sources } from '../emit/region/subject.js';
 import { splice, spliceStored } from '../emit/splice.js';
 import { isMdx } from '../markdown/dialect.js';
 import type { Document } from '../markdown/document.js';
+import { addressOf } from '../source/exports.js';
 import type { Project, Source } from './load.js';
-import { lazyExportFinder, textReader } from './source-files.js';
+import { openCode, sourceFiles } from './source-files.js';
 import { encode } from './text-file.js';
 
 /** A change to a person's document, with the exact bytes to write. */
@@ -98,7 +99,8 @@ async function sourcesFor(
 ): Promise<Sources> {
   const { snapshot, ownership, model, packs } = project;
   const named = hosts.flatMap(({ document }) => document.regions.map(({ value }) => String(value.region)));
-  const readText = textReader(project, named, code);
+  const files = sourceFiles(snapshot, code);
+  files.preload(named.map((source) => addressOf(source).file));
   const planned = new Set(code.map(({ path }) => path));
   const packFolders = packs.map(({ out }) => `${out}/`);
   const readFile: Sources['readFile'] = (file, at) => {
@@ -107,9 +109,9 @@ async function sourcesFor(
       !planned.has(file) &&
       (ownership.listed.has(file) ||
         (packFolders.some((out) => file.startsWith(out)) && ownership.isOutput(file)));
-    if (!isMadeLater && !hosts.some((host) => host.real === real)) return readText(file, at);
+    if (!isMadeLater && !hosts.some((host) => host.real === real)) return files.read(file, at);
     const message = `${file} is itself rewritten from regions or documents, so one run could not settle it`;
     return { findings: [finding('region-invalid', at(), message, 'show its source instead.')] };
   };
-  return { model, packs, readFile, findExport: await lazyExportFinder(named, readText) };
+  return { model, packs, readFile, reader: await openCode(files, named.filter(isParsed)) };
 }

@@ -1,41 +1,51 @@
-import { projectPath } from '../compile/project-path.js';
-import type { Place, Result } from '../diagnostics/diagnostic.js';
+import { leavesProject } from '../compile/project-path.js';
+import { type Place, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import { FILE_BYTES } from '../diagnostics/limits.js';
 import type { Output } from '../emit/output.js';
-import type { FindExport } from '../source/exports.js';
-import type { Workspace } from './load.js';
+import { addressOf, type CodeReader, loadCodeReader } from '../source/exports.js';
+import type { Files } from '../source/language.js';
+import type { Snapshot } from './snapshot.js';
+import { isFailure } from './stores/store.js';
 
-export type ReadText = (file: string, at?: () => Place) => Result<string> | undefined;
+export interface SourceFiles extends Files {
+  /** `at` is where the file was named. */
+  read(file: string, at?: () => Place): Result<string> | undefined;
+}
 
 /**
- * Reads the files that regions and `matches` name. A generated module is read as it is about to be written, so
- * that one run settles everything.
+ * The files that regions and `matches` name. A generated module is read as it is about to be written, so that one
+ * run settles everything.
  */
-export function textReader(
-  { snapshot }: Workspace,
-  named: readonly string[],
-  code: readonly Output[],
-): ReadText {
+export function sourceFiles(snapshot: Snapshot, code: readonly Output[] = []): SourceFiles {
   const planned = new Map(code.map(({ path, text }) => [path, text]));
-  snapshot.preload(named.map((source) => projectPath(source.replace(/#[^#/]+$/, ''))));
-  return (file, at) => {
-    const text = planned.get(file);
-    if (text !== undefined) return { value: text };
-    const read = snapshot.read(file, FILE_BYTES, at);
-    return read && ('value' in read ? { value: read.value.text } : read);
+  return {
+    read(file, at = () => wholeFile(file)) {
+      const text = planned.get(file);
+      if (text !== undefined) return { value: text };
+      const read = snapshot.read(file, FILE_BYTES, at);
+      return read && ('value' in read ? { value: read.value.text } : read);
+    },
+    has: (file) => planned.has(file) || snapshot.resolve(file).type === 'file',
+    list(folder) {
+      const { type, real } = snapshot.resolve(folder);
+      const listing = type === 'folder' && !leavesProject(real) ? snapshot.list(real) : undefined;
+      return listing && !isFailure(listing) ? [...listing.keys()] : [];
+    },
+    preload: (files) => snapshot.preload(files),
   };
 }
 
-/** The TypeScript parser is large, so it is loaded only if some source names an export. */
-export async function lazyExportFinder(named: readonly string[], readText: ReadText): Promise<FindExport> {
-  const module = named.some((source) => source.includes('#'))
-    ? await import('../source/exports.js')
-    : undefined;
-  const find = module?.exportFinder(readText);
-  return (file, name, at) => {
-    if (!find) throw new Error(`${file}#${name} was not among the named sources`);
-    // Reading it here first puts a refusal of the path at the declaration, where it can be corrected.
-    const text = readText(file, at);
-    return text && 'findings' in text ? text : find(file, name, at);
+/** `named` are the sources that will be asked for, with or without a `#`. */
+export async function openCode(files: SourceFiles, named: readonly string[]): Promise<CodeReader> {
+  const paths = named.map((source) => addressOf(source).file);
+  files.preload(paths);
+  const reader = await loadCodeReader(files, paths);
+  return {
+    ...reader,
+    find(address, at) {
+      // Reading it here first puts a refusal of the path at the declaration, where it can be corrected.
+      const text = files.read(address.file, at);
+      return text && 'findings' in text ? text : reader.find(address, at);
+    },
   };
 }

@@ -1,5 +1,5 @@
 import type { Value } from '../../data/source.js';
-import type { DefinitionBase, Member } from '../definition.js';
+import type { Counterpart, DefinitionBase, Member } from '../definition.js';
 
 export const PRIMITIVES = ['string', 'number', 'integer', 'boolean', 'datetime', 'any', 'null'] as const;
 export type Primitive = (typeof PRIMITIVES)[number];
@@ -23,4 +23,5 @@ export interface SchemaDefinition extends DefinitionBase {
   readonly kind: 'schema';
   readonly fields: readonly Field[];
   readonly open: boolean;
+  readonly matches?: Counterpart;
 }

@@ -7,7 +7,7 @@ import { spanIn } from '../../markdown/text-runs.js';
 import { cellAt, defineMembers, type Grid, readWholeRows } from '../cells/grid.js';
 import { hasCode, isCode, phraseOf } from '../cells/phrase.js';
 import { isIntact, readFlag, readItems } from '../cells/values.js';
-import { type Context, type Kind, typesOption } from '../kind.js';
+import { type Context, counterpartOf, type Kind, matchesOption, typesOption } from '../kind.js';
 import { findRoles, type Roles } from './columns.js';
 import type { Field, FieldType } from './definition.js';
 import { readType, typeInCell, typeInOption } from './read-type.js';
@@ -20,6 +20,7 @@ const options = z.object({
   description: text.optional(),
   types: typesOption,
   open: z.boolean().default(false),
+  matches: matchesOption,
 });
 type Options = z.output<typeof options>;
 const SAMPLE_HEADER = /\b(?:default|example|sample|since|source)s?\b/;
@@ -54,7 +55,14 @@ export const schema: Kind<Options, TableBlock> = {
       );
     }
     const { name, place } = context;
-    return { kind: 'schema', name, place, fields: defineMembers(fields, context), open: settings.open };
+    return {
+      kind: 'schema',
+      name,
+      place,
+      fields: defineMembers(fields, context),
+      open: settings.open,
+      ...counterpartOf(settings.matches, context),
+    };
   },
 };
 

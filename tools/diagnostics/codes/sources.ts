@@ -9,7 +9,8 @@ export const SOURCE_CODES = {
   'source-missing': { level: 'fatal', meaning: 'A named file, export, definition or pack does not exist.' },
   'source-unreadable': {
     level: 'fatal',
-    meaning: 'An export is computed, malformed or of an unusable shape.',
+    meaning: 'A declaration in the code is computed, malformed or of an unusable shape.',
   },
+  'code-uncompared': { level: 'warning', meaning: 'A part of a table or of its code could not be compared.' },
   'code-drift': { level: 'error', meaning: 'Hand-written code and its table disagree.' },
 } as const satisfies Record<string, CatalogueEntry>;

@@ -18,9 +18,19 @@ export const SOURCE_EXAMPLES = {
     region('src/errors.ts#ERRORS'),
   ),
   'source-unreadable': checked(
-    'Export a literal. Your code is read, never run.',
+    'Write a literal. Your code is read, never run.',
     region('src/errors.ts#ERRORS'),
     { 'src/errors.ts': lines('export const ERRORS = loadErrors();') },
+  ),
+  'code-uncompared': checked(
+    'Write a literal on both sides, or leave the column out of `values`.',
+    lines(
+      '<!-- normark { table: Limit, matches: { source: src/limits.ts#LIMITS, values: { Most: "." } } } -->',
+      '| Limit | Most |',
+      '| --- | --- |',
+      '| workers | 4 |',
+    ),
+    { 'src/limits.ts': lines('export const LIMITS = { workers: countCores() };') },
   ),
   'code-drift': checked(
     'Change the code or the table, or import the generated module in place of the hand-written copy.',

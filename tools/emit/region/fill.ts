@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
-import { type Locate, locator } from '../../data/read.js';
+import { locator } from '../../data/read.js';
 import { oneOrMany, readSettings, text } from '../../data/settings.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
-import { quote, quoteAll, suggest } from '../../diagnostics/wording.js';
+import { quote, quoteAll } from '../../diagnostics/wording.js';
 import { isMdx } from '../../markdown/dialect.js';
 import type { Region } from '../../markdown/document.js';
 import { toMdx } from '../mdx-text.js';
 import type { Original } from '../pack/mirror.js';
 import type { Edit } from '../splice.js';
-import type { Records } from './records.js';
+import { arrange } from './arrange.js';
 import { defaultRenderer, RENDERERS, type RendererName, recordsOf, type View } from './renderers.js';
 import { findSubject, type Sources } from './subject.js';
 
@@ -21,6 +21,8 @@ const optionsSchema = z.strictObject({
   columns: oneOrMany(text)
     .refine((names) => names.length > 0, 'name at least one.')
     .optional(),
+  sort: z.union([z.boolean(), text], 'write `true`, or the name of a column.').optional(),
+  part: text.optional(),
   language: z
     .string()
     .regex(/^[\w+#.-]*$/, 'write one word, such as `ts`.')
@@ -67,24 +69,26 @@ function render(
   const locate = locator(region.source);
   const settings = readSettings(optionsSchema, region.value, locate, 'declaration-invalid');
   if ('findings' in settings) return void findings.push(...settings.findings);
-  const { region: source, as, columns, language } = settings.value;
+  const { region: source, as, language } = settings.value;
   if (sources.model.broken.has(source)) return undefined;
-  const found = findSubject(source, { as, columns }, sources, () => locate(['region']));
+  const found = findSubject(settings.value, sources, locate);
   if ('findings' in found) return void findings.push(...found.findings);
 
   const name = as ?? defaultRenderer(found.value);
-  const all = recordsOf(found.value);
-  if (columns && name !== 'table' && name !== 'list') {
+  const showsRows = name === 'table' || name === 'list';
+  const misplaced = showsRows
+    ? undefined
+    : (['columns', 'sort'] as const).find((option) => settings.value[option]);
+  if (misplaced) {
+    const message = `a ${name} has no columns`;
     return void findings.push(
-      finding('region-invalid', locate(['columns'], 'key'), `a ${name} has no columns`, 'remove `columns`.'),
+      finding('region-invalid', locate([misplaced], 'key'), message, `remove \`${misplaced}\`.`),
     );
   }
-  const view: View = {
-    subject: found.value,
-    records: all && columns ? narrow(all, columns, locate, findings) : all,
-    ...setting,
-    language,
-  };
+  const all = recordsOf(found.value);
+  const arranged = all && showsRows ? arrange(all, settings.value, locate) : { value: all };
+  if ('findings' in arranged) return void findings.push(...arranged.findings);
+  const view: View = { subject: found.value, records: arranged.value, ...setting, language };
   const body = RENDERERS[name](view);
   if (body === undefined) {
     const help = `use ${quoteAll(NAMES.filter((other) => RENDERERS[other](view) !== undefined))}.`;
@@ -93,26 +97,4 @@ function render(
     );
   }
   return body;
-}
-
-function narrow(records: Records, wanted: readonly string[], locate: Locate, findings: Finding[]): Records {
-  const positions = wanted.map((name, index) => {
-    const exact = records.columns.indexOf(name);
-    const position =
-      exact >= 0 ? exact : records.columns.findIndex((column) => column.toLowerCase() === name.toLowerCase());
-    if (position < 0)
-      findings.push(
-        finding(
-          'column-missing',
-          locate(['columns', index]),
-          `there is no column ${quote(name)}`,
-          suggest(name, records.columns),
-        ),
-      );
-    return position;
-  });
-  return {
-    columns: wanted,
-    rows: records.rows.map((row) => positions.flatMap((position) => row[position] ?? [])),
-  };
 }

@@ -2,12 +2,23 @@ import { describeTest } from '../../compile/classifier/description.js';
 import type { Definition } from '../../compile/model.js';
 import { describeType } from '../../compile/schema/types.js';
 import { isList, isMapping, type Value } from '../../data/source.js';
-import { entriesOf, plainValue, type Static, toStatic } from '../../source/static.js';
+import type { Finding } from '../../diagnostics/diagnostic.js';
+import {
+  entriesOf,
+  findComputed,
+  type Property,
+  plainValue,
+  type Static,
+  toStatic,
+  valueAt,
+} from '../../source/static.js';
 
-/** `text` is shown as it is; `prose` is a comment, whose code spans stay code. */
+/** `text` is shown as it is; `prose` is a comment, whose code spans and links stay so. */
 export interface Item {
   readonly as: 'text' | 'code' | 'prose';
   readonly text: string;
+  /** Why it cannot be shown, if it is computed. */
+  readonly fault?: Finding;
 }
 
 /** What the table and list renderers show, whatever it came from. */
@@ -84,33 +95,37 @@ export function recordsOfDefinition(definition: Definition): Records | undefined
         ]),
       };
     case 'data':
-      return recordsOfStatic(toStatic(definition.value, definition.place));
+      return recordsOfStatic(toStatic(definition.value, () => definition.place));
   }
 }
 
 export function recordsOfStatic(value: Static): Records | undefined {
-  if (value.shape === 'scalar') return undefined;
+  if (value.shape === 'scalar' || value.shape === 'computed') return undefined;
   if (value.shape === 'interface') {
-    const rows = value.properties.map(({ name, type, isOptional, comment }) => [
-      code(name),
-      code(type),
-      shown(isOptional ? 'no' : 'yes'),
-      prose(comment),
+    const rows = value.properties.map((property) => [
+      code(property.name),
+      code(property.type),
+      shown(property.isOptional === undefined ? '' : property.isOptional ? 'no' : 'yes'),
+      defaultOf(property),
+      prose(property.comment),
     ]);
-    return records(['Field', 'Type', 'Required', 'Description'], rows);
+    return records(['Field', 'Type', 'Required', 'Default', 'Description'], rows, [2, 3, 4]);
   }
   const members =
     value.shape === 'list'
       ? value.items.map((item) => ({ lead: [], value: item, comment: item.comment }))
       : value.entries.map((entry) => ({ ...entry, lead: [code(entry.key)] }));
+  const shapes = new Set(members.map((member) => member.value.shape).filter((shape) => shape !== 'computed'));
   const leading = value.shape === 'list' ? [] : ['Name'];
-  if (members.length > 0 && members.every((member) => member.value.shape === 'object')) {
+  if (shapes.has('object') && shapes.size === 1) {
     const keys = [
       ...new Set(members.flatMap((member) => entriesOf(member.value)?.map(({ key }) => key) ?? [])),
     ];
     const rows = members.map((member) => [
       ...member.lead,
-      ...keys.map((key) => fieldOf(member.value, key)),
+      ...keys.map((key) =>
+        itemOf(member.value.shape === 'computed' ? member.value : valueAt(member.value, key)),
+      ),
       prose(member.comment),
     ]);
     return records(
@@ -120,13 +135,19 @@ export function recordsOfStatic(value: Static): Records | undefined {
   }
   const isName = value.shape !== 'object';
   const rows = members.map((member) => {
-    const item = shown(plainValue(member.value));
-    return [...member.lead, isName ? code(item.text) : item, prose(member.comment)];
+    const item = itemOf(member.value);
+    return [...member.lead, isName ? { ...item, as: 'code' as const } : item, prose(member.comment)];
   });
   return records([...leading, 'Value', 'Description'], rows);
 }
 
-function fieldOf(object: Static, key: string): Item {
-  const entry = entriesOf(object)?.find((one) => one.key === key);
-  return shown(entry && plainValue(entry.value));
+function itemOf(value: Static | undefined): Item {
+  const fault = value && findComputed(value);
+  return fault ? { as: 'text', text: '?', fault } : shown(value && plainValue(value));
+}
+
+/** A default that is computed is left to the comment to state. */
+function defaultOf({ statedDefault, default: given }: Property): Item {
+  const isPlain = given !== undefined && given !== 'none' && !findComputed(given);
+  return code(statedDefault ?? (isPlain ? JSON.stringify(plainValue(given)) : ''));
 }

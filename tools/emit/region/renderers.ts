@@ -1,6 +1,5 @@
 import { nextStates } from '../../compile/machine/definition.js';
 import { type Definition, namesOf } from '../../compile/model.js';
-import { machineOf } from '../../source/readings.js';
 import { codeSpan, escapeText, fence, table } from '../markdown-text.js';
 import { indexOf } from '../pack/pack.js';
 import { type Diagram, stateDiagram } from './mermaid.js';
@@ -84,15 +83,25 @@ export function recordsOf(subject: Subject): Records | undefined {
   }
 }
 
+const CODE_SPAN = /(?<!`)`([^`]+)`(?!`)/.source;
+const WEB_LINK = /\[([^[\]]+)\]\((https?:\/\/[^\s()<>|`\\{}]+)\)/.source;
+/** A code span, a link, or the text up to the next of those. */
+const PROSE_PART = new RegExp(`${CODE_SPAN}|${WEB_LINK}|.+?(?=${CODE_SPAN}|${WEB_LINK}|$)`, 'gs');
+
 function markdownOf({ as, text }: Item, isInTable: boolean): string {
   if (as === 'code') return codeSpan(text, isInTable);
   if (as === 'text') return escapeText(text);
-  const parts = text.split(/(?<!`)`([^`]+)`(?!`)/);
-  return parts
-    .map((part, index) =>
-      index % 2 === 1 ? codeSpan(part, isInTable) : part.replace(/\S(?:.*\S)?/s, escapeText),
+  return text
+    .split('\n')
+    .map((line) =>
+      line.replace(PROSE_PART, (part, span, label, url) => {
+        if (span !== undefined) return codeSpan(span, isInTable);
+        return url === undefined
+          ? part.replace(/\S(?:.*\S)?/s, escapeText)
+          : `[${markdownOf({ as, text: label }, isInTable)}](${url})`;
+      }),
     )
-    .join('');
+    .join('<br>');
 }
 
 function bulletOf(row: readonly Item[]): string {
@@ -126,7 +135,7 @@ function diagramOf(subject: Subject): Diagram | undefined {
       moves: subject.definition.transitions,
     };
   }
-  const machine = subject.type === 'export' ? machineOf(subject.value) : undefined;
+  const machine = subject.type === 'export' ? subject.machine : undefined;
   if (!machine) return undefined;
   const states = new Set([
     ...machine.states.map(({ name }) => name),

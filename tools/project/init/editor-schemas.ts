@@ -42,6 +42,8 @@ function widen({
 }): void {
   if (!(zodSchema instanceof z.ZodPipe && zodSchema.in instanceof z.ZodTransform)) return;
   const { type, items } = jsonSchema;
+  // A text is short for the mapping of `matches`.
+  if (type === 'object') Object.assign(jsonSchema, { type: ['string', type] });
   if (type === 'string') jsonSchema.anyOf = [{ type }, { type: 'number' }];
   else if (type === 'array' && typeof items === 'object' && !Array.isArray(items))
     jsonSchema.anyOf = [items, { type, items }];

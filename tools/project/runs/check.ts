@@ -1,12 +1,10 @@
-import { findCodeDrift } from '../../checks/code-drift.js';
 import { describeChanges } from '../../checks/drift.js';
 import { findUnregistered } from '../../checks/registration.js';
-import { isNameSet } from '../../compile/model.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
 import { ENGINES } from '../../engines/registry.js';
 import type { Project } from '../load.js';
 import { type Plan, planOutputs } from '../plan.js';
-import { lazyExportFinder, textReader } from '../source-files.js';
+import { checkCode } from './check-code.js';
 import { checkDataFiles, runCaseFiles } from './check-data.js';
 import { checkLinks } from './check-links.js';
 import { CHECKS, type CheckOptions } from './options.js';
@@ -52,16 +50,12 @@ async function checkDrift(project: Project, plan: Plan, isStaged: boolean): Prom
   const remedy = isStaged
     ? 'run `normark generate`, then `git add` its outputs together with their sources.'
     : 'run `normark generate`.';
-  const named = [...project.model.definitions.values()]
-    .filter(isNameSet)
-    .flatMap(({ matches }) => matches?.source ?? []);
-  const findExport = await lazyExportFinder(named, textReader(project, named, plan.outputs));
   const documents = [...project.sources.values()].map(({ document }) => document);
   const mirrored = new Set(project.packs.flatMap(({ entries }) => entries.map(({ document }) => document)));
   return [
     ...plan.findings,
     ...describeChanges(plan.changes, remedy),
-    ...findCodeDrift(project.model, findExport),
+    ...(await checkCode(project, plan.outputs)),
     ...findUnregistered(documents, mirrored),
   ];
 }

@@ -36,13 +36,20 @@ export function reportOf(
   const lines = new Map<string, string[] | undefined>();
   const diagnostics = [...distinct.values()]
     .sort(compareFindings)
-    .flatMap(({ code, ...rest }): Diagnostic[] => {
+    .flatMap(({ code, isWarning, ...rest }): Diagnostic[] => {
       const severity = severityOf(code, settings);
       if (severity === 'off') return [];
       if (rest.length > 0 && !lines.has(rest.file)) lines.set(rest.file, recall?.(rest.file)?.split('\n'));
       const source =
         rest.length > 0 ? lines.get(rest.file)?.[rest.line - 1]?.slice(0, LONGEST_SOURCE) : undefined;
-      return [{ code, severity, ...rest, ...(source !== undefined && { source }) }];
+      return [
+        {
+          code,
+          severity: isWarning ? 'warning' : severity,
+          ...rest,
+          ...(source !== undefined && { source }),
+        },
+      ];
     });
   return { ok: !diagnostics.some(({ severity }) => strict || severity === 'error'), root, diagnostics };
 }

@@ -1,21 +1,27 @@
 import type * as Babel from '@babel/types';
-import type { SourceModule } from './module.js';
+import { type SourceModule, walk } from './module.js';
 
 const MUTATORS = new Set(
   'push pop shift unshift splice sort reverse fill copyWithin add set delete clear'.split(' '),
 );
 
-/** The first place in the module that changes a constant's contents, so that its literal is not its value. */
-export function findMutation({ statements }: SourceModule, name: string): Babel.Node | undefined {
-  const pending: unknown[] = [...statements];
-  while (pending.length > 0) {
-    const node = pending.pop();
-    if (typeof node !== 'object' || node === null) continue;
-    const changed = 'type' in node ? changedBy(node as Babel.Node) : undefined;
-    if (changed && rootOf(changed) === name) return node as Babel.Node;
-    for (const [key, child] of Object.entries(node)) if (key !== 'loc') pending.push(child);
-  }
-  return undefined;
+const mutations = new WeakMap<SourceModule, ReadonlyMap<string, Babel.Node>>();
+
+/** A place in the module that changes a constant's contents, so that its literal is not its value. */
+export function findMutation(module: SourceModule, name: string): Babel.Node | undefined {
+  const known = mutations.get(module) ?? findMutations(module);
+  mutations.set(module, known);
+  return known.get(name);
+}
+
+function findMutations(module: SourceModule): Map<string, Babel.Node> {
+  const found = new Map<string, Babel.Node>();
+  walk(module, (node) => {
+    const changed = changedBy(node);
+    const name = changed && rootOf(changed);
+    if (name !== undefined && !found.has(name)) found.set(name, node);
+  });
+  return found;
 }
 
 function changedBy(node: Babel.Node): Babel.Node | undefined {

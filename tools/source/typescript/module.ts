@@ -1,17 +1,8 @@
 import { type ParserPlugin, parse } from '@babel/parser';
 import type * as Babel from '@babel/types';
-import type { Code } from '../diagnostics/catalogue.js';
-import { type Finding, finding, type Place, wholeFile } from '../diagnostics/diagnostic.js';
-import { hasMoreThan, nestedTooDeeply, SOURCE_MARKS, tooDense } from '../diagnostics/limits.js';
-
-/** Carries a finding out of a deep recursion. It never leaves this folder. */
-export class Unreadable extends Error {
-  readonly findings: readonly Finding[];
-  constructor(...findings: readonly Finding[]) {
-    super(findings[0]?.message);
-    this.findings = findings;
-  }
-}
+import { finding, type Place, wholeFile } from '../../diagnostics/diagnostic.js';
+import { hasMoreThan, nestedTooDeeply, SOURCE_MARKS, tooDense } from '../../diagnostics/limits.js';
+import { refuse, Unreadable } from '../unreadable.js';
 
 export interface Binding {
   readonly node: Babel.Node;
@@ -21,6 +12,7 @@ export interface Binding {
 
 /** A name that stands for a name in another module, or in this one if `from` is absent. */
 export interface Forward {
+  /** `*` for the whole module. */
   readonly name: string;
   readonly from?: string;
   readonly node: Babel.Node;
@@ -39,14 +31,13 @@ export interface SourceModule {
 }
 
 export function placeOf({ file, text }: SourceModule, node: Babel.Node): Place {
-  const [firstLine = ''] = text
-    .slice(node.start ?? 0, Math.min(node.end ?? 0, (node.start ?? 0) + 200))
-    .split('\n');
+  const opening = text.slice(node.start ?? 0, Math.min(node.end ?? 0, (node.start ?? 0) + 200));
+  const lineEnd = opening.indexOf('\n');
   return {
     file,
     line: node.loc?.start.line ?? 1,
     column: (node.loc?.start.column ?? 0) + 1,
-    length: firstLine.length,
+    length: lineEnd < 0 ? opening.length : lineEnd,
   };
 }
 
@@ -54,14 +45,8 @@ export function textOf({ text }: SourceModule, node: Babel.Node): string {
   return text.slice(node.start ?? 0, node.end ?? 0);
 }
 
-export function fail(
-  module: SourceModule,
-  node: Babel.Node,
-  message: string,
-  help: string,
-  code: Code = 'source-unreadable',
-): never {
-  throw new Unreadable(finding(code, placeOf(module, node), message, help));
+export function fail(module: SourceModule, node: Babel.Node, message: string, help: string): never {
+  return refuse(placeOf(module, node), message, help);
 }
 
 export function parseModule(file: string, text: string): SourceModule {
@@ -90,12 +75,15 @@ function parseStatements(file: string, text: string): Babel.Statement[] {
     throw new Unreadable(tooDense(wholeFile(file), SOURCE_MARKS, 'expressions'));
   const plugins: ParserPlugin[] = [
     ['typescript', { dts: /\.d\.[cm]?ts$/.test(file) }],
-    'decorators-legacy',
+    // Only the standard plugin allows `export @sealed class`, and only the older one `@(a).b()`.
+    /\bexport\s+(?:default\s+)?@/.test(text) ? 'decorators' : 'decorators-legacy',
     'decoratorAutoAccessors',
   ];
   try {
     return parse(text, {
       sourceType: 'module',
+      // These are faults of meaning, such as a name declared twice, and leave the tree whole.
+      errorRecovery: true,
       plugins: /\.[cm]?ts$/.test(file) ? plugins : [...plugins, 'jsx'],
     }).program.body;
   } catch (error) {
@@ -119,9 +107,9 @@ function nameOf(node: Babel.Identifier | Babel.StringLiteral): string {
 
 function indexImports({ imports }: SourceModule, { specifiers, source }: Babel.ImportDeclaration): void {
   for (const node of specifiers) {
-    if (node.type === 'ImportNamespaceSpecifier') continue;
+    const whole = node.type === 'ImportNamespaceSpecifier' ? '*' : 'default';
     imports.set(node.local.name, {
-      name: node.type === 'ImportSpecifier' ? nameOf(node.imported) : 'default',
+      name: node.type === 'ImportSpecifier' ? nameOf(node.imported) : whole,
       from: source.value,
       node,
     });
@@ -132,16 +120,13 @@ function indexExports(module: SourceModule, statement: Babel.ExportNamedDeclarat
   const declared = statement.declaration ? bind(module, statement.declaration, statement) : [];
   for (const name of declared) module.exports.set(name, { name, node: statement });
   for (const node of statement.specifiers) {
-    if (node.type === 'ExportSpecifier')
-      module.exports.set(nameOf(node.exported), {
-        name: node.local.name,
-        from: statement.source?.value,
-        node,
-      });
+    const name = node.type === 'ExportSpecifier' ? node.local.name : '*';
+    module.exports.set(nameOf(node.exported), { name, from: statement.source?.value, node });
   }
 }
 
 function indexDefault(module: SourceModule, statement: Babel.ExportDefaultDeclaration): void {
+  bind(module, statement.declaration, statement);
   module.bindings.set('default', [{ node: statement.declaration, statement }]);
   module.exports.set('default', { name: 'default', node: statement });
 }
@@ -156,19 +141,19 @@ function bind({ bindings }: SourceModule, declaration: Babel.Node, statement: Ba
   });
 }
 
-/** The text of the JSDoc directly above a node, without its tags. */
-export function commentOf(node: Babel.Node): string | undefined {
-  const comment = node.leadingComments?.at(-1);
-  if (comment?.type !== 'CommentBlock' || !comment.value.startsWith('*')) return undefined;
-  // One that starts further right, on an earlier line, trails the member before.
-  const { start, end } = comment.loc ?? {};
-  if (start && end && node.loc && end.line < node.loc.start.line && start.column > node.loc.start.column + 2)
-    return undefined;
-  const text = comment.value.replace(/^[ \t]*\*+ ?/gm, '').replace(/^\s*@deprecated\b/m, '\nDeprecated.');
-  return (
-    text
-      .split(/^\s*@\w/m)[0]
-      ?.replace(/\s+/g, ' ')
-      .trim() || undefined
-  );
+/** Every node beneath the statements. `visit` also gets the nodes around it, the nearest last. */
+export function walk(
+  { statements }: SourceModule,
+  visit: (node: Babel.Node, around: readonly Babel.Node[]) => void,
+): void {
+  const around: Babel.Node[] = [];
+  const enter = (value: unknown): void => {
+    if (Array.isArray(value)) for (const item of value) enter(item);
+    if (typeof value !== 'object' || value === null || !('type' in value)) return;
+    visit(value as Babel.Node, around);
+    around.push(value as Babel.Node);
+    for (const child of Object.values(value)) if (typeof child === 'object') enter(child);
+    around.pop();
+  };
+  enter(statements);
 }
