@@ -92,6 +92,8 @@ const GraphRelationSchema = z.strictObject({
   covers: z.array(z.string()).optional(),
   /** Whether the dependant waits. Default: true */
   blocking: z.boolean().optional(),
+  /** What a blocking dependency holds back. Default: EXECUTION */
+  required_for: z.enum(['EXECUTION', 'ACCEPTANCE']).optional(),
   /** Whether an accepted result of the old node stops counting. Default: true */
   invalidates: z.boolean().optional(),
   /** Policy data of your own, kept and never read */
@@ -227,7 +229,7 @@ const GraphContractSchema = z.strictObject({
   decisions: z.array(GraphDecisionSchema).optional(),
   /** Whether its accepted result is published */
   publishes: z.boolean().optional(),
-  /** Who answers for publishing it */
+  /** Who answers for publishing it. If an executor registers under this name, no other may publish it */
   publication_owner: z.string().optional(),
 });
 

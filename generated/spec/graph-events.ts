@@ -56,9 +56,9 @@ export const GRAPH_EVENT_TYPE_ROWS = {
   /** It is asked to stop */
   CANCELLATION_REQUESTED: { meaning: 'It is asked to stop', needs: ['attempt'], takes: [], origin: 'core' },
   /** It has stopped */
-  CANCELLATION_CONFIRMED: { meaning: 'It has stopped', needs: ['attempt'], takes: [], origin: 'addition' },
+  CANCELLATION_CONFIRMED: { meaning: 'It has stopped', needs: ['attempt'], takes: ['units'], origin: 'addition' },
   /** What a lost attempt left behind has been dealt with */
-  ATTEMPT_RECOVERED: { meaning: 'What a lost attempt left behind has been dealt with', needs: ['attempt'], takes: [], origin: 'addition' },
+  ATTEMPT_RECOVERED: { meaning: 'What a lost attempt left behind has been dealt with', needs: ['attempt'], takes: ['units'], origin: 'addition' },
   /** A fresh, validated and, if need be, reviewed result is accepted */
   RESULT_ACCEPTED: { meaning: 'A fresh, validated and, if need be, reviewed result is accepted', needs: ['node'], takes: ['graph_version'], origin: 'addition' },
   /** A result is stale, and so is all that was made from it */

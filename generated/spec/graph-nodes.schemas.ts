@@ -106,7 +106,7 @@ export const GraphContractSchema = z.strictObject({
   decisions: z.array(GraphDecisionSchema).optional(),
   /** Whether its accepted result is published */
   publishes: z.boolean().optional(),
-  /** Who answers for publishing it */
+  /** Who answers for publishing it. If an executor registers under this name, no other may publish it */
   publication_owner: z.string().optional(),
 });
 export type GraphContract = z.infer<typeof GraphContractSchema>;

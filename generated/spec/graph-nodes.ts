@@ -67,7 +67,7 @@ export const GRAPH_STATE_ROWS = {
   /** Has a complete contract, and is open for work */
   ACTIVE: { meaning: 'Has a complete contract, and is open for work', terminal: false, permits: ['PROPOSE_DECOMPOSITION', 'EXECUTE', 'INTEGRATE', 'VALIDATE', 'REVIEW', 'RESOLVE_CONFLICT', 'SELECT_ALTERNATIVE', 'REPLAN', 'CANCEL'] },
   /** Has an accepted result */
-  ACCEPTED: { meaning: 'Has an accepted result', terminal: false, permits: ['PUBLISH', 'RESOLVE_CONFLICT', 'SELECT_ALTERNATIVE', 'REPLAN'] },
+  ACCEPTED: { meaning: 'Has an accepted result', terminal: false, permits: ['PUBLISH', 'REVIEW', 'RESOLVE_CONFLICT', 'SELECT_ALTERNATIVE', 'REPLAN'] },
   /** Replaced by another node */
   SUPERSEDED: { meaning: 'Replaced by another node', terminal: true, permits: [] },
   /** No longer wanted */

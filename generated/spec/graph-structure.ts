@@ -48,7 +48,7 @@ export const GRAPH_RELATION_TYPE_ROWS = {
   /** The child meets part of the parent's obligation */
   CHILD_OF: { from: 'The child', to: 'Its only parent', meaning: 'The child meets part of the parent\'s obligation', attributes: ['mandatory', 'covers'], loops: false },
   /** The dependant needs the prerequisite's accepted result */
-  DEPENDS_ON: { from: 'The dependant', to: 'The prerequisite', meaning: 'The dependant needs the prerequisite\'s accepted result', attributes: ['blocking'], loops: false },
+  DEPENDS_ON: { from: 'The dependant', to: 'The prerequisite', meaning: 'The dependant needs the prerequisite\'s accepted result', attributes: ['blocking', 'required_for'], loops: false },
   /** The producer's outputs contribute to the receiver */
   PRODUCES_FOR: { from: 'The producer', to: 'The receiver', meaning: 'The producer\'s outputs contribute to the receiver', attributes: [], loops: false },
   /** The owner answers for joining the results of the parent's children */
@@ -90,9 +90,13 @@ export const GRAPH_GUARD_VALUES = [
   'node-limit',
   'failure-limit',
   'predecessor-ended',
+  'pin-outdated',
   'budget-limit',
   'external-wait',
   'declared-impossible',
+  'not-activated',
+  'held-up',
+  'dead-end',
 ] as const;
 export type GraphGuard = (typeof GRAPH_GUARD_VALUES)[number];
 export function isGraphGuard(value: unknown): value is GraphGuard {
@@ -103,7 +107,11 @@ export const GRAPH_GUARD_ROWS = {
   'node-limit': { reachedWhen: 'A split would pass the greatest number of nodes', outcome: 'REPLAN_REQUIRED' },
   'failure-limit': { reachedWhen: 'A node has failed as often as policy allows', outcome: 'REPLAN_REQUIRED' },
   'predecessor-ended': { reachedWhen: 'A prerequisite, a mandatory child or an input can never be had', outcome: 'REPLAN_REQUIRED' },
+  'pin-outdated': { reachedWhen: 'An input can never again be at the version that the contract names', outcome: 'REPLAN_REQUIRED' },
   'budget-limit': { reachedWhen: 'A split or an action costs more than is left', outcome: 'BUDGET_EXHAUSTED' },
-  'external-wait': { reachedWhen: 'An action waits for a condition or a decision from outside', outcome: 'BLOCKED' },
+  'external-wait': { reachedWhen: 'An action waits for an event from outside', outcome: 'BLOCKED' },
   'declared-impossible': { reachedWhen: 'An executor reports that the node cannot be done', outcome: 'INFEASIBLE' },
+  'not-activated': { reachedWhen: 'Work is at a standstill, and the node or an ancestor is PROPOSED', outcome: 'BLOCKED' },
+  'held-up': { reachedWhen: 'Work is at a standstill, and the node waits for another that has an outcome', outcome: 'BLOCKED' },
+  'dead-end': { reachedWhen: 'Work is at a standstill, and no event could end the node\'s wait', outcome: 'REPLAN_REQUIRED' },
 } as const;

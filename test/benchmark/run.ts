@@ -4,7 +4,7 @@
 import { cpus } from 'node:os';
 import { BIN, scratch } from '../support/scratch.js';
 import { BACKLOGS } from './backlog.js';
-import { workGraph } from './graph.js';
+import { HARD_GRAPHS, workGraph } from './graph.js';
 import { library, PEERS, peerLibrary } from './library.js';
 
 const words = process.argv.slice(2);
@@ -95,6 +95,13 @@ function measureGraph(count) {
     const args = ['graph', name, 'graph.json', ...rest];
     report(`${count} nodes, ${name}`, () => starts(folder, [process.execPath, BIN, ...args]));
     report(`${count} nodes, ${name}, memory`, () => peakMebibytes(folder, args), 'MiB');
+  }
+  for (const [shape, graphOf] of Object.entries(HARD_GRAPHS)) {
+    const hard = graphOf(count);
+    for (const name of ['admit', 'schedule']) {
+      const command = [process.execPath, BIN, 'graph', name, 'graph.json', ...commands[name]];
+      report(`${count} nodes, ${shape}, ${name}`, () => starts(hard, command, { runs: 3 }));
+    }
   }
 }
 

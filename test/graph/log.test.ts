@@ -36,6 +36,8 @@ test('a schedule lists what can start, and every reason for which the rest waits
     proposed: [{ action: 'EXECUTE', node: 'page', executor: 'bot' }],
     waiting: [{ action: 'EXECUTE', node: 'shop', reasons: [reason] }],
     acceptable: [],
+    held_back: [],
+    inactive: [],
     outcomes: [],
   });
 });

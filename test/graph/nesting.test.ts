@@ -20,6 +20,10 @@ const name = fc.constantFrom(
   '[a]',
   '{a,b}',
   '!(a)',
+  '*.ts',
+  '?b',
+  'a?',
+  '*b*',
 );
 const path = fc.array(name, { minLength: 1, maxLength: 3 }).map((names) => names.join('/'));
 const entry = fc.oneof({ arbitrary: path, weight: 9 }, fc.constantFrom('db:a', 'db:a/b', 'a/', '.'));
@@ -32,7 +36,7 @@ test('scopes that are compared by spelling contain and overlap each other as the
       for (const other of outer.zones)
         assert.is(findShared(one, other) === undefined, findWitness(one, other) === undefined);
   });
-  fc.assert(property, settings(500));
+  fc.assert(property, settings(1000));
 });
 
 test.run();

@@ -27,7 +27,8 @@ export function intermediate(id, contract) {
   return node(id, whole, { intermediate: true, cohesion: COHESIVE });
 }
 
-function childOf(dice, id, needs) {
+/** `design` is the version that the external input is at. */
+function childOf(dice, id, needs, design, mayPin = true) {
   const sometimes = (odds, value) => (dice.chance(odds) ? [value] : []);
   const contract = {
     budget_id: id,
@@ -37,10 +38,14 @@ function childOf(dice, id, needs) {
     dependency_conditions: sometimes(0.15, `after-${id}`),
     decisions: sometimes(0.15, { id: 'look', kind: 'product-behaviour' }),
     permissions: sometimes(0.2, 'deploy'),
-    ...(dice.chance(0.2) && { publishes: true, publication_owner: 'planner' }),
+    ...(dice.chance(0.2) && { publishes: true, publication_owner: dice.pick(['planner', 'cat']) }),
   };
   if (id.split('.').length < DEEPEST && dice.chance(0.3)) return intermediate(id, contract);
-  const inputs = [...contract.inputs, ...sometimes(0.2, 'design')];
+  const pinned = (name, version) => (mayPin && dice.chance(0.5) ? { id: name, version } : name);
+  const inputs = [
+    ...contract.inputs.map((name) => pinned(name, 1)),
+    ...sometimes(0.3, 'design').map((name) => pinned(name, design || 1)),
+  ];
   return node(id, { ...contract, inputs, owned_scope: [dice.pick(SCOPES)] });
 }
 
@@ -52,18 +57,24 @@ function reviewed(proposal) {
 }
 
 /** `free` is what the parent's budget still has. */
-export function proposeSplit(dice, graph, parent, free) {
+export function proposeSplit(dice, graph, parent, free, design) {
   const ids = Array.from({ length: dice.pick([2, 3, 4, 5]) }, (_, index) => `${parent}.${index}`);
   const group = dice.chance(0.3) ? ids.slice(0, 2) : [];
   const needs = ids.map((id, index) =>
     ids.slice(0, index).filter(() => !group.includes(id) && dice.chance(0.3)),
   );
-  const children = ids.map((id, index) => childOf(dice, id, needs[index]));
+  const children = ids.map((id, index) => childOf(dice, id, needs[index], design, !group.includes(id)));
   const proposal = splitOf(children, {
     parent,
     expected_graph_version: graph.graph_version,
     budgets: ids.map((id) => ({ id, parent, units: Math.floor(free / (ids.length + 1)) })),
-    relations: ids.flatMap((id, index) => needs[index].map((other) => relation(id, 'DEPENDS_ON', other))),
+    relations: [
+      ...ids.flatMap((id, index) => needs[index].map((other) => relation(id, 'DEPENDS_ON', other))),
+      ...ids
+        .slice(2)
+        .filter(() => dice.chance(0.3))
+        .map((id) => relation(id, 'DEPENDS_ON', ids[0], { id: `${id} late`, required_for: 'ACCEPTANCE' })),
+    ],
     conflicts: dice.chance(0.4)
       ? [{ id: parent, type: 'DECISION', nodes: ids.slice(-2), blocking: dice.chance(0.5) }]
       : [],
@@ -79,19 +90,46 @@ export function proposeSplit(dice, graph, parent, free) {
   return reviewed(proposal);
 }
 
-export function proposeSuccessor(graph, id) {
-  const old = graph.nodes.find((one) => one.id === id);
-  const own = graph.relations.filter(({ from }) => from === id);
-  const successor = node(`${id}+`, old.contract);
-  const dependencies = own.filter(({ type }) => type === 'DEPENDS_ON');
+/** It pins what is current, and may itself be at a new version, which outdates those that pin the old one. */
+export function proposeSuccessor(dice, model, id, design) {
+  const old = model.nodes.get(id);
+  const versionOf = (name) =>
+    name === 'design'
+      ? design || 1
+      : model.producers.get(name).findLast((one) => !one.isRetired).record.version;
+  const inputs = old.contract.inputs.map((input) =>
+    input.id ? { id: input.id, version: versionOf(input.id) } : input,
+  );
+  const risk = dice.pick([old.contract.risk_classification, 'LOW', 'HIGH']);
+  const successor = node(
+    `${id}+`,
+    { ...old.contract, inputs, risk_classification: risk },
+    { version: old.record.version + Number(dice.chance(0.5)) },
+  );
+  const dependencies = model.graph.relations.filter(({ type, from }) => type === 'DEPENDS_ON' && from === id);
   return reviewed(
     splitOf([successor], {
-      parent: own.find(({ type }) => type === 'CHILD_OF').to,
-      expected_graph_version: graph.graph_version,
+      parent: old.parent.id,
+      expected_graph_version: model.graph.graph_version,
       relations: [
-        relation(successor.id, 'SUPERSEDES', id),
-        ...dependencies.map(({ to }) => relation(successor.id, 'DEPENDS_ON', to)),
+        relation(successor.id, 'SUPERSEDES', id, { invalidates: dice.chance(0.7) }),
+        ...dependencies.map(({ added_in: _since, ...one }) => ({
+          ...one,
+          id: `${one.id}+`,
+          from: successor.id,
+        })),
       ],
     }),
   );
+}
+
+/** One more child for a parent that is already at work. */
+export function proposeWidening(dice, graph, parent, design) {
+  const child = childOf(dice, `${parent}.v${graph.graph_version}`, [], design);
+  const budgets = [
+    { id: child.id, parent, units: Math.floor(graph.budgets.find(({ id }) => id === parent).units / 50) },
+  ];
+  const proposal = splitOf([child], { parent, budgets, expected_graph_version: graph.graph_version });
+  proposal.children[0].mandatory = dice.chance(0.5);
+  return reviewed(proposal);
 }

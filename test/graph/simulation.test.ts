@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { GRAPH_ACTION_VALUES } from '../../generated/spec/graph-scheduling.js';
+import { isError } from '../../tools/engines/graph/core/fault.js';
 import { answerReplay, answerSchedule } from '../../tools/engines/graph/core/operations.js';
 import { readLog } from '../../tools/engines/graph/core/read/events.js';
 import { settings } from '../support/random.js';
@@ -17,13 +18,22 @@ function reversed(graph) {
   return { ...graph, ...Object.fromEntries(lists) };
 }
 
+function scheduleOf(graph, log) {
+  const { fields, findings } = answerSchedule(inputsOf(graph, log));
+  return [fields, findings.map(({ message }) => message)];
+}
+
 function checkPrefixes({ checkpoints, events, graph: last }) {
   for (const { graph, length, state } of checkpoints) {
     const log = logOf(events.slice(0, length));
     assert.equal(answerReplay(inputsOf(graph, log)).fields.state, state);
-    assert.equal(answerReplay(inputsOf(last, log)).findings, [], 'a later admission spoilt the log');
+    assert.equal(
+      answerReplay(inputsOf(last, log)).findings.filter(isError),
+      [],
+      'a later admission spoilt the log',
+    );
     const resent = log.replace(/.+\n/g, '$&$&');
-    assert.equal(answerSchedule(inputsOf(reversed(graph), resent)), answerSchedule(inputsOf(graph, log)));
+    assert.equal(scheduleOf(reversed(graph), resent), scheduleOf(graph, log));
   }
 }
 
@@ -38,12 +48,21 @@ test('random graphs reach acceptance through every kind of trouble, and each pre
     checkPrefixes(world);
     for (const { type, action, infeasible } of world.events)
       seen.add(action ?? (infeasible ? 'infeasible' : type));
+    for (const one of world.seen) seen.add(one);
     if (world.auditor.mostWriters > 1) seen.add('parallel writers');
   });
   fc.assert(property, settings(12));
   const troubles = ['ACTION_FAILED', 'ATTEMPT_RECOVERED', 'TIMER_FIRED', 'RESULT_INVALIDATED', 'infeasible'];
+  const waits = [
+    'pin-outdated',
+    'held-up',
+    'widening',
+    ...['INPUT_RECORDED', 'EXECUTOR_REGISTERED', 'RISK_APPROVED', 'CAPACITY_GRANTED'].map(
+      (type) => `awaits ${type}`,
+    ),
+  ];
   assert.equal(
-    [...GRAPH_ACTION_VALUES, ...troubles, 'parallel writers'].filter((one) => !seen.has(one)),
+    [...GRAPH_ACTION_VALUES, ...troubles, ...waits, 'parallel writers'].filter((one) => !seen.has(one)),
     [],
   );
 });

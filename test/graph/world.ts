@@ -9,10 +9,11 @@ import { summarise } from '../../tools/engines/graph/core/log/summary.js';
 import { answerAdmit } from '../../tools/engines/graph/core/operations.js';
 import { schedule } from '../../tools/engines/graph/core/schedule/schedule.js';
 import { Auditor } from './auditor.js';
-import { intermediate, proposeSplit, proposeSuccessor } from './planner.js';
+import { intermediate, proposeSplit, proposeSuccessor, proposeWidening } from './planner.js';
 import { graphOf } from './samples.js';
 
 const EXECUTORS = ['ant', 'bee', 'cat'];
+const MOST_WIDENINGS = 2;
 const STORMY_ROUNDS = 60;
 const MOST_ROUNDS = 1500;
 const locate = () => wholeFile('');
@@ -32,15 +33,19 @@ export class World {
   /** The state that the events were applied to, one by one, at some points of the log. */
   checkpoints = [];
   auditor = new Auditor();
+  /** The guards that schedules have reported, and the events that standstills have awaited. */
+  seen = new Set();
   #round = 0;
+  #widenings = 0;
 
   constructor(seed, units) {
     this.dice = diceFor(seed);
-    const policy = { global_concurrency: this.dice.pick([2, 4, 8]), maximum_failures: 2 };
+    const policy = {
+      global_concurrency: this.dice.pick([2, 4, 8]),
+      maximum_failures: 2,
+      maximum_children: 7,
+    };
     this.#open(graphOf([intermediate('n', { budget_id: 'n' })], { policy, budgets: [{ id: 'n', units }] }));
-    for (const executor of EXECUTORS) this.#register(executor);
-    this.#append({ type: 'CAPACITY_GRANTED', resource: 'rig', units: 2 });
-    this.#append({ type: 'INPUT_RECORDED', artefact: 'design', version: 1 });
   }
 
   /** Returns the last schedule, once nothing is left to do. */
@@ -48,12 +53,13 @@ export class World {
     for (; this.#round < MOST_ROUNDS; this.#round += 1) {
       const before = this.events.length;
       const plan = schedule(this.#replay());
+      this.#checkStandstill(plan);
       this.#follow(plan);
       for (const attempt of [...this.auditor.live.keys()]) this.#advance(this.state.attempts.get(attempt));
       for (const [timer, { status }] of this.state.timers)
-        if (status === 'scheduled' && !this.#trouble(0.6)) this.#append({ type: 'TIMER_FIRED', timer });
+        if (status === 'scheduled' && !this.#trouble(0.8)) this.#append({ type: 'TIMER_FIRED', timer });
       this.#disturb();
-      const isReplanned = this.#replaceInfeasible(plan);
+      const isReplanned = this.#replan(plan);
       if (this.#round > STORMY_ROUNDS && this.events.length === before && !isReplanned) return plan;
     }
     return assert.unreachable('the work never ends');
@@ -68,8 +74,8 @@ export class World {
   }
 
   #replay() {
-    const { state, findings } = replay(this.model, this.#log());
-    assert.equal(findings, []);
+    const { state, errors, warnings } = replay(this.model, this.#log());
+    assert.equal([...errors, ...warnings.filter(({ code }) => code !== 'budget-overspent')], []);
     return state;
   }
 
@@ -121,23 +127,62 @@ export class World {
     return { type: 'ACTION_RESERVED', attempt: `a${this.events.length}`, graph_version, ...fields };
   }
 
-  #follow({ acceptable, proposed, waiting }) {
+  #follow({ acceptable, proposed, outcomes }) {
     const { graph_version } = this.graph;
     for (const node of acceptable) this.#append({ type: 'RESULT_ACCEPTED', node, graph_version });
     for (const action of proposed) this.#append(this.#reservation(action));
-    for (const { node, reasons } of waiting) for (const { code } of reasons) this.#unblock(node, code);
+    for (const { node, guard, awaits } of outcomes) if (guard === 'external-wait') this.#supply(node, awaits);
   }
 
-  #unblock(node, code) {
-    const { contract, index } = this.model.nodes.get(node);
-    const { isApproved, decisions } = this.state.progress[index];
-    const [timer] = contract.dependency_conditions;
-    if (code === 'condition-unmet' && timer && !this.state.timers.has(timer))
-      this.#append({ type: 'TIMER_SCHEDULED', timer });
-    if (code === 'decision-open' && contract.decisions?.length > decisions.length)
-      this.#append({ type: 'DECISION_RECORDED', node, decision: 'look', actor: 'planner' });
-    if (code === 'risk-unapproved' && !isApproved)
-      this.#append({ type: 'RISK_APPROVED', node, actor: 'planner' });
+  /** Judged from the replayed state alone, with nothing of how the scheduler decides what is unfinished. */
+  #checkStandstill({ proposed, acceptable, outcomes }) {
+    for (const { guard, awaits } of outcomes) this.seen.add(guard).add(`awaits ${awaits}`);
+    if (this.auditor.live.size + proposed.length + acceptable.length > 0) return;
+    const { nodes } = summarise(this.#replay());
+    const hasLost = (node) => node && (this.#hasLost(node, nodes) || hasLost(node.parent));
+    for (const { id, state, result } of nodes) {
+      const node = this.model.nodes.get(id);
+      const isAccepted = state === 'ACCEPTED' && result.freshness === 'FRESH';
+      const isDone = isAccepted && (!node.contract.publishes || result.published || hasLost(node));
+      const own = outcomes.filter((one) => one.node === id);
+      if (!isDone && state !== 'CANCELLED' && !node.supersededBy)
+        assert.ok(own.length > 0, `${id} stalls in silence`);
+      for (const { guard, awaits, message } of own) {
+        assert.is.not(guard, 'dead-end', `${id}: ${message}`);
+        if (guard === 'external-wait') assert.ok(awaits, `${id} names no event`);
+      }
+    }
+  }
+
+  #hasLost(node, summaries) {
+    const { state } = summaries.find(({ id }) => id === node.id);
+    return !['ACTIVE', 'ACCEPTED'].includes(state) || (this.state.selected.get(node.group) ?? node) !== node;
+  }
+
+  get #design() {
+    return this.state.inputs.get('design')?.version ?? 0;
+  }
+
+  /** The world does only what an outcome asks for, so one that names the wrong event keeps the work from ending. */
+  #supply(node, type) {
+    const ancestors = node.split('.').map((_, depth, names) => names.slice(0, depth + 1).join('.'));
+    const events = ancestors.flatMap((id) => this.#eventsFor(this.model.nodes.get(id))[type] ?? []);
+    for (const fields of events) this.#append({ type, ...fields });
+    const newcomers = this.state.executors.size === 0 ? EXECUTORS : [`owl-${this.#round}`];
+    if (type === 'EXECUTOR_REGISTERED') for (const executor of newcomers) this.#register(executor);
+    if (type === 'CAPACITY_GRANTED') this.#append({ type, resource: 'rig', units: 2 });
+    if (type === 'INPUT_RECORDED') this.#append({ type, artefact: 'design', version: this.#design || 1 });
+  }
+
+  #eventsFor({ id: node, contract }) {
+    const [condition] = contract.dependency_conditions;
+    const isOpen = condition && !this.state.conditions.has(condition) && !this.state.timers.has(condition);
+    const timer = { type: 'TIMER_SCHEDULED', timer: condition };
+    return {
+      CONDITION_RECORDED: isOpen ? (this.dice.chance(0.5) ? timer : { condition, holds: true }) : [],
+      DECISION_RECORDED: contract.decisions?.map(({ id }) => ({ node, decision: id, actor: 'planner' })),
+      RISK_APPROVED: { node, actor: 'planner' },
+    };
   }
 
   #advance(attempt) {
@@ -151,7 +196,14 @@ export class World {
     else if (state === 'DISPATCHED') send('DISPATCH_ACKNOWLEDGED');
     else if (this.#trouble(0.1)) send('TIMER_SCHEDULED', { timer: `deadline-${this.events.length}` });
     else if (this.#trouble(0.2))
-      send('ACTION_FAILED', { infeasible: action === 'EXECUTE' && !node.group && this.dice.chance(0.3) });
+      send('ACTION_FAILED', {
+        infeasible:
+          action === 'EXECUTE' &&
+          !node.group &&
+          this.state.progress[node.index].state === 'ACTIVE' &&
+          this.dice.chance(0.3),
+        ...(this.dice.chance(0.1) && { units: 3 }),
+      });
     else this.#complete(attempt, send);
   }
 
@@ -165,14 +217,24 @@ export class World {
     send('ACTION_COMPLETED', ['VALIDATE', 'REVIEW'].includes(action) && { passed: !this.#trouble(0.2) });
     if (action !== 'PROPOSE_DECOMPOSITION') return;
     const { free } = summarise(this.state).budgets.find((budget) => budget.id === node.id);
-    this.#admit(proposeSplit(this.dice, this.graph, node.id, free));
+    this.#admit(proposeSplit(this.dice, this.graph, node.id, free, this.#design));
   }
 
-  #replaceInfeasible({ outcomes }) {
-    const impossible = outcomes.filter(({ outcome }) => outcome === 'INFEASIBLE');
-    return impossible.some(
-      ({ node }) => !this.#trouble(0.5) && this.#admit(proposeSuccessor(this.graph, node)),
-    );
+  #replan({ outcomes }) {
+    const stuck = outcomes.filter(({ guard }) => ['declared-impossible', 'pin-outdated'].includes(guard));
+    return stuck.some(({ node }) => !this.#trouble(0.5) && this.#supersede(node));
+  }
+
+  #supersede(id) {
+    const { children, group, supersededBy, record } = this.model.nodes.get(id);
+    if (record.intermediate || children.length > 0 || group || supersededBy) return false;
+    return this.#admit(proposeSuccessor(this.dice, this.model, id, this.#design));
+  }
+
+  #widen(id) {
+    if (this.model.nodes.get(id).children.length === 0 || this.#widenings === MOST_WIDENINGS) return;
+    this.#widenings += 1;
+    if (this.#admit(proposeWidening(this.dice, this.graph, id, this.#design))) this.seen.add('widening');
   }
 
   /** What no schedule asked for. The reducer may refuse it, and the auditor sees whatever it lets through. */
@@ -182,16 +244,18 @@ export class World {
       if (status === 'lost' && !this.#trouble(0.5)) this.#register(executor);
       else if (this.#trouble(0.02)) this.#append({ type: 'EXECUTOR_LOST', executor });
     }
-    const version = this.state.inputs.get('design').version + 1;
-    if (this.#trouble(0.02)) this.#append({ type: 'INPUT_RECORDED', artefact: 'design', version });
+    if (this.#trouble(0.03))
+      this.#append({ type: 'INPUT_RECORDED', artefact: 'design', version: this.#design + 1 });
+    if (this.#trouble(0.04)) this.#supersede(pick(this.graph.nodes).id);
+    if (this.#trouble(0.04)) this.#widen(pick(this.graph.nodes).id);
     if (this.#trouble(0.1))
       this.#offer({ type: 'RESULT_INVALIDATED', node: pick(this.graph.nodes).id, cause: 'POLICY' });
     if (this.#trouble(0.1) && !this.#offer({ type: 'CAPACITY_RELEASED', resource: 'rig', units: 2 }))
       this.#append({ type: 'CAPACITY_GRANTED', resource: 'rig', units: 2 });
     while (this.#trouble(0.8)) {
       const { id: node, budget } = pick([...this.model.nodes.values()]);
-      const units = pick([1, 1, 1, budget.record.units + 1, budget.record.units >> 1]);
-      const action = pick(['EXECUTE', 'EXECUTE', 'INTEGRATE', 'VALIDATE', 'PUBLISH']);
+      const units = pick([0, 1, 1, 1, budget.record.units + 1, budget.record.units >> 1]);
+      const action = pick(['EXECUTE', 'EXECUTE', 'INTEGRATE', 'VALIDATE', 'REVIEW', 'PUBLISH']);
       this.#offer(this.#reservation({ action, node, executor: pick(EXECUTORS), units }));
     }
   }

@@ -2,7 +2,13 @@ import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { findEscape, findOverlap, isEmptyScope, placePath } from '../../tools/engines/scope/compare.js';
+import {
+  findEscape,
+  findOverlap,
+  findWitness,
+  isEmptyScope,
+  placePath,
+} from '../../tools/engines/scope/compare.js';
 import { readScope, vagueEntries } from '../../tools/engines/scope/scope.js';
 import { ZoneIndex } from '../../tools/engines/scope/zone-index.js';
 import { settings } from '../support/random.js';
@@ -144,6 +150,31 @@ test('overlap, containment and placement agree with picomatch', () => {
     if (witness !== undefined) assert.ok(one.zones.some((zone) => index.near(zone).length > 0));
   });
   fc.assert(property, settings(400));
+});
+
+test('a crowded index finds every zone that may meet one, also after removals', () => {
+  const name = fc
+    .stringMatching(/^(?:[abA]{1,3}|[ab]{0,2}[*?][ab]{0,2}|\[ab\]a|\*\*)$/)
+    .filter((one) => !/\w\*\*|\*\*\w/.test(one));
+  const entry = fc.array(name, { minLength: 1, maxLength: 3 }).map((names) => `src/${names.join('/')}`);
+  const property = fc.property(
+    fc.noShrink(fc.noBias(fc.array(entry, { minLength: 200, maxLength: 200 }))),
+    (entries) => {
+      const zones = entries.map((one) => scope(one).zones[0]);
+      const [index, held] = [new ZoneIndex(), new Set()];
+      for (const [position, zone] of zones.entries()) {
+        const found = new Set(index.near(zone).flatMap(({ values }) => values));
+        const isWrong = (other, at) =>
+          found.has(at) ? !held.has(at) : held.has(at) && findWitness(zone, other);
+        assert.equal(zones.filter(isWrong), [], entries[position]);
+        index.add(zone, position);
+        held.add(position);
+        if (position % 4 === 3 && held.delete(position >> 1))
+          index.remove(zones[position >> 1], position >> 1);
+      }
+    },
+  );
+  fc.assert(property, settings(4));
 });
 
 test.run();

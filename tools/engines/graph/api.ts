@@ -2,8 +2,19 @@ import type { Report } from '../../project/runs/report.js';
 import type { Answer } from '../work/io/options.js';
 import type { Imported } from './core/import/import.js';
 import type { Checked, Drawn, Replayed, Scheduled } from './core/operations.js';
+import type { Proposed } from './core/propose.js';
+import type { Recorded } from './core/record.js';
+import type { ActivateReport } from './io/activate.js';
 import type { AdmitReport } from './io/admit.js';
-import type { AdmitOptions, GraphOptions, ImportOptions, LogOptions } from './io/options.js';
+import type {
+  ActivateOptions,
+  AdmitOptions,
+  GraphOptions,
+  ImportOptions,
+  LogOptions,
+  ProposeOptions,
+  RecordOptions,
+} from './io/options.js';
 
 export type { GraphProposal as Proposal } from '../../../generated/spec/graph-admission.schemas.js';
 export type { GraphEvent as Event } from '../../../generated/spec/graph-events.schemas.js';
@@ -16,6 +27,16 @@ export async function check(options: GraphOptions): Promise<Report & Checked> {
   return (await engine()).runCheck(options);
 }
 
+/** Makes PROPOSED nodes ACTIVE, if their contracts are sound. A graph that is given by its path is rewritten. */
+export async function activate(options: ActivateOptions): Promise<ActivateReport> {
+  return (await engine()).runActivate(options);
+}
+
+/** A proposal with all that the children inherit, and with each judgement left blank. */
+export async function propose(options: ProposeOptions): Promise<Report & Proposed> {
+  return (await engine()).runPropose(options);
+}
+
 /** Runs a proposal through the gates. It writes only with `apply`, and only if the report is `ok`. */
 export async function admit(options: AdmitOptions): Promise<AdmitReport> {
   if (options.apply && typeof options.graph !== 'string')
@@ -26,6 +47,12 @@ export async function admit(options: AdmitOptions): Promise<AdmitReport> {
 /** The actions that can be reserved now, and why each other one waits. */
 export async function schedule(options: LogOptions): Promise<Report & Scheduled> {
   return (await engine()).runSchedule(options);
+}
+
+/** Numbers, stamps and judges events, and appends them to a log if the report is `ok`. */
+export async function record(options: RecordOptions): Promise<Report & Recorded> {
+  if (typeof options.events !== 'string') throw new TypeError('`events` must be the path of the log');
+  return (await engine()).runRecord(options, [options.event]);
 }
 
 /** The state that a log reduces to. */

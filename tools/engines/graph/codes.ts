@@ -11,7 +11,7 @@ export const GRAPH_CODES = {
     meaning: 'An actor or a node claims authority that it was not given.',
   },
   'graph-version-stale': { level: 'error', meaning: 'A proposal was made for another version of the graph.' },
-  'node-inactive': { level: 'error', meaning: 'The node to be split is not open for work.' },
+  'node-inactive': { level: 'error', meaning: 'The node to be split or activated is not open for work.' },
   'fan-out-exceeded': {
     level: 'error',
     meaning: 'A split leaves a node with more children than policy allows.',
@@ -53,6 +53,16 @@ export const GRAPH_CODES = {
   'event-refused': {
     level: 'error',
     meaning: 'An event is out of order, or breaks a rule of the work graph.',
+  },
+  'event-tolerated': {
+    level: 'warning',
+    meaning: 'A stored event counts, but would be refused if it were new.',
+  },
+  'budget-overspent': { level: 'warning', meaning: 'An attempt spent more units than it committed.' },
+  'log-invalidated': { level: 'error', meaning: 'A change to the graph would make its event log invalid.' },
+  'pin-mismatch': {
+    level: 'warning',
+    meaning: 'Nodes that are needed together pin two versions of one input.',
   },
   'import-inexact': { level: 'warning', meaning: 'An imported node says less than its issue does.' },
 } as const satisfies Record<string, CatalogueEntry>;

@@ -108,9 +108,12 @@ export const GRAPH_EXAMPLES = {
   'graph-version-stale': split('Propose again from the current graph, or pass `--revalidate`.', {
     graph: { graph_version: '2' },
   }),
-  'node-inactive': split('Activate the node first. To redo one that has ended, supersede it.', {
-    state: 'PROPOSED',
-  }),
+  'node-inactive': split(
+    'Run `normark graph activate` on the node, parents first. To redo one that has ended, supersede it.',
+    {
+      state: 'PROPOSED',
+    },
+  ),
   'fan-out-exceeded': split('Merge children, or gather related ones in a cohesive intermediate node.', {
     graph: { policy: '{ maximum_children: 0 }' },
   }),
@@ -189,6 +192,40 @@ export const GRAPH_EXAMPLES = {
     },
     commands: ['normark graph replay graph.yaml --events log.jsonl'],
   },
+  'event-tolerated': {
+    remedy:
+      'Leave the event as it is, and add new ones with `normark graph record`, which refuses such an event.',
+    files: {
+      'graph.yaml': graphFile({ graph: { budgets: '[{ id: all, units: 0 }]' } }),
+      'log.jsonl': attemptLog(0),
+    },
+    commands: ['normark graph replay graph.yaml --events log.jsonl'],
+  },
+  'budget-overspent': {
+    remedy: 'Reserve as many units as an attempt may spend, so that other attempts cannot take them.',
+    files: {
+      'graph.yaml': graphFile({}),
+      'log.jsonl': attemptLog(1) + lines('{"seq":4,"type":"ACTION_FAILED","attempt":"a1","units":3}'),
+    },
+    commands: ['normark graph replay graph.yaml --events log.jsonl'],
+  },
+  'log-invalidated': {
+    remedy:
+      'Give each reservation in the log the `graph_version` that it was made at. `graph record` does so.',
+    files: { 'graph.yaml': graphFile({}), 'split.yaml': proposalFile({}), 'log.jsonl': attemptLog(1) },
+    commands: ['normark graph admit graph.yaml split.yaml --events log.jsonl'],
+  },
+  'pin-mismatch': {
+    remedy: 'Supersede one of the two nodes with one that pins the same version as the other, or none.',
+    files: {
+      'graph.yaml': withSecondNode(
+        { inputs: '[{ id: design, version: 2 }]' },
+        '[{ id: r1, version: 1, type: DEPENDS_ON, from: search, to: site, provenance: planner }]',
+        { inputs: '[{ id: design, version: 1 }]' },
+      ),
+    },
+    commands: ['normark graph check graph.yaml'],
+  },
   'import-inexact': {
     remedy: 'Mend the issue or the export and import again, or complete the node by hand.',
     files: {
@@ -198,9 +235,17 @@ export const GRAPH_EXAMPLES = {
   },
 } satisfies Examples;
 
-function withSecondNode(contract: Fields, relations: string): string {
+function attemptLog(units: number): string {
+  return lines(
+    '{"seq":1,"type":"EXECUTOR_REGISTERED","executor":"bot","actions":["EXECUTE"],"concurrency":1}',
+    `{"seq":2,"type":"ACTION_RESERVED","attempt":"a1","action":"EXECUTE","node":"site","executor":"bot","units":${units}}`,
+    '{"seq":3,"type":"ACTION_DISPATCHED","attempt":"a1"}',
+  );
+}
+
+function withSecondNode(contract: Fields, relations: string, parent?: Fields): string {
   return (
-    graphFile({ graph: { relations } }) +
+    graphFile({ graph: { relations }, parent }) +
     lines(
       '  - id: search',
       ...mapping({ version: '1', goal: 'Index the site', lifecycle_state: 'ACTIVE', contract: '' }, 4),

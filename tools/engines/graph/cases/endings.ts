@@ -44,7 +44,7 @@ const OPERATIONS = {
       .flatMap(({ reasons }) => reasons.map(({ code, message }) => ({ name: code, reason: message })));
     const endings = [...proposed, ...waiting];
     return (
-      endingsIn(findings) ??
+      endingsIn(findings.filter(isError)) ??
       (endings.length > 0
         ? endings
         : [{ name: 'not-offered', reason: `${action} is neither proposed nor waiting` }])
@@ -57,7 +57,7 @@ const OPERATIONS = {
     const ending = asked
       ? { name: staleBecause ? 'stale' : asked.state, reason: staleBecause ?? 'the log leaves it so' }
       : { name: 'ok', reason: 'no event is refused' };
-    return endingsIn(findings) ?? [ending];
+    return endingsIn(asked ? findings.filter(isError) : findings) ?? [ending];
   },
 } satisfies Record<string, Operation>;
 

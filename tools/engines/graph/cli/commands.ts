@@ -1,12 +1,16 @@
 import type { Command } from 'commander';
 import type { Format } from '../../../cli/command.js';
 import { formatOption, type Register } from '../../../cli/command.js';
+import type { SplitRequest } from '../core/propose.js';
 import type { AdmitOptions, ImportOptions } from '../io/options.js';
 import { showAdmission } from './admission.js';
-import { showDrawing, showImport } from './piped.js';
-import { showCheck, showReplay, showSchedule } from './results.js';
+import { showDrawing, showImport, showProposal } from './piped.js';
+import { showActivation, showCheck, showRecord, showReplay } from './results.js';
+import { showSchedule } from './schedule.js';
 
 type Flags = { readonly format: Format } & Pick<AdmitOptions, 'events' | 'apply' | 'revalidate' | 'strict'>;
+
+type RecordFlags = { readonly format: Format; readonly events: string; readonly event?: string[] };
 
 const engine = () => import('../io/runs.js');
 const EVENTS = ['--events <log>', 'the event log, in JSON Lines, or - for standard input'] as const;
@@ -26,6 +30,23 @@ export const register: Register = (program, { cwd, finish }) => {
       finish(showCheck(await (await engine()).runCheck({ cwd, graph })), format);
     },
   );
+  add('activate', 'check the contracts of PROPOSED nodes, and make them ACTIVE')
+    .argument('<node...>', 'their ids')
+    .option(...EVENTS)
+    .action(async (graph: string, node: string[], { format, events }: Flags) => {
+      finish(showActivation(await (await engine()).runActivate({ cwd, graph, node, events })), format);
+    });
+  add('propose', 'print a proposal to split a node, for you to complete')
+    .argument('<node>', 'the id of the node to split')
+    .requiredOption('--children <ids>', 'the ids of its new children, with commas between them', splitIds)
+    .requiredOption('--by <actor>', 'who proposes it')
+    .option(...EVENTS)
+    .action(async (graph: string, node: string, { format, ...flags }: Flags & Omit<SplitRequest, 'node'>) => {
+      finish(
+        showProposal(await (await engine()).runPropose({ cwd, graph, node, ...flags }), format, graph),
+        format,
+      );
+    });
   add('admit', 'judge a proposal to split a node')
     .argument('<proposal>', 'a JSON or YAML file, or - for standard input')
     .option('--apply', 'if it is admitted, rewrite the graph at its next version')
@@ -39,6 +60,12 @@ export const register: Register = (program, { cwd, finish }) => {
     .requiredOption(...EVENTS)
     .action(async (graph: string, { format, events }: Flags) => {
       finish(showSchedule(await (await engine()).runSchedule({ cwd, graph, events })), format);
+    });
+  add('record', 'number and judge events, and append them to the log')
+    .requiredOption('--events <log>', 'the event log, which is created if it does not exist')
+    .option('--event <json>', 'an event; may be repeated (default: read standard input)', collect)
+    .action(async (graph: string, { format, events, event = ['-'] }: RecordFlags) => {
+      finish(showRecord(await (await engine()).runRecord({ cwd, graph, events }, event)), format);
     });
   add('replay', 'reduce an event log to its state')
     .requiredOption(...EVENTS)
@@ -63,11 +90,25 @@ export const register: Register = (program, { cwd, finish }) => {
     });
 };
 
+function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function splitIds(list: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...list.split(',').map((id) => id.trim())];
+}
+
 function checkStandardInput(command: Command): void {
-  const { events, apply } = command.opts<Flags>();
+  const isRecord = command.name() === 'record';
+  const { events, apply, event = isRecord ? ['-'] : [] } = command.opts<Flags & Pick<RecordFlags, 'event'>>();
+  if (isRecord && events === '-')
+    command.error('`--events` needs a log file to append to, not standard input');
+  if (event.includes('-') && process.stdin.isTTY)
+    command.error('give an event with `--event`, or pipe some in');
   // A second reader would get nothing, and an empty log is a valid one.
-  if ([...command.args, events].filter((path) => path === '-').length > 1)
+  if ([...command.args, events, ...event].filter((path) => path === '-').length > 1)
     command.error('only one input can be standard input');
-  if (apply && command.args[0] === '-')
-    command.error('`--apply` needs a graph file to rewrite, not standard input');
+  // A call that loses a race reads the graph again.
+  if ((apply || isRecord || command.name() === 'activate') && command.args[0] === '-')
+    command.error(`\`${apply ? '--apply' : command.name()}\` needs a graph file, not standard input`);
 }

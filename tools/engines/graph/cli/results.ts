@@ -1,9 +1,11 @@
 import type { CommandOutput } from '../../../cli/command.js';
 import { section, sections } from '../../../cli/views/columns.js';
-import { count } from '../../../diagnostics/wording.js';
+import { count, quoteAll } from '../../../diagnostics/wording.js';
 import type { Report } from '../../../project/runs/report.js';
 import type { NodeSummary, Summary } from '../core/log/summary.js';
-import type { Checked, Replayed, Scheduled } from '../core/operations.js';
+import type { Checked, Replayed } from '../core/operations.js';
+import type { Recorded } from '../core/record.js';
+import type { ActivateReport } from '../io/activate.js';
 
 const FAULTY = 'The graph cannot be used';
 
@@ -15,39 +17,27 @@ export function showCheck({ ok, root, diagnostics, ...fields }: Report & Checked
   return { report: { ok, root, diagnostics }, fields, summary };
 }
 
-export function showSchedule({ ok, root, diagnostics, ...fields }: Report & Scheduled): CommandOutput {
-  const { proposed, waiting, acceptable, outcomes, graph_version: version } = fields;
-  const reasons = waiting.flatMap(({ action, node, reasons: all }) =>
-    all.map(({ code, message }, index) => [
-      index === 0 ? action : '',
-      index === 0 ? node : '',
-      `${code}: ${message}`,
-    ]),
-  );
+export function showActivation({
+  ok,
+  root,
+  diagnostics,
+  graph: _graph,
+  ...fields
+}: ActivateReport): CommandOutput {
+  const { activated, graph_version: version } = fields;
+  const done = activated.length > 0 ? `Activated ${quoteAll(activated)}` : 'Already active';
   return {
     report: { ok, root, diagnostics },
     fields,
-    get lines() {
-      return sections(
-        section(
-          'Proposed',
-          proposed.map(({ action, node, executor }) => [action, node, executor]),
-        ),
-        section(
-          'Ready for RESULT_ACCEPTED',
-          acceptable.map((node) => [node]),
-        ),
-        section('Waiting', reasons),
-        section(
-          'At a guard',
-          outcomes.map(({ node, outcome, message }) => [node, outcome, message]),
-        ),
-      );
-    },
-    summary: ok
-      ? `${proposed.length} proposed and ${waiting.length} waiting, at graph version ${version}`
-      : 'Nothing was scheduled',
+    summary: ok ? `${done}, at graph version ${version}` : 'Nothing was activated',
   };
+}
+
+export function showRecord({ ok, root, diagnostics, ...fields }: Report & Recorded): CommandOutput {
+  const [first, last] = [fields.recorded[0]?.seq, fields.recorded.at(-1)?.seq];
+  const done = first === last ? `Recorded event ${first}` : `Recorded events ${first} to ${last}`;
+  const undone = ok ? 'Nothing new was recorded' : 'Nothing was recorded';
+  return { report: { ok, root, diagnostics }, fields, summary: first === undefined ? undone : done };
 }
 
 export function showReplay({ ok, root, diagnostics, ...fields }: Report & Replayed): CommandOutput {

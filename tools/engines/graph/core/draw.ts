@@ -62,8 +62,10 @@ function arrowOf({
   to,
   mandatory,
   blocking,
+  required_for,
 }: GraphRelation): [from: string, arrow: string, to: string] {
   if (type === 'CHILD_OF') return [to, mandatory === false ? '-- optional ---' : '===', from];
+  if (required_for === 'ACCEPTANCE') return [from, '-- accepted after -->', to];
   if (type === 'DEPENDS_ON')
     return [from, blocking === false ? '-. depends on, not blocking .->' : '-- depends on -->', to];
   return [from, `-. ${type.toLowerCase().replace('_', ' ')} .->`, to];

@@ -1,4 +1,6 @@
+import type { GraphEvent } from '../../../../generated/spec/graph-events.schemas.js';
 import type { BacklogOptions } from '../../work/io/options.js';
+import type { SplitRequest } from '../core/propose.js';
 
 /** A file's path, or the value that such a file would hold. */
 export type GraphInput = string | object;
@@ -25,4 +27,20 @@ export interface AdmitOptions extends LogOptions {
   readonly apply?: boolean;
   /** Judge a proposal that was made for another graph version against the current one. */
   readonly revalidate?: boolean;
+}
+
+export type ProposeOptions = LogOptions & SplitRequest;
+
+export interface ActivateOptions extends LogOptions {
+  readonly node: string | readonly string[];
+}
+
+/** With a `seq`, it is recorded only under that number, and sending it twice does no harm. */
+export type NewEvent = Omit<GraphEvent, 'seq'> & { readonly seq?: number };
+
+export interface RecordOptions extends GraphOptions {
+  /** The path of the log, which is created if it does not exist. */
+  readonly events: string;
+  /** Of several, all are recorded or none. */
+  readonly event: NewEvent | readonly NewEvent[];
 }

@@ -1,23 +1,70 @@
-import { accessSync, constants, readFileSync, realpathSync } from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { lock } from 'proper-lockfile';
+import { type Finding, finding, wholeFile } from '../../../diagnostics/diagnostic.js';
+import { MEGABYTE } from '../../../diagnostics/limits.js';
+import { type Edit, spliceStored } from '../../../emit/splice.js';
 import { sweepLeftovers, writeAtomically } from '../../../project/atomic-write.js';
+import { describeFailure, failureOf } from '../../../project/stores/store.js';
+import { encode, type TextFile } from '../../../project/text-file.js';
 
 // The lock is held only to compare and to rename, so one that is older than this was left by a killed process.
-const LOCKING = { stale: 10_000, retries: { retries: 300, factor: 1, minTimeout: 50 } };
+const LOCKING = { realpath: false, stale: 10_000, retries: { retries: 300, factor: 1, minTimeout: 50 } };
 
-/** Replaces a file only if it still holds `expected`. Of several racing calls with one `expected`, one succeeds. */
-export async function replaceIfUnchanged(path: string, expected: Buffer, content: Buffer): Promise<boolean> {
+// Node ignores this signal, so that a write past a size limit fails like any other. The lock library would make it fatal.
+process.on('SIGXFSZ', () => {});
+
+export interface Target {
+  readonly path: string;
+  /** As diagnostics name it. */
+  readonly name: string;
+  /** As it was read, or nothing if it did not exist. */
+  readonly file: TextFile | undefined;
+  /** The most bytes that could be read again. */
+  readonly limit: number;
+}
+
+/** `outrun` means that the file changed after it was read, and is as the other writer left it. */
+export type Replacement = 'written' | 'outrun' | Finding;
+
+/** Of several racing calls that read the same content, one writes. A failure leaves the file as it was. */
+export async function replaceIfUnchanged(
+  { path, name, file, limit }: Target,
+  edits: readonly Edit[],
+): Promise<Replacement> {
+  const { stored = '', encoding = 'utf-8' } = file ?? {};
+  const content = encode(spliceStored(stored, edits), encoding);
+  if (content.length > limit)
+    return finding(
+      'limit-exceeded',
+      wholeFile(name),
+      `${name} would be over ${limit / MEGABYTE} MB`,
+      'go on in a new graph and log.',
+    );
+  const help = 'check that it is an ordinary file, and that it and its folder can be written.';
+  try {
+    if (file && !statSync(path).isFile()) return notWritten(name, 'it is a device or a pipe', help);
+    return await replace(path, file && encode(stored, encoding), content);
+  } catch (error) {
+    return notWritten(name, describeFailure(failureOf(error)), help);
+  }
+}
+
+export function notWritten(name: string, reason: string, help: string): Finding {
+  return finding('write-failed', wholeFile(name), `${name} was not changed: ${reason}`, help);
+}
+
+async function replace(path: string, expected: Buffer | undefined, content: Buffer): Promise<Replacement> {
   // Renaming over a symbolic link would replace the link, and would get round a file's being read-only.
-  const file = realpathSync(path);
-  accessSync(file, constants.W_OK);
+  const file = expected ? realpathSync(path) : path;
+  if (expected) accessSync(file, constants.W_OK);
   accessSync(dirname(file), constants.W_OK);
   const unlock = await lock(file, LOCKING);
   try {
-    if (!readFileSync(file).equals(expected)) return false;
+    if (expected ? !readFileSync(file).equals(expected) : existsSync(file)) return 'outrun';
     sweepLeftovers(dirname(file));
     writeAtomically(file, content);
-    return true;
+    return 'written';
   } finally {
     await unlock();
   }

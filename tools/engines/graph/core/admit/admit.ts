@@ -1,20 +1,16 @@
 import { GRAPH_GATE_VALUES, type GraphGate } from '../../../../../generated/spec/graph-admission.js';
-import {
-  type GraphProposal,
-  GraphProposalSchema,
-} from '../../../../../generated/spec/graph-admission.schemas.js';
+import { GraphProposalSchema } from '../../../../../generated/spec/graph-admission.schemas.js';
 import { GRAPH_GUARD_ROWS } from '../../../../../generated/spec/graph-structure.js';
 import type { Locate } from '../../../../data/read.js';
 import type { Finding } from '../../../../diagnostics/diagnostic.js';
 import { damageTo } from '../check/check.js';
+import { logFaults } from '../check/log.js';
 import { unknownName } from '../check/references.js';
-import { findingsOf, isError } from '../fault.js';
-import type { State } from '../log/state.js';
+import { type Fault, type Faults, findingsOf, isError } from '../fault.js';
 import { known, link } from '../model/link.js';
-import type { Node } from '../model/model.js';
 import { readShape, type Written } from '../read/shape.js';
-import type { GuardOutcome } from '../schedule/schedule.js';
-import { type Additions, additionsOf, extend, extendedLocator, hashOf } from './additions.js';
+import type { GuardOutcome } from '../schedule/outcome.js';
+import { type Additions, additionsOf, extend, extendedLocator, hashOf, inProposal } from './additions.js';
 import { adviceOn } from './advice.js';
 import { authority } from './gates/authority.js';
 import { coverage } from './gates/coverage.js';
@@ -28,9 +24,15 @@ import { serialisedGroups } from './serialised.js';
 
 const GATES: Record<GraphGate, Gate> = { schema, authority, structure, policy, coverage, review };
 
+interface GateResult {
+  readonly gate: GraphGate;
+  readonly result: 'passed' | 'failed' | 'skipped';
+  readonly faults: readonly Fault[];
+}
+
 export interface AdmissionVerdict {
   readonly admitted: boolean;
-  readonly gates: readonly { gate: GraphGate; result: 'passed' | 'failed' | 'skipped' }[];
+  readonly gates: readonly Omit<GateResult, 'faults'>[];
   readonly coverage: readonly CoverageRow[];
   /** Groups of children whose scopes overlap. */
   readonly serialised: readonly (readonly string[])[];
@@ -46,13 +48,12 @@ export interface Admission {
   readonly additions?: Additions;
 }
 
-export interface Standing {
-  readonly state: State;
+export interface Standing extends Pick<Submission, 'state' | 'events'> {
   readonly locate: Locate;
   readonly revalidate?: boolean | undefined;
 }
 
-export function admit(written: Written, { state, locate, revalidate }: Standing): Admission {
+export function admit(written: Written, { state, events, locate, revalidate }: Standing): Admission {
   const shaped = readShape(GraphProposalSchema, written);
   if ('findings' in shaped) return unjudged(shaped.findings, 'schema');
   const proposal = shaped.value;
@@ -65,7 +66,7 @@ export function admit(written: Written, { state, locate, revalidate }: Standing)
     );
   const additions = additionsOf(state.model, proposal);
   const isStale = !revalidate && proposal.expected_graph_version !== graph.graph_version;
-  const submission = submit({ proposal, state, parent, isStale }, additions);
+  const submission = submit({ proposal, state, events, parent, isStale }, additions);
   return judge(submission, additions, extendedLocator(graph, locate, proposal, written.locate));
 }
 
@@ -81,10 +82,7 @@ export function unjudged(findings: readonly Finding[], failed?: GraphGate): Admi
   };
 }
 
-function submit(
-  basis: { proposal: GraphProposal; state: State; parent: Node; isStale: boolean },
-  additions: Additions,
-): Submission {
+function submit(basis: Omit<Submission, 'damage' | 'split'>, additions: Additions): Submission {
   if (basis.isStale) return { ...basis, damage: [] };
   const graph = extend(basis.state.model.graph, additions);
   const damage = [...damageTo(graph)];
@@ -94,12 +92,24 @@ function submit(
   return { ...basis, damage, split: { model, parent: known(model.nodes, basis.parent.id), children } };
 }
 
+function runGates(submission: Submission): GateResult[] {
+  const results = GRAPH_GATE_VALUES.map((gate) => resultOf(gate, GATES[gate](submission)));
+  const { split, state, events } = submission;
+  if (!split || results.some(({ result }) => result !== 'passed')) return results;
+  // A second replay is costly, and means something only for a graph that is sound.
+  const ofLog = logFaults(split.model, events, state.model.graph.graph_version, inProposal('parent'));
+  return results.map((one) =>
+    one.gate === 'structure' ? resultOf(one.gate, [...one.faults, ...ofLog]) : one,
+  );
+}
+
+function resultOf(gate: GraphGate, found: Faults | undefined): GateResult {
+  const faults = [...(found ?? [])];
+  return { gate, faults, result: !found ? 'skipped' : faults.some(isError) ? 'failed' : 'passed' };
+}
+
 function judge(submission: Submission, additions: Additions, locate: Locate): Admission {
-  const results = GRAPH_GATE_VALUES.map((gate) => {
-    const found = GATES[gate](submission);
-    const faults = [...(found ?? [])];
-    return { gate, faults, result: !found ? 'skipped' : faults.some(isError) ? 'failed' : 'passed' } as const;
-  });
+  const results = runGates(submission);
   const { split, proposal } = submission;
   const faults = results.flatMap((one) => one.faults);
   const guard = faults.find((one) => one.guard)?.guard;

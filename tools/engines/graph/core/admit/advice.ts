@@ -9,9 +9,11 @@ import { GRAPH_ACTION_ROWS } from '../../../../../generated/spec/graph-schedulin
 import type { Path } from '../../../../data/source.js';
 import { count, quote, quoteAll } from '../../../../diagnostics/wording.js';
 import { type Fault, type Faults, fault } from '../fault.js';
+import { isStanding } from '../log/lifecycle.js';
 import { isHopeless, standInFor } from '../log/predecessors.js';
-import { riskOf } from '../model/contract.js';
-import { isMandatory } from '../model/family.js';
+import { suppliersOf } from '../model/artefacts.js';
+import { inputsOf, outputsOf, riskOf } from '../model/contract.js';
+import { isMandatory, ownDependenciesOf } from '../model/family.js';
 import { known } from '../model/link.js';
 import type { Node } from '../model/model.js';
 import { inProposal } from './additions.js';
@@ -26,6 +28,7 @@ export function* adviceOn(split: Split, submission: Submission): Faults {
   yield* wideningAdvice(split, submission);
   yield* reserveAdvice(split, submission);
   yield* leftoverAdvice(split, submission);
+  yield* successionAdvice(split, submission);
 }
 
 function advise(path: Path, message: string, help: string): Fault {
@@ -142,12 +145,35 @@ function* leftoverAdvice({ model, children }: Split, { state, parent }: Submissi
       `${quote(parent.id)} would still wait for ${quote(child.id)}, which can never be accepted`,
       `add a SUPERSEDES relation from a new child to ${quote(child.id)}.`,
     );
-  for (const [index, { id, dependencies }] of children.entries())
-    for (const target of dependencies.flatMap((link) => state.model.nodes.get(link.target.id) ?? []))
+  for (const [index, child] of children.entries())
+    for (const target of ownDependenciesOf(child).flatMap(
+      (link) => state.model.nodes.get(link.target.id) ?? [],
+    ))
       if (isLost(standInFor(state, target)))
         yield advise(
           ['children', index, 'node', 'id'],
-          `${quote(id)} would wait for ${quote(target.id)}, which can never be accepted`,
+          `${quote(child.id)} would wait for ${quote(target.id)}, which can never be accepted`,
           `remove the dependency, or supersede ${quote(target.id)}.`,
         );
+}
+
+function* successionAdvice({ model, children }: Split, { state }: Submission): Faults {
+  for (const [index, child] of children.entries())
+    for (const { id } of outputsOf(child)) {
+      const { version } = child.record;
+      const reader = model.consumers
+        .get(id)
+        ?.find(
+          (node) =>
+            inputsOf(node).some((input) => input.id === id && (input.version ?? version) !== version) &&
+            isStanding(node, state) &&
+            suppliersOf(model, node, id).includes(child),
+        );
+      if (reader)
+        yield advise(
+          ['children', index, 'node', 'version'],
+          `${quote(child.id)} makes version ${version} of ${quote(id)}, but ${quote(reader.id)} pins another`,
+          `supersede ${quote(reader.id)} too, or it will have to be replanned.`,
+        );
+    }
 }

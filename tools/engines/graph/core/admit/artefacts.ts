@@ -1,16 +1,22 @@
 import { quote } from '../../../../diagnostics/wording.js';
+import { pinFaults } from '../check/pins.js';
 import { unknownName } from '../check/references.js';
 import { type Faults, fault } from '../fault.js';
+import { isStanding } from '../log/lifecycle.js';
 import type { State } from '../log/state.js';
 import { suppliersOf } from '../model/artefacts.js';
 import { inputsOf, outputsOf } from '../model/contract.js';
 import { areAlternatives, haveInterfaceConflict, isActivated, isWithin, subtreeOf } from '../model/family.js';
 import type { GraphModel, Node } from '../model/model.js';
-import { isStanding, type Split } from './gates/gate.js';
+import type { Split } from './gates/gate.js';
 
 /** Whether what the new children read and produce fits the rest of the graph. */
 export function* artefactFaults(split: Split, state: State): Faults {
-  for (const child of split.children.filter(isActivated)) {
+  const children = split.children.filter(isActivated);
+  // A child that disagrees with its parent is told so, and needs no second message.
+  const agreeing = children.filter((child) => [...agreementFaults(split, child)].length === 0);
+  yield* pinFaults(split.model, state, agreeing);
+  for (const child of children) {
     yield* inputFaults(split, child);
     yield* outputFaults(split, child);
     yield* agreementFaults(split, child);

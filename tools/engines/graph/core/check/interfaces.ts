@@ -15,7 +15,7 @@ export function* interfaceFaults(model: GraphModel, consumer: Node): Faults {
           'dependency-undeclared',
           path,
           `${quote(consumer.id)} reads ${quote(input.id)} from ${quote(supplier.id)}, but does not depend on it`,
-          `add a blocking DEPENDS_ON relation from ${quote(consumer.id)} to ${quote(supplier.id)}.`,
+          `add a blocking DEPENDS_ON relation from ${quote(consumer.id)} to ${quote(supplier.id)}, required for EXECUTION.`,
         );
       const mismatch = findMismatch(input, supplier);
       if (mismatch !== undefined && !haveInterfaceConflict(model, consumer, supplier))

@@ -40,6 +40,13 @@ function* relationFaults(relation: GraphRelation, index: number): Faults {
         ...fault('field-unknown', ['relations', index, key], `${type} has no ${quote(key)}`, 'remove it.'),
         part: 'key',
       };
+  if (relation.blocking === false && relation.required_for !== undefined)
+    yield fault(
+      'relation-invalid',
+      ['relations', index, 'required_for'],
+      `a dependency that is not blocking cannot be required for ${relation.required_for}`,
+      'remove `blocking`, or `required_for`.',
+    );
   if (from === to && !loops)
     yield fault(
       'dependency-cycle',

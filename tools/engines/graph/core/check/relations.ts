@@ -1,7 +1,7 @@
 import { quote } from '../../../../diagnostics/wording.js';
 import { describeCycle, findDeadlocks, type Wait } from '../../../waits/deadlocks.js';
 import { type Faults, fault } from '../fault.js';
-import { isMandatory, latestOf } from '../model/family.js';
+import { isMandatory, latestOf, ownDependenciesOf } from '../model/family.js';
 import { known } from '../model/link.js';
 import type { GraphModel, Node } from '../model/model.js';
 import { unknownName } from './references.js';
@@ -24,10 +24,7 @@ function* deadlockFaults({ nodes, hierarchy }: GraphModel): Faults {
     const members = new Set(path);
     const links = path
       .map((id) => known(nodes, id))
-      .flatMap(({ dependencies, supersededBy }) => [
-        ...dependencies,
-        ...(supersededBy ? [supersededBy] : []),
-      ]);
+      .flatMap((node) => [...ownDependenciesOf(node), ...(node.supersededBy ? [node.supersededBy] : [])]);
     const inside = links.filter(({ target }) => members.has(latestOf(target).id));
     const last = (inside.length > 0 ? inside : links).reduce(
       (latest, { index }) => Math.max(latest, index),
@@ -45,9 +42,13 @@ function* deadlockFaults({ nodes, hierarchy }: GraphModel): Faults {
 }
 
 /** A dependency may end up resting on any alternative to its target, and on the successor of that. */
-function waitsOf({ id, dependencies }: Node): Wait[] {
-  return dependencies.flatMap(({ target }) =>
-    (target.group?.nodes ?? [target]).map((option) => ({ waiter: id, target: latestOf(option).id })),
+function waitsOf(node: Node): Wait[] {
+  return ownDependenciesOf(node).flatMap(({ target, record }) =>
+    (target.group?.nodes ?? [target]).map((option) => ({
+      waiter: node.id,
+      target: latestOf(option).id,
+      isInherited: record.required_for !== 'ACCEPTANCE',
+    })),
   );
 }
 

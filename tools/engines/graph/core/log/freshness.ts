@@ -1,8 +1,15 @@
 import { quote } from '../../../../diagnostics/wording.js';
 import { entryOf } from '../map-entry.js';
 import { inputsOf } from '../model/contract.js';
+import { isWithin } from '../model/family.js';
 import type { Node } from '../model/model.js';
-import { childrenAt, predecessorsOf, suppliersAt, usableResultOf } from './predecessors.js';
+import {
+  acceptancePrerequisitesOf,
+  childrenAt,
+  predecessorsOf,
+  suppliersAt,
+  usableResultOf,
+} from './predecessors.js';
 import type { Input, NodeResult, Source, State } from './state.js';
 
 export function inputNamed(state: State, name: string): Input {
@@ -16,6 +23,7 @@ export function blankResult(node: Node, version: number, author?: string): NodeR
     node,
     author,
     staleBecause: undefined,
+    contributors: new Set(author === undefined ? [] : [author]),
     pins: new Set(),
     consumers: [],
     isValidated: false,
@@ -29,12 +37,24 @@ export function blankResult(node: Node, version: number, author?: string): NodeR
 export function pinSources(state: State, result: NodeResult): void {
   const { node } = result;
   for (const one of [...predecessorsOf(state, node), ...childrenAt(state, node)])
-    pin(result, usableResultOf(state, one));
+    pinResultOf(state, result, one);
   for (const { id } of inputsOf(node)) {
     const suppliers = suppliersAt(state, node, id);
     if (!suppliers) pin(result, inputNamed(state, id));
-    for (const supplier of suppliers ?? []) pin(result, usableResultOf(state, supplier));
+    for (const supplier of suppliers ?? []) pinResultOf(state, result, supplier);
   }
+}
+
+export function markAccepted(state: State, result: NodeResult): void {
+  result.isAccepted = true;
+  for (const one of acceptancePrerequisitesOf(state, result.node)) pin(result, usableResultOf(state, one));
+}
+
+function pinResultOf(state: State, result: NodeResult, node: Node): void {
+  const source = usableResultOf(state, node);
+  pin(result, source);
+  if (source && isWithin(state.model, node, result.node))
+    for (const executor of source.contributors) result.contributors.add(executor);
 }
 
 function pin(result: NodeResult, source: Source | undefined): void {
@@ -59,7 +79,8 @@ export function invalidate(source: Source, reason: string): void {
 /** A result is stale if its node now has a predecessor that it was not made from. */
 export function recheckPins(state: State, result: NodeResult | undefined): void {
   if (!result || result.staleBecause !== undefined) return;
-  const missed = predecessorsOf(state, result.node).find((node) => {
+  const late = result.isAccepted ? acceptancePrerequisitesOf(state, result.node) : [];
+  const missed = [...predecessorsOf(state, result.node), ...late].find((node) => {
     const usable = usableResultOf(state, node);
     return !usable || !result.pins.has(usable);
   });

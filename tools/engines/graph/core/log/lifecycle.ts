@@ -25,6 +25,12 @@ export function hasEnded(state: State, node: Node): boolean {
   return GRAPH_STATE_ROWS[progressOf(state, node).state].terminal;
 }
 
+/** Neither the node's own graph, which may be a later version than the state's, nor the log has ended it. */
+export function isStanding({ id, isRetired }: Node, state: State): boolean {
+  const before = state.model.nodes.get(id);
+  return !isRetired && !(before && (hasEnded(state, before) || progressOf(state, before).abandoned));
+}
+
 export function freshResultOf(state: State, node: Node): NodeResult | undefined {
   const { result } = progressOf(state, node);
   return result?.staleBecause === undefined ? result : undefined;
@@ -39,6 +45,16 @@ export function acceptedResultOf(state: State, node: Node): NodeResult | undefin
 export function workingStateOf(state: State, node: Node): GraphState {
   const current = progressOf(state, node).state;
   return current === 'ACCEPTED' && !acceptedResultOf(state, node) ? 'ACTIVE' : current;
+}
+
+/** Whether it waits for its own activation, or for an ancestor's. */
+export function isInactive(state: State, node: Node): boolean {
+  const { state: current, abandoned } = progressOf(state, node);
+  if (abandoned !== undefined) return false;
+  return (
+    current === 'PROPOSED' ||
+    (node.proposedAncestor !== undefined && workingStateOf(state, node) === 'ACTIVE')
+  );
 }
 
 /** Why the node may not take the action, if so. */

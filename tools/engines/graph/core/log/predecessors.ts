@@ -39,6 +39,18 @@ export function predecessorsOf(state: State, node: Node): Node[] {
   return [...required];
 }
 
+/** The nodes whose accepted results this one needs only for its own acceptance. */
+export function acceptancePrerequisitesOf(state: State, node: Node): Node[] {
+  return node.acceptanceDependencies
+    .filter(({ since }) => since <= state.version)
+    .map(({ target }) => standInFor(state, target));
+}
+
+/** Those of the nodes that have no result to build on yet. */
+export function unacceptedOf(state: State, nodes: readonly Node[]): Node[] {
+  return nodes.filter((node) => !usableResultOf(state, node));
+}
+
 /** An accepted result that others may build on, which that of an alternative is only once it is chosen. */
 export function usableResultOf(state: State, node: Node): NodeResult | undefined {
   return openGroupOf(state, node) || standInFor(state, node) !== node

@@ -16,6 +16,10 @@ export interface State {
   readonly progress: readonly Progress[];
   /** By each budget's index. */
   readonly ledgers: readonly Ledger[];
+  /** Those that have spent, committed and given away more than their units. */
+  readonly overdrawn: Set<Budget>;
+  /** Charges that the totals of their budget, and of those above it, do not have yet. */
+  readonly unsummed: Map<Budget, Charges>;
   readonly executors: Map<string, Executor>;
   readonly attempts: Map<string, Attempt>;
   liveAttempts: number;
@@ -34,7 +38,9 @@ export interface Progress {
   /** Its one live attempt. */
   attempt?: Attempt;
   failures: number;
-  /** Children with a live attempt on or beneath them. */
+  /** Live attempts on or beneath it. Those beneath are counted only where a limit may ask. */
+  liveAttempts: number;
+  /** Children with a live attempt on or beneath them. Exact only if it has more children than may be active. */
   activeChildren: number;
   /** Why only cancellation is left to it. */
   abandoned?: string;
@@ -59,6 +65,8 @@ export interface NodeResult extends Source {
   readonly node: Node;
   /** The executor that made it, unless the graph came with it. */
   readonly author?: string;
+  /** Its author, and the authors of the results beneath its node that went into it. */
+  readonly contributors: Set<string>;
   readonly pins: Set<Source>;
   isValidated: boolean;
   isReviewed: boolean;
@@ -87,12 +95,15 @@ export interface Attempt {
   wasDispatched: boolean;
 }
 
-/** Units spent and committed by a budget's own nodes, and by those together with all beneath. */
-export interface Ledger {
+export interface Charges {
   spent: number;
   committed: number;
-  spentInAll: number;
-  committedInAll: number;
+}
+
+/** The charges of a budget's own nodes. */
+export interface Ledger extends Charges {
+  /** With those of all budgets beneath. Read it through `totalChargesOf`. */
+  readonly total: Charges;
 }
 
 export interface Timer {
@@ -112,11 +123,14 @@ export function emptyState(model: GraphModel): State {
       attempt: undefined,
       abandoned: undefined,
       failures: 0,
+      liveAttempts: 0,
       activeChildren: 0,
       decisions: [],
       isApproved: false,
     })),
-    ledgers: budgets.map(() => ({ spent: 0, committed: 0, spentInAll: 0, committedInAll: 0 })),
+    ledgers: budgets.map(() => ({ spent: 0, committed: 0, total: { spent: 0, committed: 0 } })),
+    overdrawn: new Set([...model.budgets.values()].filter(({ given, record }) => given > record.units)),
+    unsummed: new Map(),
     executors: new Map(),
     attempts: new Map(),
     liveAttempts: 0,

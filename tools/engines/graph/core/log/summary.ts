@@ -3,9 +3,9 @@ import type { GraphState } from '../../../../../generated/spec/graph-nodes.js';
 import type { GraphAction } from '../../../../../generated/spec/graph-scheduling.js';
 import { compareText } from '../../../../diagnostics/order.js';
 import type { Node } from '../model/model.js';
-import { unitsLeft } from './holdings.js';
+import { totalChargesOf, unitsLeft } from './ledgers.js';
 import { isLive } from './lifecycle.js';
-import { ledgerOf, type NodeResult, progressOf, type State } from './state.js';
+import { type NodeResult, progressOf, type State } from './state.js';
 
 /** A state as plain data. Attempts are in the order of their reservation, and all else by id. */
 export interface Summary {
@@ -68,7 +68,7 @@ export function summarise(state: State): Summary {
     })),
     resources: byId(state.resources, ({ capacity, used }) => ({ capacity, used })),
     budgets: byId(state.model.budgets, (budget) => {
-      const { spentInAll: spent, committedInAll: committed } = ledgerOf(state, budget);
+      const { spent, committed } = totalChargesOf(state, budget);
       return { units: budget.record.units, spent, committed, free: unitsLeft(state, budget).free };
     }),
     timers: byId(state.timers, ({ status }) => ({ status })),

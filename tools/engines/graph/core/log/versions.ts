@@ -1,8 +1,8 @@
 import { quote } from '../../../../diagnostics/wording.js';
 import { entryOf } from '../map-entry.js';
-import { subtreeOf } from '../model/family.js';
+import { ownDependenciesOf, subtreeOf } from '../model/family.js';
 import type { GraphModel, Link, Node } from '../model/model.js';
-import { blankResult, invalidate, pinSources, recheckPins } from './freshness.js';
+import { blankResult, invalidate, markAccepted, pinSources, recheckPins } from './freshness.js';
 import { abandonChildren, hasEnded, moveNode } from './lifecycle.js';
 import { emptyState, progressOf, type State } from './state.js';
 
@@ -15,7 +15,10 @@ export function initialState(model: GraphModel): State {
     .filter(({ record }) => record.lifecycle_state === 'ACCEPTED')
     .map((node) => ({ ...blankResult(node, 1), isValidated: true, isReviewed: true, isAccepted: true }));
   for (const result of results) progressOf(state, result.node).result = result;
-  for (const result of results) pinSources(state, result);
+  for (const result of results) {
+    pinSources(state, result);
+    markAccepted(state, result);
+  }
   // What has always been there counts as version 0, and takes effect like any admission.
   state.version = -1;
   moveToVersion(state, 0);
@@ -50,7 +53,7 @@ function changesOf(model: GraphModel): Map<number, Change[]> {
   if (known) return known;
   const changes = new Map<number, Change[]>();
   for (const node of model.nodes.values())
-    for (const link of [node.childOf, node.supersededBy, ...node.dependencies])
+    for (const link of [node.childOf, node.supersededBy, ...ownDependenciesOf(node)])
       if (link) entryOf(changes, link.since, () => []).push({ node, link });
   changesByModel.set(model, changes);
   return changes;

@@ -1,4 +1,8 @@
-import { GRAPH_RISK_ROWS } from '../../../../../generated/spec/graph-nodes.js';
+import {
+  GRAPH_DECISION_KIND_ROWS,
+  GRAPH_RISK_ROWS,
+  isGraphDecisionKind,
+} from '../../../../../generated/spec/graph-nodes.js';
 import type { GraphInput, GraphOutput } from '../../../../../generated/spec/graph-nodes.schemas.js';
 import { readScope, type Scope } from '../../../scope/scope.js';
 import type { Node } from './model.js';
@@ -26,6 +30,11 @@ export function resourcesOf({ contract }: Node): ReadonlyMap<string, number> {
 
 export function riskOf({ contract }: Node): Record<'splitReview' | 'resultReview' | 'approval', boolean> {
   return GRAPH_RISK_ROWS[contract.risk_classification];
+}
+
+/** Whether a node may take this kind of decision without having it delegated. */
+export function isImplied(kind: string): boolean {
+  return isGraphDecisionKind(kind) && !GRAPH_DECISION_KIND_ROWS[kind].explicit;
 }
 
 const readings = new WeakMap<readonly string[], ReturnType<typeof readScope>>();

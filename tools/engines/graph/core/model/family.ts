@@ -35,6 +35,11 @@ export function dependenciesOf(model: GraphModel, node: Node): Link[] {
   );
 }
 
+/** Its own blocking dependencies, whatever they hold back. */
+export function ownDependenciesOf({ dependencies, acceptanceDependencies }: Node): Link[] {
+  return [...dependencies, ...acceptanceDependencies];
+}
+
 export function isMandatory({ childOf }: Node): boolean {
   return childOf !== undefined && childOf.record.mandatory !== false;
 }

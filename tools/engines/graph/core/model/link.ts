@@ -16,10 +16,11 @@ export function link(graph: Graph): GraphModel {
   const all = [...nodes.values()];
   for (const node of all) node.parent?.children.push(node);
   const hierarchy = hierarchyOf([...nodes.keys()], (id) => nodes.get(id)?.parent?.id);
-  for (const id of hierarchy.topDown) inherit(known(nodes, id));
+  const policy = { ...GRAPH_DEFAULT_POLICY, ...graph.policy } as Policy;
+  for (const id of hierarchy.topDown) inherit(known(nodes, id), policy);
   return {
     graph,
-    policy: { ...GRAPH_DEFAULT_POLICY, ...graph.policy } as Policy,
+    policy,
     nodes,
     budgets,
     hierarchy,
@@ -29,10 +30,12 @@ export function link(graph: Graph): GraphModel {
   };
 }
 
-function inherit(node: Node): void {
+function inherit(node: Node, policy: Policy): void {
   const { parent, record, supersededBy } = node;
   node.bindingAncestor = parent && isBinding(parent) ? parent : parent?.bindingAncestor;
   node.proposedAncestor = parent?.record.lifecycle_state === 'PROPOSED' ? parent : parent?.proposedAncestor;
+  node.reviewedAncestor = parent && riskOf(parent).resultReview ? parent : parent?.reviewedAncestor;
+  node.limitedAncestor = parent && isLimited(parent, policy) ? parent : parent?.limitedAncestor;
   node.isRetired =
     parent?.isRetired || supersededBy !== undefined || GRAPH_STATE_ROWS[record.lifecycle_state].terminal;
 }
@@ -64,13 +67,23 @@ function linkBudgets(graph: Graph): Map<string, Budget> {
   const budgets = new Map<string, Budget>(
     graph.budgets.map((record, index) => [
       record.id,
-      { record, index, since: record.added_in ?? 0, parent: undefined, children: [] },
+      {
+        record,
+        index,
+        since: record.added_in ?? 0,
+        parent: undefined,
+        children: [],
+        given: 0,
+        lastGivenIn: 0,
+      },
     ]),
   );
   for (const budget of budgets.values()) {
     if (budget.record.parent === undefined) continue;
     budget.parent = known(budgets, budget.record.parent);
     budget.parent.children.push(budget);
+    budget.parent.given += budget.record.units;
+    budget.parent.lastGivenIn = Math.max(budget.parent.lastGivenIn, budget.since);
   }
   return budgets;
 }
@@ -86,6 +99,7 @@ function createNodes(graph: Graph, budgets: ReadonlyMap<string, Budget>): Map<st
       budget: known(budgets, record.contract.budget_id),
       children: [],
       dependencies: [],
+      acceptanceDependencies: [],
       isRetired: false,
       integrators: [],
       conflicts: [],
@@ -96,6 +110,8 @@ function createNodes(graph: Graph, budgets: ReadonlyMap<string, Budget>): Map<st
       group: undefined,
       bindingAncestor: undefined,
       proposedAncestor: undefined,
+      reviewedAncestor: undefined,
+      limitedAncestor: undefined,
     }),
   );
   return new Map(nodes.sort((left, right) => compareText(left.id, right.id)).map((node) => [node.id, node]));
@@ -106,7 +122,10 @@ function linkRelation(record: GraphRelation, index: number, nodes: ReadonlyMap<s
   const since = Math.max(record.added_in ?? 0, from.since, to.since);
   const towards = (target: Node): Link => ({ record, index, since, target });
   if (record.type === 'CHILD_OF') [from.parent, from.childOf] = [to, towards(to)];
-  if (record.type === 'DEPENDS_ON' && record.blocking !== false) from.dependencies.push(towards(to));
+  if (record.type === 'DEPENDS_ON' && record.blocking !== false)
+    (record.required_for === 'ACCEPTANCE' ? from.acceptanceDependencies : from.dependencies).push(
+      towards(to),
+    );
   if (record.type === 'SUPERSEDES' && from.record.lifecycle_state !== 'PROPOSED')
     to.supersededBy = towards(from);
 }
@@ -133,4 +152,9 @@ function isBinding(node: Node): boolean {
   const { contract, dependencies, conflicts, group } = node;
   const lists = [dependencies, conflicts, contract.dependency_conditions, contract.decisions ?? []];
   return riskOf(node).approval || group !== undefined || lists.some(({ length }) => length > 0);
+}
+
+function isLimited({ parent, conflicts, group }: Node, policy: Policy): boolean {
+  const siblings = parent?.children.length ?? 0;
+  return siblings > policy.maximum_active_children_per_node || conflicts.length > 0 || group !== undefined;
 }

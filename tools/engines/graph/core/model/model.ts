@@ -42,8 +42,10 @@ export interface Node extends Linked<GraphNode> {
   parent?: Node;
   childOf?: Link;
   readonly children: Node[];
-  /** The blocking ones only. */
+  /** Those that hold back its work. */
   readonly dependencies: Link[];
+  /** Those that hold back only its acceptance. */
+  readonly acceptanceDependencies: Link[];
   /** Leads to the node that has taken its place. */
   supersededBy?: Link;
   /** Whether the graph alone shows that it will do no more: it or an ancestor has ended. */
@@ -56,6 +58,10 @@ export interface Node extends Linked<GraphNode> {
   bindingAncestor?: Node;
   /** The nearest ancestor that the graph leaves `PROPOSED`. */
   proposedAncestor?: Node;
+  /** The nearest ancestor whose result needs a review. */
+  reviewedAncestor?: Node;
+  /** The nearest ancestor of which a limit may ask whether it is at work. */
+  limitedAncestor?: Node;
 }
 
 /** A relation, as seen from one of its ends. */
@@ -66,6 +72,9 @@ export interface Link extends Linked<GraphRelation> {
 export interface Budget extends Linked<GraphBudget> {
   parent?: Budget;
   readonly children: Budget[];
+  /** The units of all its children, and the last graph version that added one. */
+  given: number;
+  lastGivenIn: number;
 }
 
 export interface Conflict extends Linked<GraphConflict> {

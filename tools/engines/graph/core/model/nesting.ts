@@ -1,13 +1,18 @@
 import { type Area, WILDCARD } from '../../../scope/area.js';
 import { findEscape, findWitness } from '../../../scope/compare.js';
+import { isSpeltWithin } from '../../../scope/contain.js';
 import type { Scope, Zone } from '../../../scope/scope.js';
 
-// A graph compares a scope for every node, and nearly always with a folder above it. Their spelling settles that
-// without the search of both patterns, which would take most of a large graph's time. No contract's scope has holes.
+// A graph compares a scope for every node, and nearly always with a folder or a glob above it. Their spelling
+// settles that without the search of both patterns, which would take most of a large graph's time.
+// No contract's scope has holes.
 
 /** A path or domain that `inner` holds and `outer` does not. */
 export function findOutside(inner: Scope, outer: Scope): string | undefined {
-  const zones = inner.zones.filter(({ area }) => !outer.zones.some((zone) => isNested(area, zone.area)));
+  const areas = outer.zones.map(({ area }) => area);
+  const zones = inner.zones.filter(
+    ({ area }) => !areas.some((other) => isNested(area, other) || isSpeltWithin(area, other, areas)),
+  );
   return findEscape({ ...inner, zones }, outer);
 }
 

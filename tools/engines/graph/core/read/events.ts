@@ -7,13 +7,13 @@ import {
   isGraphEventType,
 } from '../../../../../generated/spec/graph-events.js';
 import { type GraphEvent, GraphEventSchema } from '../../../../../generated/spec/graph-events.schemas.js';
-import type { Locate } from '../../../../data/read.js';
-import { type DataSource, isMapping } from '../../../../data/source.js';
+import { type Locate, within } from '../../../../data/read.js';
+import { type DataSource, isList, isMapping } from '../../../../data/source.js';
 import type { Result } from '../../../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../../../diagnostics/wording.js';
 import { type Faults, fault, findingsOf } from '../fault.js';
 import { entryOf } from '../map-entry.js';
-import { isSound, readShape, readWritten, type Written } from './shape.js';
+import { isSound, readShape, readWritten, readWrittenFile, type Written } from './shape.js';
 
 /** An event of one type, with the fields that its row says it needs. */
 export type EventOf<Type extends GraphEventType> = GraphEvent & { readonly type: Type } & {
@@ -29,15 +29,29 @@ export interface LoggedEvent {
 export type Log = Iterable<Result<LoggedEvent>>;
 
 export function readLog(file: string, text: string): Log {
-  return { [Symbol.iterator]: () => eventsIn(file, text) };
+  return {
+    *[Symbol.iterator]() {
+      for (const written of linesOf(file, text))
+        yield 'findings' in written ? written : readEvent(written.value);
+    },
+  };
 }
 
-function* eventsIn(file: string, text: string): Generator<Result<LoggedEvent>> {
+/** Events that are not numbered yet: one on each line, or a single object or list in any layout. */
+export function readNewEvents(file: string, text: string): Result<Written>[] {
+  const whole = readWrittenFile({ file, format: 'json', text, line: 1, indents: [] });
+  if ('findings' in whole) return /^\s*\{.*\}[ \t]*\n/.test(text) ? [...linesOf(file, text)] : [whole];
+  const { value, locate } = whole.value;
+  if (!isList(value)) return [whole];
+  return value.map((event, index) => ({ value: { value: event, locate: within(locate, index) } }));
+}
+
+function* linesOf(file: string, text: string): Generator<Result<Written>> {
   let hasJson = false;
   for (const [index, line] of text.split('\n').entries()) {
     if (line.trim() === '') continue;
     const written = readLine({ file, format: 'json', text: line, line: index + 1, indents: [] });
-    yield 'findings' in written ? written : readEvent(written.value);
+    yield written;
     hasJson ||= 'value' in written;
     // A file in another format would give the same fault for every line.
     if (!hasJson) return;

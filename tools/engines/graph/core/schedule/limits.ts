@@ -1,12 +1,13 @@
 import { count, quote } from '../../../../diagnostics/wording.js';
-import { isAtWork, unitsLeft } from '../log/holdings.js';
+import { isAtWork } from '../log/holdings.js';
+import { unitsLeft } from '../log/ledgers.js';
 import { conflictsOver, openGroupOf } from '../log/predecessors.js';
 import { progressOf } from '../log/state.js';
 import { resourcesOf, scopeOf } from '../model/contract.js';
 import { isWithin, lineageOf } from '../model/family.js';
 import type { Node } from '../model/model.js';
 import { findShared } from '../model/nesting.js';
-import { type Candidate, type Condition, executorLacks } from './candidate.js';
+import { type Candidate, type Condition, executorLacks, unitsNeeded } from './candidate.js';
 
 function findGroupLimit({ state, action }: Candidate, member: Node): string | undefined {
   const group = openGroupOf(state, member);
@@ -35,15 +36,15 @@ export const LIMIT_CONDITIONS = {
     return undefined;
   },
   'scope-busy'({ state, node }) {
-    for (const zone of scopeOf(node).zones)
-      for (const {
-        zone: held,
-        values: [holder],
-      } of state.writers.near(zone)) {
-        const witness = holder && findShared(zone, held);
-        if (holder && witness !== undefined)
-          return `${holder.action} on ${quote(holder.node.id)} may also write ${quote(witness)}`;
-      }
+    for (const zone of scopeOf(node).zones) {
+      const message = state.writers.findNear(zone, ({ zone: held, values: [holder] }) => {
+        const witness = findShared(zone, held);
+        return (
+          holder && witness && `${holder.action} on ${quote(holder.node.id)} may also write ${quote(witness)}`
+        );
+      });
+      if (message) return message;
+    }
     return undefined;
   },
   'conflict-busy'({ state, node }) {
@@ -53,8 +54,9 @@ export const LIMIT_CONDITIONS = {
     }
     return undefined;
   },
-  'budget-committed'({ state, node: { budget }, units }) {
-    const { unspent, free } = unitsLeft(state, budget);
+  'budget-committed'(candidate) {
+    const [{ budget }, units] = [candidate.node, unitsNeeded(candidate)];
+    const { unspent, free } = unitsLeft(candidate.state, budget);
     return free < units && units <= unspent
       ? `it costs ${count(units, 'unit')}, and other attempts leave ${quote(budget.record.id)} ${free}`
       : undefined;
@@ -71,7 +73,11 @@ export const LIMIT_CONDITIONS = {
       .find(Boolean),
   'children-limit'({ state, node }) {
     const limit = state.model.policy.maximum_active_children_per_node;
-    for (let child = node; child.parent && !isAtWork(state, child); child = child.parent)
+    for (
+      let child: Node | undefined = node;
+      child?.parent && !isAtWork(state, child);
+      child = child.limitedAncestor
+    )
       if (progressOf(state, child.parent).activeChildren >= limit)
         return `${quote(child.parent.id)} has ${limit} of its children at work`;
     return undefined;

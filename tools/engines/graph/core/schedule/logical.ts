@@ -1,6 +1,6 @@
 import { quoteAll } from '../../../../diagnostics/wording.js';
 import { findForbidding } from '../log/lifecycle.js';
-import { predecessorsOf, suppliersAt, usableResultOf } from '../log/predecessors.js';
+import { predecessorsOf, suppliersAt, unacceptedOf, usableResultOf } from '../log/predecessors.js';
 import { progressOf } from '../log/state.js';
 import { inputsOf } from '../model/contract.js';
 import { inheritedBy } from '../model/family.js';
@@ -12,7 +12,7 @@ function waitingFor(what: string, names: readonly string[]): string | undefined 
 
 export const LOGICAL_CONDITIONS = {
   'predecessor-unaccepted'({ state, node }) {
-    const open = predecessorsOf(state, node).filter((one) => !usableResultOf(state, one));
+    const open = unacceptedOf(state, predecessorsOf(state, node));
     return waitingFor('an accepted result of', open.map(({ id }) => id).sort());
   },
   'condition-unmet'({ state, node }) {

@@ -1,17 +1,22 @@
 import { count, quote } from '../../../../diagnostics/wording.js';
-import { unitsLeft } from '../log/holdings.js';
+import { unitsLeft } from '../log/ledgers.js';
 import { conflictsOver, suppliersAt } from '../log/predecessors.js';
-import { progressOf } from '../log/state.js';
+import { progressOf, type State } from '../log/state.js';
 import { inputsOf, readEntries, resourcesOf, riskOf, scopeOf } from '../model/contract.js';
 import { lineageOf } from '../model/family.js';
 import type { Node } from '../model/model.js';
 import { findOutside } from '../model/nesting.js';
-import { type Condition, executorLacks } from './candidate.js';
+import { type Condition, executorLacks, unitsNeeded } from './candidate.js';
+import { findReviewBeforePublishing } from './publication.js';
 
 /** A path that the node's outputs would land on, and that it does not own. */
 export function findStrayProduction(node: Node): string | undefined {
   const entries = node.contract.production_scope;
   return entries && findOutside(readEntries(entries).scope, scopeOf(node));
+}
+
+export function findUnapproved(state: State, node: Node): Node | undefined {
+  return lineageOf(node).find((one) => riskOf(one).approval && !progressOf(state, one).isApproved);
 }
 
 export const OPERATIONAL_CONDITIONS = {
@@ -41,8 +46,9 @@ export const OPERATIONAL_CONDITIONS = {
     }
     return undefined;
   },
-  'budget-exhausted'({ state, node: { budget }, units }) {
-    const { unspent } = unitsLeft(state, budget);
+  'budget-exhausted'(candidate) {
+    const [{ budget }, units] = [candidate.node, unitsNeeded(candidate)];
+    const { unspent } = unitsLeft(candidate.state, budget);
     return unspent < units
       ? `it costs ${count(units, 'unit')}, and ${quote(budget.record.id)} has ${unspent} left`
       : undefined;
@@ -52,10 +58,12 @@ export const OPERATIONAL_CONDITIONS = {
     return conflict && `the conflict ${quote(conflict.record.id)} is not resolved`;
   },
   'risk-unapproved'(candidate) {
-    const owed = lineageOf(candidate.node).find(
-      (node) => riskOf(node).approval && !progressOf(candidate.state, node).isApproved,
-    );
+    const owed = findUnapproved(candidate.state, candidate.node);
     if (!owed) return executorLacks('risk-unapproved')(candidate);
     return `the ${owed.contract.risk_classification} risk of ${quote(owed.id)} is not approved`;
+  },
+  'review-pending'({ state, node, action, isStored }) {
+    const reviewed = action === 'PUBLISH' && !isStored ? findReviewBeforePublishing(state, node) : undefined;
+    return reviewed && `it waits for the review of ${quote(reviewed.id)}`;
   },
 } satisfies Record<string, Condition>;

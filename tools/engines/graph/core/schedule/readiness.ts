@@ -23,6 +23,12 @@ export interface Reason {
   readonly message: string;
 }
 
+export interface Waiting {
+  readonly action: GraphAction;
+  readonly node: string;
+  readonly reasons: Reason[];
+}
+
 interface Test extends Omit<Reason, 'message'> {
   readonly condition: Condition;
 }

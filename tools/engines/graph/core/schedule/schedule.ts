@@ -1,38 +1,68 @@
 import { GRAPH_WAIT_ROWS, type GraphAction } from '../../../../../generated/spec/graph-scheduling.js';
-import { GRAPH_GUARD_ROWS, type GraphGuard } from '../../../../../generated/spec/graph-structure.js';
 import { compareText } from '../../../../diagnostics/order.js';
+import { hasTrait, isInactive } from '../log/lifecycle.js';
 import { reserve } from '../log/reserve.js';
 import { type Executor, progressOf, type State } from '../log/state.js';
 import type { Node } from '../model/model.js';
+import { findOutsideObstacle, findOwnObstacle } from './acceptance.js';
 import { candidateFor } from './candidate.js';
-import { dueActionsOf, findNeedToReplan, findObstacleToAcceptance, type Guarded } from './due.js';
-import { type Reason, reasonsToWait } from './readiness.js';
+import { dueActionsOf } from './due.js';
+import { type Guarded, type NodeOutcome, outcomeOf } from './outcome.js';
+import { type Reason, reasonsToWait, type Waiting } from './readiness.js';
+import { REMEDIES } from './remedies.js';
+import { findNeedToReplan } from './replan.js';
+import { explainStandstill } from './standstill.js';
 
 export interface Schedule {
   readonly proposed: { action: GraphAction; node: string; executor: string }[];
-  readonly waiting: { action: GraphAction; node: string; reasons: Reason[] }[];
+  readonly waiting: Waiting[];
   /** Nodes whose result only lacks its RESULT_ACCEPTED event. */
   readonly acceptable: string[];
-  /** Each guard that a node has reached. */
-  readonly outcomes: { node: string; outcome: GuardOutcome; guard: GraphGuard; message: string }[];
+  /** Nodes whose result would be acceptable, but for a prerequisite or a conflict. */
+  readonly held_back: { node: string; message: string }[];
+  /** Nodes that are PROPOSED, or beneath one that is. */
+  readonly inactive: string[];
+  /** Each guard that a node has reached. At a standstill, every unfinished node has reached one. */
+  readonly outcomes: NodeOutcome[];
 }
 
-export type GuardOutcome = (typeof GRAPH_GUARD_ROWS)[GraphGuard]['outcome'];
+export function emptySchedule(): Schedule {
+  return { proposed: [], waiting: [], acceptable: [], held_back: [], inactive: [], outcomes: [] };
+}
 
 /** Uses the state up: each proposal is reserved in it, so that the next is judged as the reducer will judge it. */
 export function schedule(state: State): Schedule {
-  const plan: Schedule = { proposed: [], waiting: [], acceptable: [], outcomes: [] };
+  const plan = emptySchedule();
   const executors = [...state.executors.values()].sort((left, right) => compareText(left.id, right.id));
-  for (const node of state.model.nodes.values()) {
-    if (progressOf(state, node).attempt) continue;
-    if (findObstacleToAcceptance(state, node) === undefined) plan.acceptable.push(node.id);
-    const due = dueActionsOf(state, node);
-    const standing = findStandingGuard(state, node, due) ?? [];
-    const reached = [standing, offer(state, node, due, executors, plan).flatMap(guardOf)].flat();
-    for (const [guard, message] of new Map(reached.map((one) => [one.guard, one.message])))
-      plan.outcomes.push({ node: node.id, outcome: GRAPH_GUARD_ROWS[guard].outcome, guard, message });
+  for (const node of state.model.nodes.values())
+    if (!progressOf(state, node).attempt) scheduleNode(state, node, executors, plan);
+  if (state.liveAttempts > 0 || plan.acceptable.length > 0) return plan;
+  const outcomes = [...plan.outcomes, ...explainStandstill(state, plan.waiting, plan.outcomes)];
+  return { ...plan, outcomes: outcomes.sort((left, right) => compareText(left.node, right.node)) };
+}
+
+function scheduleNode(state: State, node: Node, executors: readonly Executor[], plan: Schedule): void {
+  if (isInactive(state, node)) plan.inactive.push(node.id);
+  if (findOwnObstacle(state, node) === undefined) {
+    const message = findOutsideObstacle(state, node);
+    if (message === undefined) plan.acceptable.push(node.id);
+    else plan.held_back.push({ node: node.id, message });
   }
-  return plan;
+  const due = dueActionsOf(state, node);
+  const standing = findStandingGuard(state, node, due);
+  // Work that an outdated pin stops is never ready. It goes first, so that it is still listed beside the replan.
+  const isStopped = (action: GraphAction): number =>
+    Number(standing?.guard === 'pin-outdated' && hasTrait(action, 'work'));
+  const reasons = offer(
+    state,
+    node,
+    due.sort((left, right) => isStopped(right) - isStopped(left)),
+    executors,
+    plan,
+  );
+  const reached = [standing ?? [], reasons.flatMap((reason) => guardOf(state, node, reason))].flat();
+  for (const guarded of new Map(reached.map((one) => [one.guard, one])).values())
+    plan.outcomes.push(outcomeOf(node.id, guarded));
 }
 
 /** Proposes the first of the actions that is ready. If there is none, returns the reasons. */
@@ -65,7 +95,9 @@ function findStandingGuard(state: State, node: Node, due: readonly GraphAction[]
   return due.includes('REPLAN') ? findNeedToReplan(state, node) : undefined;
 }
 
-function guardOf({ code, message }: Reason): Guarded[] {
+function guardOf(state: State, node: Node, { code, message }: Reason): Guarded[] {
   const { guard } = GRAPH_WAIT_ROWS[code];
-  return guard === null ? [] : [{ guard, message }];
+  if (guard === null) return [];
+  const remedy = REMEDIES[code](state, node);
+  return [{ guard, message, awaits: typeof remedy === 'string' ? remedy : null }];
 }

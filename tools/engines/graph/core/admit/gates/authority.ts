@@ -3,7 +3,9 @@ import type { Path } from '../../../../../data/source.js';
 import { quote } from '../../../../../diagnostics/wording.js';
 import { type Faults, fault } from '../../fault.js';
 import { findForbidding } from '../../log/lifecycle.js';
+import type { State } from '../../log/state.js';
 import { hasAuthority } from '../../model/family.js';
+import type { GraphModel, Node } from '../../model/model.js';
 import { inProposal } from '../additions.js';
 import type { Submission } from './gate.js';
 
@@ -17,25 +19,33 @@ export function* authority({ proposal, state, parent, isStale }: Submission): Fa
       `this was made for version ${expected}, but the graph is at version ${model.graph.graph_version}`,
       'propose again, or pass `--revalidate` to run every gate against the current version.',
     );
-  const refused = new Set<string>();
+  const asked = new Set<string>();
   for (const [id, path] of changedNodes(proposal)) {
     const node = model.nodes.get(id);
-    if (!node || refused.has(id) || hasAuthority(model, actor, node)) continue;
-    refused.add(id);
+    if (node && !asked.has(id)) yield* actorFaults(model, actor, node, inProposal(...path));
+    asked.add(id);
+  }
+  yield* parentFaults(state, parent, inProposal('parent'));
+}
+
+export function* actorFaults(model: GraphModel, actor: string, node: Node, path: Path): Faults {
+  if (!hasAuthority(model, actor, node))
     yield fault(
       'authority-missing',
-      inProposal(...path),
-      `${quote(actor)} has no authority over ${quote(id)}`,
+      path,
+      `${quote(actor)} has no authority over ${quote(node.id)}`,
       "the graph's `authorities` must name the actor for this node, or for an ancestor.",
     );
-  }
+}
+
+export function* parentFaults(state: State, parent: Node, path: Path): Faults {
   const forbidding = findForbidding(state, parent, 'PROPOSE_DECOMPOSITION');
   if (forbidding !== undefined)
     yield fault(
       'node-inactive',
-      inProposal('parent'),
+      path,
       `${quote(parent.id)} cannot be split: ${forbidding}`,
-      'only an ACTIVE node can. To activate a PROPOSED one, complete its contract and set its `lifecycle_state`.',
+      'only an ACTIVE node can. For a PROPOSED one, run `normark graph activate`.',
     );
 }
 

@@ -1,7 +1,8 @@
 import type { GraphProposal } from '../../../../../../generated/spec/graph-admission.schemas.js';
+import type { GraphEvent } from '../../../../../../generated/spec/graph-events.schemas.js';
 import type { Fault, Faults } from '../../fault.js';
-import { hasEnded } from '../../log/lifecycle.js';
-import { progressOf, type State } from '../../log/state.js';
+import { isStanding } from '../../log/lifecycle.js';
+import type { State } from '../../log/state.js';
 import type { GraphModel, Node } from '../../model/model.js';
 
 export interface Submission {
@@ -14,6 +15,8 @@ export interface Submission {
   /** What keeps the extended graph from being linked. */
   readonly damage: readonly Fault[];
   readonly split?: Split;
+  /** Those of the log that was given. */
+  readonly events: readonly GraphEvent[];
 }
 
 /** The graph as it would be after admission. */
@@ -34,10 +37,4 @@ export function onSplit(check: (split: Split, submission: Submission) => Faults)
 /** The parent's children, old and new, that have not ended. */
 export function standingChildren({ parent }: Split, { state }: Submission): Node[] {
   return parent.children.filter((child) => isStanding(child, state));
-}
-
-/** For a node of the extended graph: neither that graph nor the log has ended it. */
-export function isStanding({ id, isRetired }: Node, state: State): boolean {
-  const before = state.model.nodes.get(id);
-  return !isRetired && !(before && (hasEnded(state, before) || progressOf(state, before).abandoned));
 }

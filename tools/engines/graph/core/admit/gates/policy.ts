@@ -2,18 +2,19 @@ import { quote, quoteAll } from '../../../../../diagnostics/wording.js';
 import { vagueEntries } from '../../../../scope/scope.js';
 import { budgetFaults, delegationFaults } from '../../check/delegation.js';
 import { type Faults, fault } from '../../fault.js';
+import { isStanding } from '../../log/lifecycle.js';
 import { ledgerOf, type State } from '../../log/state.js';
 import { scopeOf } from '../../model/contract.js';
 import { isWithin } from '../../model/family.js';
 import type { Budget, Node } from '../../model/model.js';
 import { findStrayProduction } from '../../schedule/operational.js';
-import { isStanding, onSplit, type Split } from './gate.js';
+import { onSplit, type Split } from './gate.js';
 
 export const policy = onSplit(function* (split, { state }) {
   yield* fundingFaults(split, state);
   for (const child of split.children) {
     yield* delegationFaults(child);
-    yield* scopeFaults(child);
+    yield* exactScopeFaults(child);
     yield* cohesionFaults(child);
   }
 });
@@ -58,7 +59,7 @@ function budgetsAtDisposal({ model, parent }: Split, state: State): Set<Budget> 
   return own;
 }
 
-function* scopeFaults(child: Node): Faults {
+export function* exactScopeFaults(child: Node): Faults {
   const { id, index, contract } = child;
   const at = ['nodes', index, 'contract'];
   for (const entry of vagueEntries(scopeOf(child)))

@@ -4,7 +4,7 @@ import {
   type GraphEventType,
 } from '../../../../../../generated/spec/graph-events.js';
 import type { GraphEvent } from '../../../../../../generated/spec/graph-events.schemas.js';
-import { count, quote } from '../../../../../diagnostics/wording.js';
+import { quote } from '../../../../../diagnostics/wording.js';
 import { release } from '../holdings.js';
 import { isLive, moveNode } from '../lifecycle.js';
 import { type Attempt, progressOf, type State } from '../state.js';
@@ -32,12 +32,6 @@ function advance(
   const next = nextState(attempt, event.type);
   if (!next) return refuseOutOfTurn(attempt, event.type);
   const spent = event.units ?? (attempt.wasDispatched ? attempt.units : 0);
-  if (spent > attempt.units)
-    return refuse(
-      'units',
-      `${quote(attempt.id)} committed only ${count(attempt.units, 'unit')}`,
-      'reserve as many units as an attempt may spend.',
-    );
   const refusal = effect?.(attempt);
   if (refusal) return refusal;
   attempt.state = next;
@@ -50,7 +44,7 @@ function refuseOutOfTurn({ id, state }: Attempt, type: GraphEventType): EventRej
   const help =
     possible.length > 0
       ? `what can follow is ${possible.join(', ')}.`
-      : 'the attempt is over: put an EVENT_WITHDRAWN in place of this event.';
+      : 'the attempt is over. If this event is already in the log, put an EVENT_WITHDRAWN in its place.';
   return refuse('attempt', `${quote(id)} is ${state}, so ${type} cannot follow`, help);
 }
 

@@ -1,12 +1,9 @@
-import {
-  GRAPH_DECISION_KIND_ROWS,
-  isGraphDecisionKind,
-} from '../../../../../../generated/spec/graph-nodes.js';
 import { quote, suggest } from '../../../../../diagnostics/wording.js';
+import { isImplied } from '../../model/contract.js';
 import { hasAuthority } from '../../model/family.js';
 import type { Node } from '../../model/model.js';
-import { findObstacleToAcceptance } from '../../schedule/due.js';
-import { invalidate } from '../freshness.js';
+import { findObstacleToAcceptance } from '../../schedule/acceptance.js';
+import { invalidate, markAccepted } from '../freshness.js';
 import { moveNode } from '../lifecycle.js';
 import { progressOf, type State } from '../state.js';
 import { atVersion } from './at-version.js';
@@ -31,8 +28,7 @@ function checkActor({ model }: State, node: Node, actor: string): EventRejection
 }
 
 function checkDelegation({ id, contract }: Node, kind: string): EventRejection | undefined {
-  const isImplied = isGraphDecisionKind(kind) && !GRAPH_DECISION_KIND_ROWS[kind].explicit;
-  if (isImplied || contract.decision_authority.includes(kind)) return undefined;
+  if (isImplied(kind) || contract.decision_authority.includes(kind)) return undefined;
   return refuse(
     'decision',
     `${quote(id)} was not delegated ${quote(kind)}`,
@@ -49,7 +45,7 @@ function accept(state: State, node: Node): EventRejection | undefined {
       'accept what `normark graph schedule` lists as acceptable.',
     );
   const progress = progressOf(state, node);
-  if (progress.result) progress.result.isAccepted = true;
+  if (progress.result) markAccepted(state, progress.result);
   progress.failures = 0;
   moveNode(state, node, 'ACCEPTED');
   return undefined;

@@ -2,17 +2,21 @@ import { GRAPH_ACTION_ROWS } from '../../../../../../generated/spec/graph-schedu
 import { quote } from '../../../../../diagnostics/wording.js';
 import type { Node } from '../../model/model.js';
 import type { EventOf } from '../../read/events.js';
-import { candidateFor } from '../../schedule/candidate.js';
+import { type Candidate, candidateFor } from '../../schedule/candidate.js';
 import { dueActionsOf, isDue } from '../../schedule/due.js';
 import { reasonsToWait } from '../../schedule/readiness.js';
 import { reserve } from '../reserve.js';
 import { type Executor, progressOf, type State } from '../state.js';
 import { atVersion } from './at-version.js';
-import { type EventRejection, type Reducer, refuse, refuseUnknown } from './reducer.js';
+import { type EventRejection, refuse, refuseUnknown } from './reducer.js';
 
 type Reservation = EventOf<'ACTION_RESERVED'>;
 
-export const reduceReservation: Reducer<'ACTION_RESERVED'> = (state, event) => {
+export function reduceReservation(
+  state: State,
+  event: Reservation,
+  isStored = false,
+): EventRejection | undefined {
   const node = state.model.nodes.get(event.node);
   const executor = state.executors.get(event.executor);
   if (state.attempts.has(event.attempt))
@@ -20,9 +24,14 @@ export const reduceReservation: Reducer<'ACTION_RESERVED'> = (state, event) => {
   if (!node) return refuseUnknown('node', event.node, state.model.nodes);
   if (!executor) return refuseUnknown('executor', event.executor, state.executors);
   const judged = (): EventRejection | undefined =>
-    checkTurn(state, event, node) ?? start(state, event, node, executor);
+    checkTurn(state, event, node) ??
+    start(
+      candidateFor(state, node, event.action, [executor], { units: event.units, isStored }),
+      event,
+      executor,
+    );
   return checkContract(event, node) ?? atVersion(state, event, node, state.model.graph.graph_version, judged);
-};
+}
 
 function checkContract(event: Reservation, node: Node): EventRejection | undefined {
   if ((event.contract_version ?? node.record.version) === node.record.version) return undefined;
@@ -47,8 +56,8 @@ function checkTurn(state: State, event: Reservation, node: Node): EventRejection
   return refuse('action', message, due.length > 0 ? `what is due is ${due.join(', ')}.` : 'nothing is due.');
 }
 
-function start(state: State, event: Reservation, node: Node, executor: Executor): EventRejection | undefined {
-  const candidate = candidateFor(state, node, event.action, [executor], event.units);
+function start(candidate: Candidate, event: Reservation, executor: Executor): EventRejection | undefined {
+  const { state, node } = candidate;
   const reasons = reasonsToWait(candidate).map(({ code, message }) => `${message} (${code})`);
   if (reasons.length > 0)
     return refuse(

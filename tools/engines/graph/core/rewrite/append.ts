@@ -1,55 +1,21 @@
 import { stringify } from 'yaml';
 import type { Graph } from '../../../../../generated/spec/graph-structure.schemas.js';
-import { json } from '../../../../data/json.js';
-import { readData } from '../../../../data/read.js';
-import type { DataSource, Path, Range } from '../../../../data/source.js';
-import { yaml } from '../../../../data/yaml.js';
-import { type Edit, splice } from '../../../../emit/splice.js';
-import { canonicalJson } from '../../../canonical-json.js';
-import { type Additions, extend, GROWING_LISTS } from './additions.js';
+import type { Edit } from '../../../../emit/splice.js';
+import { type Additions, GROWING_LISTS } from '../admit/additions.js';
+import { assign } from './assign.js';
+import { indentAt, insert, type Layout, lineBefore, YAML_STYLE } from './layout.js';
 
-interface Layout {
-  readonly text: string;
-  readonly isYaml: boolean;
-  /** One level of indentation, or nothing in a file that has none. */
-  readonly unit: string;
-  rangeOf(...path: Path): Range;
-}
-
-/**
- * The edits that turn a graph's text into the next version's. They only insert, and change one number, so comments
- * and spellings stay. Nothing is returned if the new text would not read as the new graph, as with shared anchors.
- */
-export function editsFor(source: DataSource, graph: Graph, additions: Additions): Edit[] | undefined {
-  const { text, format } = source;
-  const findRange = { json, yaml }[format].findRanges(text);
-  const layout: Layout = {
-    text,
-    isYaml: format === 'yaml',
-    unit: /^[ \t]+(?=\S)/m.exec(text)?.[0] ?? '',
-    rangeOf: (...path) => findRange(path, 'value'),
-  };
+/** The edits that turn a graph's text into the next version's. They only insert, and change one number. */
+export function append(layout: Layout, graph: Graph, additions: Additions): Edit[] {
   const growing = GROWING_LISTS.filter((list) => additions[list].length > 0);
-  const absent = growing.filter((list) => graph[list] === undefined);
-  const edits = [
-    { range: layout.rangeOf('graph_version'), text: String(graph.graph_version + 1) },
+  const absent = growing.filter((list) => graph[list] === undefined).map((list) => [list, additions[list]]);
+  return [
+    assign(layout, { path: ['graph_version'], value: graph.graph_version + 1 }),
     ...growing.flatMap((list) =>
       graph[list] ? appendItems(layout, list, graph[list].length, additions[list]) : [],
     ),
-    ...(absent.length > 0
-      ? [
-          appendKeys(
-            layout,
-            Object.keys(graph),
-            Object.fromEntries(absent.map((list) => [list, additions[list]])),
-          ),
-        ]
-      : []),
+    ...(absent.length > 0 ? [appendKeys(layout, Object.keys(graph), Object.fromEntries(absent))] : []),
   ];
-  const reading = readData({ ...source, text: splice(text, edits) });
-  return 'value' in reading && canonicalJson(reading.value) === canonicalJson(extend(graph, additions))
-    ? edits
-    : undefined;
 }
 
 function appendItems(layout: Layout, list: string, length: number, items: readonly object[]): Edit[] {
@@ -91,26 +57,13 @@ function flow(value: unknown, lead: string | undefined, unit: string, prefix = '
 }
 
 function block(value: unknown, indent: string): string {
-  const options = { lineWidth: 0, aliasDuplicateObjects: false, blockQuote: false, compat: 'yaml-1.1' };
-  return `\n${stringify(value, options).trimEnd()}`.replace(/\n(?=.)/g, `\n${indent}`);
-}
-
-function insert(offset: number, text: string): Edit {
-  return { range: [offset, offset], text };
+  return `\n${stringify(value, YAML_STYLE).trimEnd()}`.replace(/\n(?=.)/g, `\n${indent}`);
 }
 
 /** Inserts at the end of the last line that the value reaches, so that a comment there stays with it. */
 function afterLine(text: string, end: number, added: string): Edit {
   const lineEnd = text.indexOf('\n', text.slice(0, end).trimEnd().length);
   return insert(lineEnd < 0 ? text.length : lineEnd, added);
-}
-
-function lineBefore(text: string, offset: number): string {
-  return text.slice(text.lastIndexOf('\n', offset - 1) + 1, offset);
-}
-
-function indentAt(text: string, offset: number): string {
-  return /^[ \t]*/.exec(lineBefore(text, offset))?.[0] ?? '';
 }
 
 function startsLine(text: string, offset: number): boolean {
