@@ -157,6 +157,36 @@ test("in comments, done counts only beside an owner's approval", async () => {
   ]);
 });
 
+test('two serial claims conflict if they come from two clones, and only warn if they are older than that rule', async () => {
+  const issues = [1, 2].map((number) => issue(number, { parallelism_class: 'serial-required' }));
+  const acts = [await clone(issues).force('claim 1', 'a'), await clone(issues).force('claim 2', 'b')];
+  const teamWith = (textOf) =>
+    clone(
+      issues,
+      Object.fromEntries(acts.map((act, index) => [`kept/00000${index + 1}/a.json`, textOf(act)])),
+    );
+  const options = { receipts: 'kept' };
+  assert.equal(codesOf(await teamWith((act) => forged(act, {})).plan(options)), ['claim-conflict']);
+  const old = teamWith((act) => forged(act, { evidence: {} }));
+  const plan = await old.plan(options);
+  assert.equal([codesOf(plan), codesOf(plan, 'warning')], [[], ['serial-overlap']]);
+  await old.force('move 2 agent-working', 'b', options);
+});
+
+test('an answer that names nothing still settles the question that it followed', async () => {
+  const { team, acts } = await history(
+    'claim 1',
+    'move 1 agent-working',
+    'move 1 needs-input',
+    'approve 1 owner-decision',
+    'release 1',
+  );
+  team.write(acts[3].file, forged(acts[3], { evidence: {} }));
+  assert.is(listsOf(await team.plan()), 'serial serial');
+  team.remove(acts[3].file);
+  assert.is(listsOf(await team.plan()), 'owner parallel');
+});
+
 test("a claim from one clone does not hide another's final state", async () => {
   const [{ acts }, other] = [await history(...TO_DONE), clone([issue(1)])];
   await other.force('claim 1', 'b');

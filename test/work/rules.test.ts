@@ -1,12 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { parse } from 'yaml';
 import { builtInRules } from '../../tools/engines/work/core/rules/built-in.js';
 import { workPreset } from '../../tools/engines/work/io/preset.js';
 import { WorkReader } from '../../tools/engines/work/io/reader.js';
 import { check, work } from '../../tools/index.js';
 import { REPOSITORY, scratch } from '../support/scratch.js';
-import { clone, codesOf, issue, listsOf, optionsFor, planOf, scope } from './samples.js';
+import { clone, codesOf, issue, LATER, listsOf, optionsFor, payload, planOf, scope } from './samples.js';
 
 const PRESET = workPreset('docs/work-rules');
 const MVP = 'fixtures/github_issues_agent_work_engine_mvp_v01.json';
@@ -94,6 +95,42 @@ test('an edit of the rules neither reopens finished work nor frees a claim', asy
   assert.equal([listsOf(plan), codesOf(plan)], ['closed active', []]);
 });
 
+test('rules that were copied before holdups, disputes and waiting states have them all the same', async () => {
+  const files = edited(
+    ['planning', /^\| `holdup-open`.*\n\| `dependency-disputed`.*\n/m, ''],
+    ['claims', /<!-- normark table: WorkWait -->\n(?:\|.*\n)+/, ''],
+  );
+  const team = clone([issue(1)], files);
+  for (const line of ['claim 1', 'move 1 agent-working', 'move 1 needs-input']) await team.force(line, 'a');
+  for (const line of ['renew 1', 'release 1']) await team.force(line, 'a', { now: LATER });
+  const { lane, reasons } = await work.why(optionsFor(team.issues, { cwd: team.root, id: 1 }));
+  assert.equal(
+    [lane, reasons.map(({ code, rule }) => [code, rule.line])],
+    ['owner', [['holdup-open', null]]],
+  );
+});
+
+test('a form for fields of your own is one that GitHub takes, and its answers are read', async () => {
+  const rows = [
+    '| `urgent` | `boolean` | no | - |',
+    '| `größe` | `"none" \\| "big" \\| null` | no | How big |',
+    '| `grüße` | `"yes" \\| "off"` | no | Whether to greet |',
+  ];
+  const cwd = scratch(edited(['payload', /^\| `priority`/m, `${rows.join('\n')}\n$&`])).root;
+  const { body } = parse((await work.template({ cwd })).form, { version: '1.1' });
+  const texts = body.flatMap(({ id, attributes }) => [id, ...Object.values(attributes).flat()]);
+  assert.equal(
+    texts.filter((text) => typeof text !== 'string' || /^\s*(?:none)?$/i.test(text)),
+    [],
+  );
+  assert.is(new Set(body.map(({ id }) => id)).size, body.length);
+  const fields = { ...payload(1), urgent: true, größe: 'none', grüße: 'off', lock_lease: undefined };
+  const answers = Object.entries(fields).flatMap(([name, value]) =>
+    value === undefined ? [] : `### ${name}\n\n${[value].flat().join('\n')}`,
+  );
+  assert.is(listsOf(await planOf([issue(1, {}, { body: answers.join('\n\n') })], { cwd })), 'parallel');
+});
+
 const UNUSABLE = {
   'a lost reason': ['planning', /^\| `child-open`.*\n/m, ''],
   'a reason with no code behind it': [
@@ -105,6 +142,7 @@ const UNUSABLE = {
   'a lost table': ['claims', /<!-- normark \{ table: LeaseSetting.*\n/, ''],
   'an unknown gate': ['states', /`priority-change` +\| core/, '`priority-chnage` | core'],
   'no way to a claim': ['states', /^\| `queued` +\| `claimed`.*\n/m, ''],
+  'an unknown kind of waiting': ['claims', /\| `review` /, '| `reveiw` '],
   'a lease of no length': ['claims', /120/, '0'],
   'a surface that is no path': ['planning', /`CHANGELOG\.md`/, '`../CHANGELOG.md`'],
 };

@@ -158,4 +158,30 @@ test('a claim pins the scope, which a hook can then check with no export', async
   ]);
 });
 
+test("`scope` refuses in another worktree than the holder's, until the holder acts there", async () => {
+  const { team, worktree } = await abandoned();
+  const foundIn = (cwd) =>
+    team.run('work scope 1 --base main', { cwd }).json.diagnostics.map(({ code }) => code);
+  assert.equal([foundIn(team.root), foundIn(worktree.root)], [['worktree-wrong'], []]);
+  await team.force('renew 1', 'dead');
+  assert.equal(foundIn(team.root), []);
+});
+
+test('in the middle of a merge, `scope` sees the work and an edit of its own, but not what the base brings', async () => {
+  const team = clone([issue(1)], FILES);
+  team.git('switch', '--quiet', '--create', 'topic');
+  await team.force('claim 1', 'a');
+  for (const [file, branch] of [
+    ['src/p1/a.ts', 'main'],
+    ['lib/c.ts', 'topic'],
+  ]) {
+    team.write(file, 'changed\n');
+    team.committed().git('switch', '--quiet', branch);
+  }
+  team.git('merge', '--quiet', '--no-commit', '--no-ff', 'main');
+  assert.equal(team.run('work scope 1 --base main').json.changed, ['src/p1/a.ts']);
+  team.write('lib/c.ts', 'changed again\n');
+  assert.is(team.run('work scope 1 --base main').json.diagnostics[0].code, 'scope-outside');
+});
+
 test.run();

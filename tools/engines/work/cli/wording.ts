@@ -7,6 +7,7 @@ import type { Plan, PlanEntry, PlanReason } from '../core/plan/plan.js';
 const MOST_IDS = 100;
 const MOST_WAVES = 10;
 const MOST_LINES = 4;
+const STOPS_A_HOLDER = /^(?:claim-collision|child-open|sequenced|dependency-.*)$/;
 
 export function listItems(ids: readonly string[]): string {
   return listIds(ids, MOST_IDS);
@@ -27,7 +28,7 @@ export function describeClaims({ state, claims = [] }: PlanEntry): string[] {
 function statementsOf(entry: PlanEntry): string[] {
   const { claims, reasons, after, question, unblock } = entry;
   // The rest of a held item's reasons mattered only before its claim.
-  const shown = claims ? reasons.filter(({ code }) => code === 'claim-collision') : reasons;
+  const shown = claims ? reasons.filter(({ code }) => STOPS_A_HOLDER.test(code)) : reasons;
   const unsaid = after.filter((id) => !shown.some(({ items }) => items?.includes(id)));
   return [
     ...describeClaims(entry),

@@ -4,7 +4,7 @@ import { lastMoveOf } from '../backlog/item.js';
 import { gateName } from '../names.js';
 import { textsOf } from '../payload/payload.js';
 import { isOwner } from '../people.js';
-import { GATE_WHILE_HELD } from '../plan/attention.js';
+import { gateSettling } from '../plan/attention.js';
 import { claimRoute, findMove } from '../rules/rules.js';
 import { conclude, type Decision, refuse } from './conclude.js';
 import { type ActContext, objection } from './context.js';
@@ -50,10 +50,13 @@ export function approve(context: ActContext, typed: string): Decision {
 
 /** The holdups and disputes that are open now, so that the approval settles no later one. */
 function subjectsOf({ item, reasons }: ActContext, gate: string): string[] {
-  return [
+  const subjects = [
     ...reasons.flatMap((reason) => (reason.gate === gate ? (reason.subject ?? []) : [])),
-    ...item.holdups.flatMap(({ id, kind, isHeld }) => (isHeld && GATE_WHILE_HELD[kind] === gate ? id : [])),
+    ...item.holdups.flatMap((holdup) =>
+      gateSettling(holdup) === gate && (holdup.isHeld || !holdup.settledBy) ? holdup.id : [],
+    ),
   ];
+  return [...new Set(subjects)];
 }
 
 function gatesOf({ planning: { rules }, item }: ActContext): string[] {

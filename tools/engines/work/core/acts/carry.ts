@@ -3,11 +3,12 @@ import type { Finding } from '../../../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../../../diagnostics/wording.js';
 import { findOverlap } from '../../../scope/compare.js';
 import { readScope } from '../../../scope/scope.js';
-import { type Claim, freshApprovalsOf, soundPayload } from '../backlog/item.js';
+import { type Claim, freshApprovalsOf, type Item, soundPayload } from '../backlog/item.js';
 import { isSamePerson } from '../people.js';
 import { describeGrowth, type RequiredApproval, standingApprovals } from '../plan/gates.js';
 import { collisionReason, findCollisions } from '../plan/holds.js';
 import { serialGroupsOf } from '../plan/serial.js';
+import { pathTo } from '../receipts/replay.js';
 import { type ActContext, objection } from './context.js';
 import { unsoundPayload } from './objections.js';
 import { compareTouched } from './touched-scope.js';
@@ -42,7 +43,13 @@ export function carry(context: ActContext, held: Claim): Carried {
       // The wider scope may reach a protected surface.
       ...(wider ? [{ gate: GROWTH, why: wider.why, approved }, ...standingApprovals(reasons)] : []),
       ...(beyond.length > 0
-        ? [{ gate: GROWTH, why: `would touch ${quoteAll(beyond)}, outside its scope`, approved }]
+        ? [
+            {
+              gate: GROWTH,
+              why: `would touch ${quoteAll(beyond)}, outside its scope`,
+              approved: hasUnusedApproval(item, held),
+            },
+          ]
         : []),
       ...protectedApprovals(context, beyond),
     ],
@@ -54,6 +61,16 @@ export function carry(context: ActContext, held: Claim): Carried {
     ],
     warnings,
   };
+}
+
+/** A renewal leaves an approval in force, but each one covers only one wider `touched_scope`. */
+function hasUnusedApproval(item: Item, { link }: Claim): boolean {
+  const path = pathTo(link);
+  const renewals = path.slice(path.findIndex(({ id }) => id === link?.lastMove) + 1);
+  const uses = renewals.filter(
+    ({ gates, given }) => gates.includes(GROWTH) && given.includes('touched_scope'),
+  );
+  return freshApprovalsOf(item, GROWTH).length > uses.length;
 }
 
 function protectedApprovals({ planning, item }: ActContext, entries: readonly string[]): RequiredApproval[] {

@@ -23,7 +23,7 @@ export function readReference(written: unknown): Reference | undefined {
 
 /** A reference as it stands in running text. */
 export const MENTION =
-  /https?:\/\/[^\s()<>[\]]+\/(?:issues|pull)\/\d+|(?<![\w./&-])(?:[\w.-]+\/[\w.-]+)?#\d+\b/g;
+  /https?:\/\/[^\s()<>[\]]+\/(?:issues|pull)\/\d+|(?<![\w./&-])(?:[\w.-]+\/[\w.-]+)?#\d+\b|(?<=#\d+\/)#\d+\b/g;
 
 export function referencesIn(text: string): Reference[] {
   return (text.match(MENTION) ?? []).flatMap((mention) => readReference(mention) ?? []);

@@ -21,11 +21,15 @@ export interface Attention {
 type Matter = Omit<Attention, 'id' | 'title'>;
 
 /** The approval by which an owner settles each kind of wait while the claim is held. */
-export const GATE_WHILE_HELD = {
+const GATE_WHILE_HELD = {
   question: 'owner-decision',
   blocker: 'blocker-override',
   review: 'done',
 } as const;
+
+export function gateSettling({ kind, isHeld }: Holdup): string {
+  return isHeld ? GATE_WHILE_HELD[kind] : 'owner-decision';
+}
 
 export function attentionFor(item: Item, backlog: Backlog): Attention[] {
   if (item.issue.status !== 'open') return [];
@@ -66,8 +70,8 @@ function isWaiting({ kind, isHeld, settledBy }: Holdup, item: Item): boolean {
     : !settledBy;
 }
 
-function describeHoldup({ kind, text, isHeld }: Holdup, item: Item, backlog: Backlog): Matter {
-  return { kind, text, command: approval(item, isHeld ? GATE_WHILE_HELD[kind] : 'owner-decision', backlog) };
+function describeHoldup(holdup: Holdup, item: Item, backlog: Backlog): Matter {
+  return { kind: holdup.kind, text: holdup.text, command: approval(item, gateSettling(holdup), backlog) };
 }
 
 /** A review, or a wait that only a payload's lock shows. */

@@ -10,7 +10,7 @@ export interface Mention {
 
 const DEPENDS = String.raw`(?:depends\s+(?:up)?on|dependent\s+on|blocked\s+(?:by|on)|wait(?:s|ing)\s+(?:for|on)|requires|prerequisites?)`;
 const ONE = String.raw`(?:(?:issues?|PRs?|pull requests?)\s+)?\[?(?:${MENTION.source})(?:\]\([^)]*\))?(?:\s+\([^)#]*\))?`;
-const LIST = String.raw`[*_:\s]+(${ONE}(?:(?:[,&\s]|\band\b)+${ONE})*)`;
+const LIST = String.raw`[*_:\s]+(${ONE}(?:(?:[,&+/\s]|\band\b)+${ONE})*)`;
 const DEPENDENCY = new RegExp(String.raw`\b(?:${DEPENDS}|dependenc(?:y|ies)(?=[*_]*:))${LIST}`, 'gi');
 const PARENT = new RegExp(
   String.raw`\b(?:part\s+of|parent(?:\s+issue)?|sub-?(?:issue|task)\s+of)${LIST}`,
@@ -23,12 +23,14 @@ const ANY_DEPENDENCY = new RegExp(`${DEPENDS}|blockers`, 'i');
 /** The words before a phrase that deny it, or make it about another issue. */
 const NOT_ITS_OWN =
   /(?:\b(?:not|never|no longer|was|were)|n't|#\d+,?)\s+(?:(?:is|be|also|which|still)\s+)*$/i;
+/** A longer line is pasted output, on which the patterns would be slow. */
+const LONGEST_LINE = 2000;
 const LIST_ITEM = /^\s*(?:[-+*]|\d+[.)])\s+/;
-const CHECKBOX = /^\s*(?:[-+*]|\d+[.)])\s+\[[ x]\]\s+(\S.*)$/i;
+const CHECKBOX = /^\s*(?:[-+*]|\d+[.)])\s+\[[ x]\]\s/i;
 
 export function proseOf(body: string): Line[] {
   return scanBody(body).prose.map(({ text, line }) => ({
-    text: text.replace(/<!--.*?-->|~~.*?~~/g, ''),
+    text: text.slice(0, LONGEST_LINE).replace(/<!--.*?-->|~~.*?~~/g, ''),
     line,
   }));
 }
@@ -49,21 +51,38 @@ export function parentIn(prose: readonly Line[]): Reference | undefined {
   return prose.flatMap(({ text }) => referencesAfter(PARENT, text))[0];
 }
 
-/** The texts of the check boxes, but for a template's "I have searched the issues" and for links to other issues. */
+/** Parts the lines beneath a heading, up to the next one, from all others. */
+export function splitAt(heading: RegExp, prose: readonly Line[]): { beneath: Line[]; others: Line[] } {
+  const [beneath, others]: [Line[], Line[]] = [[], []];
+  let isBeneath = false;
+  for (const line of prose) {
+    if (/^#{1,6} |^\*\*[^*]+\*\*:?\s*$/.test(line.text)) isBeneath = heading.test(line.text);
+    (isBeneath ? beneath : others).push(line);
+  }
+  return { beneath, others };
+}
+
+/** The list beneath "Acceptance criteria", or else the check boxes, without a template's "I have searched the issues". */
 export function criteriaIn(prose: readonly Line[]): string[] {
-  return prose
-    .flatMap(({ text }) => CHECKBOX.exec(text.trimEnd())?.[1] ?? [])
-    .filter(
-      (text) =>
-        !/^[*_]*I(?:'m|'ve|’m|’ve| (?!can\b|should\b|see\b|get\b))/.test(text) && text.search(MENTION) !== 0,
-    );
+  const listed = splitAt(/acceptance criteria|done when|definition of done/i, prose).beneath.filter(
+    ({ text }) => LIST_ITEM.test(text),
+  );
+  const isPledge = (text: string): boolean =>
+    /^[*_]*I(?:['’]m|['’]ve| (?!can\b|should\b|see\b|get\b))/.test(text);
+  return (listed.length > 0 ? listed : prose.filter(({ text }) => CHECKBOX.test(text)))
+    .map(({ text }) => textOfEntry(text))
+    .filter((text) => text !== '' && !isPledge(text) && text.search(MENTION) !== 0);
+}
+
+function textOfEntry(entry: string): string {
+  return entry
+    .replace(LIST_ITEM, '')
+    .replace(/^\[[ x]\](?!\()/i, '')
+    .trim();
 }
 
 function leadingReferences(entry: string): Reference[] {
-  const own = referencesAfter(
-    DEPENDENCY,
-    `depends on ${entry.replace(LIST_ITEM, '').replace(/^\[[ x]\]/i, '')}`,
-  );
+  const own = referencesAfter(DEPENDENCY, `depends on ${textOfEntry(entry)}`);
   return own.length > 0 ? own : referencesAfter(DEPENDENCY, entry);
 }
 
