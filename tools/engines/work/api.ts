@@ -1,7 +1,7 @@
 import type { Brief } from './core/explain/brief.js';
 import type { Why } from './core/explain/why.js';
 import type { Templates } from './core/payload/template.js';
-import type { Plan } from './core/plan/plan.js';
+import type { WorkPlan } from './core/plan/plan.js';
 import type { Answer, BacklogOptions, ItemOptions, RulesOptions } from './io/options.js';
 import type { LintReport } from './io/questions.js';
 
@@ -11,7 +11,7 @@ export type { PlanEntry } from './core/plan/plan.js';
 const engine = () => import('./io/questions.js');
 
 /** Puts every issue in one list. It is `ok` whenever a plan was made, even if `lint` would fail. */
-export async function plan(options: BacklogOptions): Promise<Answer<Plan>> {
+export async function plan(options: BacklogOptions): Promise<Answer<WorkPlan>> {
   return (await engine()).runPlan(options);
 }
 

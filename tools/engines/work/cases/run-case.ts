@@ -12,7 +12,7 @@ import { CasePlayer } from './case-player.js';
 import { WORK_CASE, type WorkCase } from './schema.js';
 
 /** One thing that a case states, and what came about. */
-interface Comparison {
+interface CaseComparison {
   readonly path: Path;
   readonly what: string;
   readonly expected: readonly string[] | undefined;
@@ -61,13 +61,13 @@ function invalid(faults: readonly Finding[], locate: Locate): Finding[] {
 function codesIn(
   findings: readonly Finding[],
   expected: readonly string[],
-): Omit<Comparison, 'path' | 'what'> {
+): Omit<CaseComparison, 'path' | 'what'> {
   const causes = findings.filter(({ code }) => severityOf(code, {}) === 'error');
   const codes = [...new Set(causes.map(({ code }) => code))].sort();
   return { expected: expected.toSorted(), actual: codes.length > 0 ? codes : ['ok'], causes };
 }
 
-function endOf({ lanes, classes, states, expect }: WorkCase, planning: Planning): Comparison[] {
+function endOf({ lanes, classes, states, expect }: WorkCase, planning: Planning): CaseComparison[] {
   const items = [...planning.assessments.values()].map(({ item }) => item);
   items.push(...[...planning.items.values()].filter(({ isOpen }) => !isOpen));
   const idOf = (typed: string): string => (typed.includes('#') ? typed : `#${typed}`);
@@ -75,7 +75,7 @@ function endOf({ lanes, classes, states, expect }: WorkCase, planning: Planning)
     key: string,
     field: 'class' | 'state',
     stated: Readonly<Record<string, string>>,
-  ): Comparison[] =>
+  ): CaseComparison[] =>
     Object.entries(stated).map(([id, value]) => ({
       path: [key, id],
       what: `the ${field} of ${idOf(id)}`,
@@ -95,7 +95,7 @@ function endOf({ lanes, classes, states, expect }: WorkCase, planning: Planning)
   ];
 }
 
-function judge(name: string, locate: Locate, comparisons: readonly Comparison[]): Finding[] {
+function judge(name: string, locate: Locate, comparisons: readonly CaseComparison[]): Finding[] {
   return comparisons.flatMap(({ path, what, expected, actual, causes = [] }) => {
     if (!expected || expected.join('\n') === actual.join('\n')) return [];
     const cause = causes.find(({ code }) => !expected.includes(code));

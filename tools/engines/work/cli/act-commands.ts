@@ -2,9 +2,9 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { Session } from '../../../cli/command.js';
 import { LONGEST_LEASE_MINUTES } from '../core/lease.js';
 import type { ActOptions } from '../io/act.js';
-import { addCommand, type Flags, ID } from './flags.js';
+import { addCommand, ID, type WorkFlags } from './flags.js';
 
-type ActFlags = Flags &
+type ActFlags = WorkFlags &
   Partial<Pick<ActOptions, 'evidence' | 'prs' | 'worktree' | 'surface' | 'move'>> & {
     readonly as: string;
     readonly lease?: number;

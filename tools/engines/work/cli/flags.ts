@@ -3,7 +3,7 @@ import type { Format } from '../../../cli/command.js';
 import { formatOption } from '../../../cli/command.js';
 import type { BacklogOptions } from '../io/options.js';
 
-export type Flags = BacklogOptions & { readonly format: Format };
+export type WorkFlags = BacklogOptions & { readonly format: Format };
 
 export const ID = ['<id>', '12, #12, owner/repo#12 or a URL'] as const;
 

@@ -1,7 +1,7 @@
 import { section } from '../../../cli/views/columns.js';
 import { cite, count } from '../../../diagnostics/wording.js';
 import type { Brief, NextMove } from '../core/explain/brief.js';
-import type { Log } from '../core/explain/log.js';
+import type { ItemLog } from '../core/explain/log.js';
 import type { Why } from '../core/explain/why.js';
 import { commandFor, listIds } from '../core/names.js';
 import { attentionLines, describeClaims, describeReason } from './wording.js';
@@ -31,7 +31,7 @@ function evidenceText(evidence: Readonly<Record<string, string>>): string[] {
   );
 }
 
-export function logText({ id, title, history, unposted }: Log): string[] {
+export function logText({ id, title, history, unposted }: ItemLog): string[] {
   const entries = history.flatMap(({ at, actor, summary, evidence, posted }) => [
     `${at} ${actor} ${summary}${posted ? '' : ' (not posted)'}`,
     ...evidenceText(evidence),

@@ -1,9 +1,9 @@
 import { codeSpan, escapeText } from '../../../emit/markdown-text.js';
 import { withoutMentions } from '../core/plain-text.js';
-import type { Plan } from '../core/plan/plan.js';
-import { describeWaves, summarise, type Table, tablesOf } from './wording.js';
+import type { WorkPlan } from '../core/plan/plan.js';
+import { describeWaves, type PlanTable, summarise, tablesOf } from './wording.js';
 
-export function planMarkdown(plan: Plan, notes: readonly string[]): string[] {
+export function planMarkdown(plan: WorkPlan, notes: readonly string[]): string[] {
   const waves = describeWaves(plan).map((line) => `- ${inline(line)}`);
   return [
     `**${summarise(plan)}**`,
@@ -13,13 +13,13 @@ export function planMarkdown(plan: Plan, notes: readonly string[]): string[] {
   ];
 }
 
-function tableMarkdown({ title, rows, remarks }: Table): string[] {
+function tableMarkdown({ title, rows, remarks }: PlanTable): string[] {
   const table =
     rows.length > 0 ? ['', '| Issue | Title | Why |', '| --- | --- | --- |', ...rows.map(rowOf)] : [];
   return ['', `### ${inline(title)}`, ...table, ...remarks.flatMap((text) => ['', inline(text)])];
 }
 
-function rowOf({ id, title, statements }: Table['rows'][number]): string {
+function rowOf({ id, title, statements }: PlanTable['rows'][number]): string {
   return `| ${plain(id)} | ${plain(title)} | ${statements.map((statement) => inline(statement, true)).join('<br>')} |`;
 }
 

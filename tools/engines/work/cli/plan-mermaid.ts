@@ -1,12 +1,12 @@
 import { escapeLabel } from '../../../emit/region/mermaid.js';
-import type { Plan, PlanEntry, PlanReason } from '../core/plan/plan.js';
-import { type Group, groupsOf } from './wording.js';
+import type { PlanEntry, PlanReason, WorkPlan } from '../core/plan/plan.js';
+import { groupsOf, type LaneGroup } from './wording.js';
 
 const LONGEST_TITLE = 40;
 const WAITS: readonly PlanReason['code'][] = ['dependency-open', 'child-open'];
 
 /** A box for each lane. A solid arrow is a dependency, and a dotted one a turn to take. Ids are generated. */
-export function planMermaid(plan: Plan): string[] {
+export function planMermaid(plan: WorkPlan): string[] {
   const groups = groupsOf(plan);
   const entries = groups.flatMap((group) => group.entries);
   const keys = new Map(entries.map(({ id }, index) => [id, `n${index + 1}`]));
@@ -19,7 +19,11 @@ export function planMermaid(plan: Plan): string[] {
   return ['flowchart LR', ...groups.flatMap((group, index) => boxOf(group, index, keys)), ...new Set(arrows)];
 }
 
-function boxOf({ title, entries, bare }: Group, index: number, keys: ReadonlyMap<string, string>): string[] {
+function boxOf(
+  { title, entries, bare }: LaneGroup,
+  index: number,
+  keys: ReadonlyMap<string, string>,
+): string[] {
   const nodes = entries.map(({ id, title: name }) => {
     const shown = [...name].length > LONGEST_TITLE ? `${[...name].slice(0, LONGEST_TITLE).join('')}…` : name;
     return `${keys.get(id)}["${escapeLabel(`${id} ${shown}`.trim())}"]`;

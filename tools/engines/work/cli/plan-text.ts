@@ -1,11 +1,11 @@
 import { section, sections } from '../../../cli/views/columns.js';
 import { displayWidth } from '../../../emit/markdown-text.js';
-import type { Plan } from '../core/plan/plan.js';
-import { describeWaves, summarise, type Table, tablesOf } from './wording.js';
+import type { WorkPlan } from '../core/plan/plan.js';
+import { describeWaves, type PlanTable, summarise, tablesOf } from './wording.js';
 
 const WIDEST_TITLE = 32;
 
-export function planText(plan: Plan, notes: readonly string[]): string[] {
+export function planText(plan: WorkPlan, notes: readonly string[]): string[] {
   const paragraph = (lines: readonly string[]): string[] => (lines.length > 0 ? ['', ...lines] : []);
   return sections(
     ...tablesOf(plan).map(tableText),
@@ -14,7 +14,7 @@ export function planText(plan: Plan, notes: readonly string[]): string[] {
   );
 }
 
-function tableText({ title, rows, remarks }: Table): string[] {
+function tableText({ title, rows, remarks }: PlanTable): string[] {
   return [
     '',
     title,
@@ -23,7 +23,7 @@ function tableText({ title, rows, remarks }: Table): string[] {
   ];
 }
 
-function cellsOf({ id, title, statements: [first = '', ...rest] }: Table['rows'][number]): string[][] {
+function cellsOf({ id, title, statements: [first = '', ...rest] }: PlanTable['rows'][number]): string[][] {
   return [[id, shorten(title), first], ...rest.map((statement) => ['', '', statement])];
 }
 

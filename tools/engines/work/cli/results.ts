@@ -4,11 +4,11 @@ import type { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { count } from '../../../diagnostics/wording.js';
 import type { Report } from '../../../project/runs/report.js';
 import type { Brief } from '../core/explain/brief.js';
-import type { Log } from '../core/explain/log.js';
+import type { ItemLog } from '../core/explain/log.js';
 import type { Why } from '../core/explain/why.js';
 import type { Templates } from '../core/payload/template.js';
-import type { Plan } from '../core/plan/plan.js';
-import type { Draft } from '../core/prose/draft.js';
+import type { WorkPlan } from '../core/plan/plan.js';
+import type { PayloadDraft } from '../core/prose/draft.js';
 import type { Acted } from '../io/act.js';
 import type { Answer } from '../io/options.js';
 import type { LintReport } from '../io/questions.js';
@@ -40,7 +40,7 @@ function notesOn({ diagnostics }: Report): string[] {
   return diagnostics.filter(isCaveat).map(({ message, help }) => `Note: ${message}. To mend it, ${help}`);
 }
 
-export function showPlan(answer: Answer<Plan>, format: Format | 'mermaid'): CommandOutput {
+export function showPlan(answer: Answer<WorkPlan>, format: Format | 'mermaid'): CommandOutput {
   const result = { ...resultOf(answer), isPiped: format === 'mermaid' };
   if (!answer.ok || format === 'json') return result;
   const quiet = keeping(result, []);
@@ -115,7 +115,7 @@ function showPiped(
   };
 }
 
-export function showDraft(answer: Answer<Draft & { block: string }>, format: Format): CommandOutput {
+export function showDraft(answer: Answer<PayloadDraft & { block: string }>, format: Format): CommandOutput {
   if (!answer.ok) return showPiped(answer, format, undefined);
   const { id, missing, block } = answer;
   const first = missing.length > 0 ? `Fill in ${missing.join(', ')}` : 'Check it';
@@ -124,7 +124,7 @@ export function showDraft(answer: Answer<Draft & { block: string }>, format: For
   ]);
 }
 
-export function showLog(answer: Answer<Log>, format: Format, onlyUnposted: boolean): CommandOutput {
+export function showLog(answer: Answer<ItemLog>, format: Format, onlyUnposted: boolean): CommandOutput {
   if (!onlyUnposted) return showItem(answer, format, answer.ok ? logText(answer) : undefined);
   const asides = answer.unposted?.length === 0 ? ['The export lacks no comment.'] : [];
   return showPiped(answer, format, answer.ok ? answer.unposted.join('\n') : undefined, asides);

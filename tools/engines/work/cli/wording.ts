@@ -1,7 +1,7 @@
 import { count } from '../../../diagnostics/wording.js';
 import { listIds } from '../core/names.js';
 import type { Attention } from '../core/plan/attention.js';
-import type { Plan, PlanEntry, PlanReason } from '../core/plan/plan.js';
+import type { PlanEntry, PlanReason, WorkPlan } from '../core/plan/plan.js';
 
 /** More than anyone reads. The JSON has them all. */
 const MOST_IDS = 100;
@@ -48,7 +48,7 @@ export function attentionLines(
 }
 
 /** A titled list of issues, each with its statements. */
-export interface Table {
+export interface PlanTable {
   readonly title: string;
   readonly rows: readonly {
     readonly id: string;
@@ -59,7 +59,7 @@ export interface Table {
 }
 
 /** What waits for a person, then the lanes, then what to draft. */
-export function tablesOf(plan: Plan): Table[] {
+export function tablesOf(plan: WorkPlan): PlanTable[] {
   const { attention, nearest } = plan;
   const waiting = attention.map((one) => ({ ...one, statements: attentionLines(one, MOST_LINES) }));
   const drafts = nearest.map((one) => ({
@@ -85,7 +85,7 @@ export function tablesOf(plan: Plan): Table[] {
   ].filter(({ rows, remarks }) => rows.length + remarks.length > 0);
 }
 
-export interface Group {
+export interface LaneGroup {
   readonly title: string;
   readonly entries: readonly PlanEntry[];
   /** The ids of the entries that only lack a payload, which are too many to list one by one. */
@@ -94,7 +94,7 @@ export interface Group {
 }
 
 /** The lists of open items that have any. */
-export function groupsOf({ active, lanes, titles }: Plan): Group[] {
+export function groupsOf({ active, lanes, titles }: WorkPlan): LaneGroup[] {
   const isBare = ({ reasons }: PlanEntry): boolean =>
     reasons.length === 1 && reasons[0]?.code === 'payload-missing';
   const inLanes = Object.entries(lanes).map(([lane, entries]) => ({
@@ -108,7 +108,7 @@ export function groupsOf({ active, lanes, titles }: Plan): Group[] {
     .map((group) => ({ ...group, title: `${group.title} (${group.entries.length + group.bare.length})` }));
 }
 
-function describeBare({ bare }: Group): string[] {
+function describeBare({ bare }: LaneGroup): string[] {
   const subject = bare.length === 1 ? '1 issue has' : `${bare.length} issues have`;
   return bare.length > 0
     ? [`${subject} no payload, which \`normark work draft ID\` helps to add: ${listItems(bare)}`]
@@ -116,7 +116,7 @@ function describeBare({ bare }: Group): string[] {
 }
 
 /** A single wave says no more than the lanes do. */
-export function describeWaves({ waves, criticalPath }: Plan): string[] {
+export function describeWaves({ waves, criticalPath }: WorkPlan): string[] {
   if (waves.length < 2) return [];
   const path =
     criticalPath.length > MOST_WAVES
@@ -131,7 +131,7 @@ export function describeWaves({ waves, criticalPath }: Plan): string[] {
   ];
 }
 
-export function summarise({ active, closed, lanes }: Plan): string {
+export function summarise({ active, closed, lanes }: WorkPlan): string {
   const waiting = Object.values(lanes).flat();
   const ready = waiting.filter(({ claimable, after }) => claimable && after.length === 0).length;
   const open = count(waiting.length + active.length, 'open issue');

@@ -4,7 +4,7 @@ import type { Report } from '../../../project/runs/report.js';
 import type { Repository } from '../../../project/stores/git.js';
 import { approveAndMove } from '../core/acts/approve-and-move.js';
 import { type Decision, refuse } from '../core/acts/conclude.js';
-import type { Request } from '../core/acts/context.js';
+import type { ActRequest } from '../core/acts/context.js';
 import { type Act, decide } from '../core/acts/decide.js';
 import { findNext } from '../core/acts/next.js';
 import type { Inspection } from '../core/acts/recovery.js';
@@ -19,7 +19,7 @@ import { WorkReader } from './reader.js';
 import { ReceiptStore } from './receipt-store.js';
 import { inspectWorktrees, ownFiles } from './worktrees.js';
 
-export interface ActOptions extends BacklogOptions, Omit<Request, 'checkout'> {
+export interface ActOptions extends BacklogOptions, Omit<ActRequest, 'checkout'> {
   /** Without one, the act is on the best free item. */
   readonly id?: string | number;
   readonly act: Exclude<Act, { action: 'recover' }> | { readonly action: 'recover' };
@@ -70,7 +70,7 @@ export function runAct(options: ActOptions): Promise<Report & Acted> {
 function judge(
   planning: Planning,
   act: Act,
-  request: Request,
+  request: ActRequest,
   { id, surface, move }: ActOptions,
 ): Decision & Acted {
   const found = id === undefined ? findNext(planning, surface) : findItem(planning, String(id));

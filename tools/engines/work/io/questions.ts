@@ -4,17 +4,17 @@ import { type Finding, finding, wholeFile } from '../../../diagnostics/diagnosti
 import { nameOf } from '../../../project/named-file.js';
 import { Refusal, valueOrRefusal } from '../../../project/refusal.js';
 import type { Report } from '../../../project/runs/report.js';
-import { findItem, type Inputs } from '../core/backlog/backlog.js';
+import { findItem, type WorkInputs } from '../core/backlog/backlog.js';
 import { describeFork } from '../core/backlog/claim-faults.js';
 import { soundPayload } from '../core/backlog/item.js';
 import { type Brief, briefOf } from '../core/explain/brief.js';
 import { lint } from '../core/explain/lint.js';
-import { type Log, logOf } from '../core/explain/log.js';
+import { type ItemLog, logOf } from '../core/explain/log.js';
 import { type Why, whyOf } from '../core/explain/why.js';
 import { findFormFaults, type Templates, templatesOf } from '../core/payload/template.js';
-import { type Plan, planOf } from '../core/plan/plan.js';
+import { planOf, type WorkPlan } from '../core/plan/plan.js';
 import { type Planning, planningOf } from '../core/plan/planning.js';
-import { type Draft, draftOf } from '../core/prose/draft.js';
+import { draftOf, type PayloadDraft } from '../core/prose/draft.js';
 import { blockOf } from '../core/prose/draft-block.js';
 import { findRepository, receiptsFolderOf } from './checkout.js';
 import type { Answer, BacklogOptions, ItemOptions, RulesOptions } from './options.js';
@@ -27,7 +27,7 @@ export type LintReport = Report & { readonly counts?: { readonly open: number } 
 export async function readInputs(
   reader: WorkReader,
   options: BacklogOptions,
-): Promise<{ inputs: Inputs; caveats: Finding[] }> {
+): Promise<{ inputs: WorkInputs; caveats: Finding[] }> {
   const given = await reader.inputs(options);
   const named = options.receipts === undefined ? undefined : resolve(reader.cwd, options.receipts);
   const repository = named ? undefined : findRepository(reader.cwd);
@@ -60,7 +60,7 @@ function asking<Options extends BacklogOptions, Fields>(
 }
 
 /** A fault in one issue sends that issue to the owner, and is no failure of the plan. */
-export const runPlan = asking((planning, reader, caveats): Answer<Plan> => {
+export const runPlan = asking((planning, reader, caveats): Answer<WorkPlan> => {
   const report = reader.report([...caveats, ...lint(planning)], { severity: reader.severity });
   return { ...report, ok: true, ...planOf(planning) };
 });
@@ -100,7 +100,7 @@ export const runBrief = asking((planning, reader, caveats, { id }: ItemOptions):
 });
 
 export const runDraft = asking(
-  (planning, reader, caveats, { id }: ItemOptions): Answer<Draft & { block: string }> => {
+  (planning, reader, caveats, { id }: ItemOptions): Answer<PayloadDraft & { block: string }> => {
     const item = valueOrRefusal(findItem(planning, String(id)));
     if (item.versions.length > 0) {
       const help = 'edit that one; `normark work lint` shows its faults. A second payload would be an error.';
@@ -111,7 +111,7 @@ export const runDraft = asking(
   },
 );
 
-export const runLog = asking((planning, reader, caveats, { id }: ItemOptions): Answer<Log> => {
+export const runLog = asking((planning, reader, caveats, { id }: ItemOptions): Answer<ItemLog> => {
   const item = valueOrRefusal(findItem(planning, String(id)));
   const faults = [...item.history.findings, ...describeFork(item, planning.now)];
   return { ...reader.report([...caveats, ...planning.source.findings, ...faults]), ok: true, ...logOf(item) };

@@ -17,7 +17,7 @@ import { Refusal, valueOrRefusal } from '../../../project/refusal.js';
 import { type Report, reportOf } from '../../../project/runs/report.js';
 import { realFolder } from '../../../project/runs/run.js';
 import { disk } from '../../../project/stores/disk.js';
-import type { Inputs } from '../core/backlog/backlog.js';
+import type { WorkInputs } from '../core/backlog/backlog.js';
 import type { ItemSettings } from '../core/backlog/item.js';
 import { readExport } from '../core/export/export.js';
 import { labelNames } from '../core/export/fields.js';
@@ -30,12 +30,12 @@ import { checkDefaults } from './check-defaults.js';
 import type { BacklogOptions, RulesOptions } from './options.js';
 import { workRulesFolder } from './rules-folder.js';
 
-type Project = Pick<Workspace, 'config' | 'snapshot'>;
+type ConfiguredFolder = Pick<Workspace, 'config' | 'snapshot'>;
 
 /** Reads what the work engine is told in one run, and remembers its text for the report. */
 export class WorkReader {
   #cwd: string;
-  #project: Project | undefined;
+  #project: ConfiguredFolder | undefined;
   readonly #options: RulesOptions;
   readonly #texts = new Map<string, string>();
 
@@ -92,7 +92,7 @@ export class WorkReader {
   }
 
   /** All but the receipts, which may change during an act. */
-  async inputs({ issues, labels, now }: BacklogOptions): Promise<Omit<Inputs, 'receipts'>> {
+  async inputs({ issues, labels, now }: BacklogOptions): Promise<Omit<WorkInputs, 'receipts'>> {
     const [instant, settings] = [instantOf(now), await this.settings()];
     const source = valueOrRefusal(readExport(...(await this.records(issues))));
     for (const [id, { body }] of source.issues) this.#texts.set(id, body);
@@ -118,7 +118,7 @@ export class WorkReader {
     return [file, text];
   }
 
-  #open(): Project {
+  #open(): ConfiguredFolder {
     if (this.#project) return this.#project;
     const { snapshot, ...found } = findConfig(disk, this.cwd, false);
     const { config, findings } = found.findings.some(({ code }) => code === 'config-missing')
@@ -129,7 +129,7 @@ export class WorkReader {
     return this.#project;
   }
 
-  #refusalIn(snapshot: Project['snapshot'], findings: readonly Finding[]): Refusal {
+  #refusalIn(snapshot: ConfiguredFolder['snapshot'], findings: readonly Finding[]): Refusal {
     const pathOf = (file: string): string => nameOf(join(snapshot.root, file), this.cwd);
     for (const { file } of findings) this.#texts.set(pathOf(file), snapshot.recall(file) ?? '');
     return new Refusal(findings.map((one) => withPaths(one, pathOf)));

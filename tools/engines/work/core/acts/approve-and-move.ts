@@ -6,7 +6,7 @@ import { COMMENT_LIMIT, commentForAll } from '../receipts/comment.js';
 import { storedFormOf } from '../receipts/gather.js';
 import type { Receipt } from '../receipts/receipt.js';
 import { type Decision, refuse } from './conclude.js';
-import type { Request } from './context.js';
+import type { ActRequest } from './context.js';
 import { decide } from './decide.js';
 
 /** Two acts, of which neither is taken without the other. The evidence is the move's, and an `answer` also the approval's. */
@@ -14,7 +14,7 @@ export function approveAndMove(
   planning: Planning,
   item: Item,
   { gate, state }: { readonly gate: string; readonly state: string },
-  request: Request,
+  request: ActRequest,
 ): Decision & { readonly approval?: Receipt } {
   const answers = request.evidence.filter(([key]) => evidenceKey(key) === 'answer');
   const approved = decide(planning, item, { action: 'approve', gate }, { ...request, evidence: answers });

@@ -5,10 +5,10 @@ import { hashOf } from '../hash.js';
 import { describeHolder, isExpired, writeInstant } from '../lease.js';
 import { commandFor } from '../names.js';
 import { approvalsFor, standingApprovals } from '../plan/gates.js';
-import type { Reason } from '../plan/reason.js';
+import type { ItemReason } from '../plan/reason.js';
 import { serialGroupsIn } from '../plan/serial.js';
 import { lintProse } from '../prose/lint-prose.js';
-import { claimRoute, type Move } from '../rules/rules.js';
+import { claimRoute, type WorkMove } from '../rules/rules.js';
 import { conclude, type Decision, refuse } from './conclude.js';
 import { type ActContext, leaseEnd, objection } from './context.js';
 import { forbidMove } from './objections.js';
@@ -56,12 +56,12 @@ function describeHolders(context: ActContext): Finding[] {
   });
 }
 
-function describeObstacle(context: ActContext, { code, message, remedy }: Reason): Finding {
+function describeObstacle(context: ActContext, { code, message, remedy }: ItemReason): Finding {
   const help = `${remedy ?? `see ${commandFor('why', context.item.id)}`}.`;
   return objection(context, code === 'claim-collision' ? 'claim-conflict' : 'item-unready', message, help);
 }
 
-function claimFor(context: ActContext, route: readonly Move[]): ReceiptClaim {
+function claimFor(context: ActContext, route: readonly WorkMove[]): ReceiptClaim {
   const { planning, item, actor, checkout, given } = context;
   const { id, payload, history } = item;
   const { allowed = [], forbidden = [] } = payload?.entries ?? {};

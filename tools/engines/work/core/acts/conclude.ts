@@ -9,15 +9,15 @@ import { payloadHash } from '../payload/payload.js';
 import type { RequiredApproval } from '../plan/gates.js';
 import { COMMENT_LIMIT, commentFor } from '../receipts/comment.js';
 import { type Receipt, readReceipt, seal } from '../receipts/receipt.js';
-import type { Move } from '../rules/rules.js';
+import type { WorkMove } from '../rules/rules.js';
 import { type ActContext, objection } from './context.js';
-import { describeKey, type OwnEvidence, type Settled, settleEvidence } from './evidence.js';
-import type { Condition } from './recovery.js';
+import { describeKey, type OwnEvidence, type SettledEvidence, settleEvidence } from './evidence.js';
+import type { RecoveryCheck } from './recovery.js';
 
 /** What an act would do, and all that it has found against itself. */
-export interface Proposal extends OwnEvidence {
+export interface ActProposal extends OwnEvidence {
   readonly action: Receipt['action'];
-  readonly moves?: readonly Move[];
+  readonly moves?: readonly WorkMove[];
   /** The claim that it acts on. */
   readonly held?: Claim;
   /** The claim that is held afterwards. */
@@ -40,7 +40,7 @@ export interface Decision {
   /** The approvals that are still owed. */
   readonly gates: readonly string[];
   /** For a recovery. */
-  readonly conditions?: readonly Condition[];
+  readonly conditions?: readonly RecoveryCheck[];
 }
 
 export function refuse(...findings: readonly Finding[]): Decision {
@@ -48,7 +48,7 @@ export function refuse(...findings: readonly Finding[]): Decision {
 }
 
 /** Refuses with all that is owed at once, or else seals the receipt. */
-export function conclude(context: ActContext, proposal: Proposal): Decision {
+export function conclude(context: ActContext, proposal: ActProposal): Decision {
   const { moves = [], held, claim, approvals = [], objections = [], warnings = [] } = proposal;
   const settled = settleEvidence(context, moves, claim ?? held, proposal);
   const unapproved = approvals.filter(({ approved }) => !approved);
@@ -71,7 +71,7 @@ function gatesOf(approvals: readonly RequiredApproval[]): string[] {
   return [...new Set(approvals.map(({ gate }) => gate))];
 }
 
-function describeEvidence(context: ActContext, { missing, usurped }: Settled): Finding[] {
+function describeEvidence(context: ActContext, { missing, usurped }: SettledEvidence): Finding[] {
   const findings = missing.map((key) => {
     const meaning = describeKey(key, context.planning.rules).replace(/^\p{Lu}(?!\p{Lu})/u, (first) =>
       first.toLowerCase(),
@@ -111,7 +111,7 @@ function describeUnapproved(
   );
 }
 
-function receiptFor(context: ActContext, proposal: Proposal, { evidence }: Settled): Receipt {
+function receiptFor(context: ActContext, proposal: ActProposal, { evidence }: SettledEvidence): Receipt {
   const { planning, item, actor, given } = context;
   const { action, moves = [], held, claim, approvals = [], asOwner = false } = proposal;
   const { previous = (held ? held.link : item.history.tips[0])?.receipt.id ?? null } = proposal;

@@ -3,7 +3,7 @@ import { type Finding, finding, wholeFile } from '../../../../diagnostics/diagno
 import type { Item } from '../backlog/item.js';
 import { type Instant, MINUTE } from '../lease.js';
 import type { Planning } from '../plan/planning.js';
-import type { Reason } from '../plan/reason.js';
+import type { ItemReason } from '../plan/reason.js';
 
 /** Where the actor works, as far as git tells. */
 export interface Checkout {
@@ -13,7 +13,7 @@ export interface Checkout {
   readonly worktree?: string;
 }
 
-export interface Request {
+export interface ActRequest {
   readonly actor: string;
   /** Keys as typed. */
   readonly evidence: readonly (readonly [key: string, text: string])[];
@@ -22,11 +22,11 @@ export interface Request {
 }
 
 /** All that an act is judged on. */
-export interface ActContext extends Omit<Request, 'evidence'> {
+export interface ActContext extends Omit<ActRequest, 'evidence'> {
   readonly planning: Planning;
   readonly item: Item;
   /** The planner's reasons. A closed issue has none. */
-  readonly reasons: readonly Reason[];
+  readonly reasons: readonly ItemReason[];
   /** The actor's evidence, by its normal keys, without blanks. */
   readonly given: ReadonlyMap<string, string>;
 }

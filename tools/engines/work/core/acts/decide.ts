@@ -4,7 +4,7 @@ import type { Planning } from '../plan/planning.js';
 import { approve } from './approve.js';
 import { claim } from './claim.js';
 import { type Decision, refuse } from './conclude.js';
-import { type ActContext, objection, type Request } from './context.js';
+import { type ActContext, type ActRequest, objection } from './context.js';
 import { readGiven } from './evidence.js';
 import { move, release } from './move.js';
 import { recover } from './recover.js';
@@ -22,7 +22,7 @@ export function decide(
   planning: Planning,
   item: Item,
   act: Act,
-  { evidence, ...request }: Request,
+  { evidence, ...request }: ActRequest,
 ): Decision {
   const reasons = planning.assessments.get(item.id)?.reasons ?? [];
   const context: ActContext = { ...request, planning, item, reasons, given: readGiven(evidence) };

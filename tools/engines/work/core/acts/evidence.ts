@@ -5,12 +5,12 @@ import { textOf } from '../export/fields.js';
 import { evidenceKey } from '../names.js';
 import { textsOf } from '../payload/payload.js';
 import { plainText } from '../plain-text.js';
-import type { Move, Rules } from '../rules/rules.js';
-import type { ActContext, Request } from './context.js';
+import type { Rules, WorkMove } from '../rules/rules.js';
+import type { ActContext, ActRequest } from './context.js';
 
 type Texts = Readonly<Record<string, string | undefined>>;
 
-export interface Settled {
+export interface SettledEvidence {
   readonly evidence: Readonly<Record<string, string>>;
   readonly missing: readonly string[];
   /** The keys that the actor gave, though only the engine may. */
@@ -18,7 +18,7 @@ export interface Settled {
 }
 
 /** A key that is given twice keeps both texts. */
-export function readGiven(evidence: Request['evidence']): Map<string, string> {
+export function readGiven(evidence: ActRequest['evidence']): Map<string, string> {
   const given = new Map<string, string>();
   for (const [typed, raw] of evidence) {
     const [key, text] = [evidenceKey(typed), plainText(raw).trim()];
@@ -53,10 +53,10 @@ export interface OwnEvidence {
 /** `claim` is the one that is held after the moves or, if none is, before. */
 export function settleEvidence(
   context: ActContext,
-  moves: readonly Move[],
+  moves: readonly WorkMove[],
   claim: ReceiptClaim | undefined,
   { defaults, records = {} }: OwnEvidence,
-): Settled {
+): SettledEvidence {
   const listed = moves.flatMap(({ evidence }) => evidence.map(evidenceKey));
   const closeout = listed.includes('closeout') ? closeoutKeys(context.item) : [];
   const owed = [...new Set([...listed.filter((key) => key !== 'closeout'), ...closeout])];

@@ -6,10 +6,10 @@ import { isExpired } from '../lease.js';
 import { gateName } from '../names.js';
 import { isOwner, isSamePerson } from '../people.js';
 import { approvalsFor, standingApprovals, waitApprovals } from '../plan/gates.js';
-import { findMove, type Move } from '../rules/rules.js';
+import { findMove, type WorkMove } from '../rules/rules.js';
 import { carry } from './carry.js';
 import { claim } from './claim.js';
-import { conclude, type Decision, type Proposal, refuse } from './conclude.js';
+import { type ActProposal, conclude, type Decision, refuse } from './conclude.js';
 import type { ActContext } from './context.js';
 import { leftOn } from './evidence.js';
 import { forbidMove, notHeld, notTheHolder, unsafeScope, unsoundPayload } from './objections.js';
@@ -37,7 +37,7 @@ export function move(context: ActContext, typed: string): Decision {
     : conclude(context, moveUnheld(context, step));
 }
 
-function moveUnheld(context: ActContext, step: Move): Proposal {
+function moveUnheld(context: ActContext, step: WorkMove): ActProposal {
   const { planning, item, reasons } = context;
   const isGivingUp = planning.rules.states.get(step.to)?.isTerminal && !step.evidence.includes('closeout');
   return {
@@ -48,7 +48,7 @@ function moveUnheld(context: ActContext, step: Move): Proposal {
   };
 }
 
-function moveHeld(context: ActContext, step: Move, held: Claim): Proposal {
+function moveHeld(context: ActContext, step: WorkMove, held: Claim): ActProposal {
   const { planning, item, actor, reasons } = context;
   const isHolder = isSamePerson(actor, held.lock.claimed_by);
   const carried = planning.rules.states.get(step.to)?.isActive ? carry(context, held) : undefined;
@@ -77,7 +77,7 @@ function moveHeld(context: ActContext, step: Move, held: Claim): Proposal {
   };
 }
 
-function asRelease(context: ActContext, isHolder: boolean): Proposal {
+function asRelease(context: ActContext, isHolder: boolean): ActProposal {
   return {
     action: 'release',
     defaults: { queue_rationale: `released by ${context.actor}` },

@@ -7,7 +7,7 @@ import { conclude, type Decision, refuse } from './conclude.js';
 import { type ActContext, objection } from './context.js';
 import { leftOn } from './evidence.js';
 import { forbidMove, notHeld } from './objections.js';
-import { type Condition, type Inspection, inspectClaim } from './recovery.js';
+import { type Inspection, inspectClaim, type RecoveryCheck } from './recovery.js';
 
 export function recover(context: ActContext, inspection: Inspection): Decision {
   const { planning, item, actor, reasons } = context;
@@ -46,7 +46,7 @@ export function recover(context: ActContext, inspection: Inspection): Decision {
   return { ...decision, conditions: [...conditions, receiptCondition(isWritable)] };
 }
 
-function receiptCondition(isWritable: boolean): Condition {
+function receiptCondition(isWritable: boolean): RecoveryCheck {
   const name = 'recovery-receipt';
   return isWritable
     ? { name, result: 'pass', detail: 'the receipt has all that it needs' }

@@ -25,14 +25,14 @@ export interface Inspection {
   readonly others: readonly Worktree[];
 }
 
-export interface Condition {
+export interface RecoveryCheck {
   readonly name: RecoveryCondition;
   readonly result: 'pass' | 'fail' | 'unknown';
   readonly detail: string;
   readonly help?: string;
 }
 
-type ConditionResult = Omit<Condition, 'name'>;
+type CheckOutcome = Omit<RecoveryCheck, 'name'>;
 
 /** Every branch and worktree in which a claim was used, since agents often claim first and branch later. */
 interface Trail {
@@ -43,7 +43,7 @@ interface Trail {
 const OR_RELEASE = 'An owner who has looked for themselves can release the claim instead.';
 
 /** The conditions that can be seen before the receipt is written. */
-export function inspectClaim(context: ActContext, claim: Claim, inspection: Inspection): Condition[] {
+export function inspectClaim(context: ActContext, claim: Claim, inspection: Inspection): RecoveryCheck[] {
   const trail = trailOf(context, claim);
   return [
     { name: 'lease-expired', ...inspectLease(context, claim) },
@@ -61,7 +61,7 @@ function trailOf({ item }: ActContext, claim: Claim): Trail {
   };
 }
 
-function inspectLease({ planning }: ActContext, { lock }: Claim): ConditionResult {
+function inspectLease({ planning }: ActContext, { lock }: Claim): CheckOutcome {
   return isExpired(lock, planning.now)
     ? { result: 'pass', detail: `the lease ended at ${lock.lease_expires_at}` }
     : {
@@ -76,8 +76,8 @@ function inspectPullRequests(
   claim: Claim,
   trail: Trail,
   { pullRequests }: Inspection,
-): ConditionResult {
-  const unknown = (detail: string): ConditionResult => ({
+): CheckOutcome {
+  const unknown = (detail: string): CheckOutcome => ({
     result: 'unknown',
     detail,
     help: `pass \`--prs FILE\`, from \`gh pr list --limit 1000 --json number,state,title,body,headRefName,files,changedFiles\`. ${OR_RELEASE}`,
@@ -120,7 +120,7 @@ function inspectWorktrees(
   claim: Claim,
   trail: Trail,
   { named, others }: Inspection,
-): ConditionResult {
+): CheckOutcome {
   const { scope } = readScope(claim);
   const isUsed = ({ hash, branch = 'HEAD' }: Worktree): boolean =>
     trail.worktrees.includes(hash) ||
@@ -140,7 +140,7 @@ function inspectWorktrees(
     const detail = `the worktree ${quote(dirty.path)} has uncommitted changes to ${quoteAll(dirty.residue ?? [])}`;
     return { result: 'fail', detail, help: 'commit them, so that nothing is lost.' };
   }
-  const unknown = (detail: string): ConditionResult => ({
+  const unknown = (detail: string): CheckOutcome => ({
     result: 'unknown',
     detail,
     help: `pass \`--worktree DIR\`, the checkout in which its holder worked. ${OR_RELEASE}`,

@@ -6,7 +6,7 @@ import { isExpired, writeInstant } from '../lease.js';
 import { isOwner, isSamePerson } from '../people.js';
 import { findMove } from '../rules/rules.js';
 import { carry } from './carry.js';
-import { conclude, type Decision, type Proposal, refuse } from './conclude.js';
+import { type ActProposal, conclude, type Decision, refuse } from './conclude.js';
 import { type ActContext, leaseEnd } from './context.js';
 import { notHeld, notTheHolder, unsafeScope } from './objections.js';
 
@@ -31,7 +31,7 @@ export function renew(context: ActContext): Decision {
   return conclude(context, transfer(context, held, isApproved));
 }
 
-function renewal(context: ActContext, held: Claim, changes: Partial<WorkLock> = {}): Proposal {
+function renewal(context: ActContext, held: Claim, changes: Partial<WorkLock> = {}): ActProposal {
   const { claim, ...owed } = carry(context, held);
   const lock = {
     ...claim.lock,
@@ -42,7 +42,7 @@ function renewal(context: ActContext, held: Claim, changes: Partial<WorkLock> = 
   return { action: 'renew', held, claim: { ...claim, lock }, ...owed };
 }
 
-function transfer(context: ActContext, held: Claim, approved: boolean): Proposal {
+function transfer(context: ActContext, held: Claim, approved: boolean): ActProposal {
   const { planning, item, actor, checkout, given } = context;
   const branch = given.get('branch') ?? checkout.branch ?? held.lock.branch;
   const proposal = renewal(

@@ -1,6 +1,6 @@
 import { type Finding, finding, type Result, wholeFile } from '../../../../diagnostics/diagnostic.js';
 import { quote } from '../../../../diagnostics/wording.js';
-import type { Export } from '../export/export.js';
+import type { IssueExport } from '../export/export.js';
 import { readReference } from '../export/reference.js';
 import type { Instant } from '../lease.js';
 import { listIds } from '../names.js';
@@ -9,15 +9,15 @@ import { type History, NO_HISTORY, replay } from '../receipts/replay.js';
 import { type Item, type ItemSettings, readItem } from './item.js';
 
 /** All that the engine is told. It reads nothing by itself, not even the clock. */
-export interface Inputs extends ItemSettings {
-  readonly source: Export;
+export interface WorkInputs extends ItemSettings {
+  readonly source: IssueExport;
   readonly receipts: readonly StoredReceipt[];
   readonly now: Instant;
   /** The repository's labels, if they are known. */
   readonly labels?: readonly string[];
 }
 
-export interface Backlog extends Inputs {
+export interface Backlog extends WorkInputs {
   /** In the order of the export's issues. A pull request is never an item. */
   readonly items: ReadonlyMap<string, Item>;
   /** Of items that have receipts, but are not in the export. */
@@ -26,7 +26,7 @@ export interface Backlog extends Inputs {
   readonly strays: readonly Finding[];
 }
 
-export function readBacklog(inputs: Inputs): Backlog {
+export function readBacklog(inputs: WorkInputs): Backlog {
   const { source, receipts, people, rules } = inputs;
   const { dossiers, strays } = gatherReceipts(source, receipts, people, rules);
   const histories = new Map([...dossiers].map(([id, dossier]) => [id, replay(id, dossier, rules)]));
@@ -42,7 +42,7 @@ export function readBacklog(inputs: Inputs): Backlog {
 }
 
 /** The ids that an id from the command line could mean. */
-export function idsFor({ source }: Inputs, typed: string): string[] {
+export function idsFor({ source }: WorkInputs, typed: string): string[] {
   const reference = readReference(typed);
   return reference ? source.naming.candidatesFor(reference) : [];
 }

@@ -9,17 +9,17 @@ import { type Payload, payloadHash } from '../payload/payload.js';
 import { readPayload } from '../payload/read.js';
 import { isTrusted, type People } from '../people.js';
 import { type Receipt, stateAfter } from '../receipts/receipt.js';
-import type { History, Link } from '../receipts/replay.js';
+import type { ChainLink, History } from '../receipts/replay.js';
 import type { Rules } from '../rules/rules.js';
 import { type Holdup, holdupsOf } from './holdups.js';
 
 export interface Claim extends ReceiptClaim {
   /** Absent for a lock in a payload. */
-  readonly link?: Link;
+  readonly link?: ChainLink;
 }
 
 /** An issue, with what its payload and its receipts say. */
-export interface Item extends Standing {
+export interface Item extends ItemStanding {
   readonly id: string;
   readonly issue: Issue;
   readonly payload?: Payload;
@@ -33,7 +33,7 @@ export interface Item extends Standing {
   readonly isFromStranger: boolean;
 }
 
-interface Standing {
+interface ItemStanding {
   readonly state: string;
   readonly isFinal: boolean;
   /** More than one is a conflict. */
@@ -89,16 +89,16 @@ export function claimsIn({ tips }: History): Claim[] {
   return tips.flatMap((link) => (link.receipt.claim ? { ...link.receipt.claim, link } : []));
 }
 
-const READY: Standing = { state: 'ready', isFinal: false, claims: [], suspects: [] };
+const READY: ItemStanding = { state: 'ready', isFinal: false, claims: [], suspects: [] };
 
-function standingOf(history: History): Standing {
+function standingOf(history: History): ItemStanding {
   const receipt = history.tips[0]?.receipt;
   return receipt
     ? { state: stateAfter(receipt), isFinal: receipt.terminal, claims: claimsIn(history), suspects: [] }
     : READY;
 }
 
-function standingByLock(payload: Payload | undefined, issue: Issue, rules: Rules): Standing {
+function standingByLock(payload: Payload | undefined, issue: Issue, rules: Rules): ItemStanding {
   if (!payload?.lock) return READY;
   if (!isSoundLock(payload, issue, rules)) return { ...READY, suspects: [payload.entries] };
   const { lock, entries } = payload;

@@ -3,23 +3,23 @@ import { type Deadlock, findDeadlocks, type Wait } from '../../../waits/deadlock
 import { type Hierarchy, hierarchyOf } from '../../../waits/hierarchy.js';
 import type { Backlog } from './backlog.js';
 import { type Item, isHeard } from './item.js';
-import { mayHandDownMore, progressOf, type Target, unfinishedTargets } from './targets.js';
+import { type AwaitedTarget, mayHandDownMore, progressOf, unfinishedTargets } from './targets.js';
 
 /** How the open items bear on each other. */
 export interface Relations {
-  readonly targetsOf: ReadonlyMap<string, readonly Target[]>;
+  readonly targetsOf: ReadonlyMap<string, readonly AwaitedTarget[]>;
   /** Those that are still open, whether or not the export has them. */
   readonly childrenOf: ReadonlyMap<string, readonly string[]>;
   readonly replacedBy: ReadonlyMap<string, readonly string[]>;
   /** For each item that blocks its descendants, the targets that they wait for. */
-  readonly handedDown: ReadonlyMap<string, readonly Target[]>;
+  readonly handedDown: ReadonlyMap<string, readonly AwaitedTarget[]>;
   /** The nearest such ancestor. */
   readonly inheritsFrom: ReadonlyMap<string, string>;
   readonly deadlockOf: ReadonlyMap<string, Deadlock>;
 }
 
 /** From the first item of each pair to the second. */
-type Pair = readonly [string, string];
+type IdPair = readonly [string, string];
 
 /** `otherWaits` count only towards deadlocks. */
 export function relationsOf(backlog: Backlog, otherWaits: readonly Wait[] = []): Relations {
@@ -28,7 +28,7 @@ export function relationsOf(backlog: Backlog, otherWaits: readonly Wait[] = []):
   const family = [...backlog.items.values()].flatMap((item) => familyOf(item, backlog));
   const parentsOf = groupBy(family, ([, child]) => child);
   const hierarchy = hierarchyOf([...backlog.items.keys()], (id) => parentsOf.get(id)?.[0][0]);
-  const handedDown = new Map<string, Target[]>();
+  const handedDown = new Map<string, AwaitedTarget[]>();
   for (const item of open) {
     const outside =
       targetsOf
@@ -59,14 +59,14 @@ export function replacedIds({ versions, issue }: Item, { source }: Backlog): str
     .flatMap(({ effect, target }) => (effect === 'replace' ? source.naming.idOf(target, issue) : []));
 }
 
-function familyOf(item: Item, { source }: Backlog): Pair[] {
+function familyOf(item: Item, { source }: Backlog): IdPair[] {
   const { id, issue, versions } = item;
   const parents = [issue, ...(issue.copies ?? []), ...(isHeard(item) ? versions : [])].map(
     ({ parent }) => parent,
   );
   return [
-    ...parents.flatMap((parent): Pair[] => (parent ? [[source.naming.idOf(parent, issue), id]] : [])),
-    ...issue.openChildren.map((child): Pair => [id, source.naming.idOf(child, issue)]),
+    ...parents.flatMap((parent): IdPair[] => (parent ? [[source.naming.idOf(parent, issue), id]] : [])),
+    ...issue.openChildren.map((child): IdPair => [id, source.naming.idOf(child, issue)]),
   ];
 }
 
@@ -75,14 +75,14 @@ function isOpenChild(id: string, backlog: Backlog): boolean {
   return !issue || (issue.status === 'open' && progressOf(backlog, issue, issue) !== 'complete');
 }
 
-function replacementsBy(item: Item, backlog: Backlog): Pair[] {
+function replacementsBy(item: Item, backlog: Backlog): IdPair[] {
   const replaced = replacedIds(item, backlog);
   if (replaced.length === 0 || !isHeard(item)) return [];
   const isAbandoned = [item.issue.status, progressOf(backlog, item.issue, item.issue)].includes('abandoned');
   return isAbandoned ? [] : replaced.map((id) => [id, item.id]);
 }
 
-function secondsByFirst(pairs: readonly Pair[]): Map<string, string[]> {
+function secondsByFirst(pairs: readonly IdPair[]): Map<string, string[]> {
   return new Map(
     [...groupBy(pairs, ([first]) => first)].map(([first, group]) => [
       first,
@@ -134,8 +134,11 @@ function deadlocksOf(
   return new Map(deadlocks.flatMap((deadlock) => deadlock.members.map((id) => [id, deadlock])));
 }
 
-function inheritedTargets(id: string, { inheritsFrom, handedDown }: Omit<Relations, 'deadlockOf'>): Target[] {
-  const targets: (readonly Target[])[] = [];
+function inheritedTargets(
+  id: string,
+  { inheritsFrom, handedDown }: Omit<Relations, 'deadlockOf'>,
+): AwaitedTarget[] {
+  const targets: (readonly AwaitedTarget[])[] = [];
   for (let above = inheritsFrom.get(id); above !== undefined; above = inheritsFrom.get(above))
     targets.push(handedDown.get(above) ?? []);
   return targets.flat();

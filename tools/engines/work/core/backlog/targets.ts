@@ -1,18 +1,19 @@
 import type { Path } from '../../../../data/source.js';
-import type { Reference } from '../export/reference.js';
+import type { IssueReference } from '../export/reference.js';
 import type { Backlog } from './backlog.js';
 import { type Dispute, disputeOver } from './disputes.js';
 import { approvalSettling } from './holdups.js';
 import type { Item } from './item.js';
 
 /** `unexplained`: closed for a reason that the export leaves out. */
-export type Progress = 'complete' | 'open' | 'abandoned' | 'disputed' | 'unexplained' | 'absent' | 'foreign';
+export type TargetProgress =
+  'complete' | 'open' | 'abandoned' | 'disputed' | 'unexplained' | 'absent' | 'foreign';
 
 /** An issue or pull request that an item waits for or follows. */
-export interface Target {
+export interface AwaitedTarget {
   readonly id: string;
   readonly effect: 'wait' | 'follow';
-  readonly progress: Progress;
+  readonly progress: TargetProgress;
   readonly dispute?: Dispute;
   /** Where the payload names it. Absent for one of GitHub's own links. */
   readonly path?: Path;
@@ -20,9 +21,9 @@ export interface Target {
 
 export function progressOf(
   { source, items, rules }: Backlog,
-  reference: Reference,
-  from: Reference,
-): Progress {
+  reference: IssueReference,
+  from: IssueReference,
+): TargetProgress {
   const id = source.naming.idOf(reference, from);
   const [issue, item] = [source.issues.get(id), items.get(id)];
   if (!issue) return source.naming.isForeign(reference) ? 'foreign' : 'absent';
@@ -34,14 +35,14 @@ export function progressOf(
 }
 
 /** Each target that is not complete, once. A dispute that an owner has settled for this item counts as complete. */
-export function unfinishedTargets(item: Item, backlog: Backlog): Target[] {
+export function unfinishedTargets(item: Item, backlog: Backlog): AwaitedTarget[] {
   const written = (item.payload?.dependencies ?? []).map(({ effect, target, index }) => ({
     effect,
     target,
     path: ['dependencies', index, 'ref'],
   }));
   const native = item.issue.blockedBy.map((target) => ({ effect: 'wait' as const, target, path: undefined }));
-  const targets = new Map<string, Target>();
+  const targets = new Map<string, AwaitedTarget>();
   for (const { effect, target, path } of [...written, ...native]) {
     if (effect !== 'wait' && effect !== 'follow') continue;
     const [id, progress] = [

@@ -5,7 +5,7 @@ import type { Item } from '../backlog/item.js';
 import { textOf } from '../export/fields.js';
 import { type Payload, textsOf } from '../payload/payload.js';
 import { type Attention, attentionFor } from '../plan/attention.js';
-import { entryOf, type Listing, listingOf, type PlanEntry } from '../plan/plan.js';
+import { entryOf, listingOf, type PlanEntry, type PlanList } from '../plan/plan.js';
 import type { Planning } from '../plan/planning.js';
 import { claimRoute } from '../rules/rules.js';
 import { type Handover, handoverOf } from './handover.js';
@@ -25,7 +25,7 @@ export interface NextMove {
 export interface Brief
   extends Handover,
     Pick<PlanEntry, 'id' | 'title' | 'url' | 'state' | 'claimable' | 'unblock'> {
-  readonly lane: Listing;
+  readonly lane: PlanList;
   readonly objective: string;
   readonly surface: string;
   readonly risk: string;

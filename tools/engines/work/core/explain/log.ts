@@ -4,7 +4,7 @@ import { type Receipt, stateAfter } from '../receipts/receipt.js';
 import type { History } from '../receipts/replay.js';
 import { givenIn } from './handover.js';
 
-export interface Log {
+export interface ItemLog {
   readonly id: string;
   readonly title: string;
   readonly history: readonly LogEntry[];
@@ -21,7 +21,7 @@ export interface LogEntry extends Pick<Receipt, 'at' | 'actor' | 'action' | 'gat
   readonly posted: boolean;
 }
 
-export function logOf({ id, issue, history }: Item): Log {
+export function logOf({ id, issue, history }: Item): ItemLog {
   const accepted = inOrder(history);
   const unposted = new Set(history.unposted);
   const entries = accepted.map((receipt) => {

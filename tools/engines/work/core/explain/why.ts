@@ -1,8 +1,8 @@
 import type { Item } from '../backlog/item.js';
 import { type Attention, attentionFor } from '../plan/attention.js';
-import { entryOf, type Listing, listingOf, type PlanEntry, type PlanReason } from '../plan/plan.js';
+import { entryOf, listingOf, type PlanEntry, type PlanList, type PlanReason } from '../plan/plan.js';
 import type { Planning } from '../plan/planning.js';
-import type { Step } from '../plan/steps.js';
+import type { PlanStep } from '../plan/steps.js';
 
 export interface Citation {
   readonly text: string;
@@ -13,7 +13,7 @@ export interface Citation {
 }
 
 export interface Why extends PlanEntry {
-  readonly lane: Listing;
+  readonly lane: PlanList;
   readonly attention: readonly Attention[];
   readonly reasons: readonly (PlanReason & { readonly rule: Citation })[];
   /** Of all that it waits for, however indirectly, the items that wait for no other. */
@@ -35,7 +35,7 @@ export function whyOf(item: Item, planning: Planning): Why {
   };
 }
 
-function rootsOf(item: Item, steps: readonly Step[]): string[] {
+function rootsOf(item: Item, steps: readonly PlanStep[]): string[] {
   const awaited = new Set(steps.find((step) => step.item === item)?.needs);
   for (const { needs } of awaited) for (const need of needs) awaited.add(need);
   return steps.flatMap((step) =>

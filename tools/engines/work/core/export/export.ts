@@ -10,7 +10,7 @@ import { type Issue, readIssue } from './issue.js';
 import { invalidExport } from './records.js';
 import { type Naming, namingFor } from './reference.js';
 
-export interface Export {
+export interface IssueExport {
   readonly file: string;
   /** By id, in the order of repositories and numbers. Pull requests are among them. */
   readonly issues: ReadonlyMap<string, Issue>;
@@ -39,7 +39,7 @@ const WANTED: readonly (readonly [names: readonly string[], loss: string])[] = [
   [['subIssues', 'subIssuesSummary', 'sub_issues_summary'], 'sub-issues outside the export were not seen'],
 ];
 
-export function readExport(file: string, records: readonly Mapping[]): Result<Export> {
+export function readExport(file: string, records: readonly Mapping[]): Result<IssueExport> {
   const has = (names: readonly string[]): boolean =>
     records.length === 0 ||
     records.some((record) => names.some((name) => name in record && !isCount(record, name)));

@@ -1,5 +1,5 @@
 import { isList, isMapping, type Mapping, type Value } from '../../../../data/source.js';
-import { type Reference, readReference } from './reference.js';
+import { type IssueReference, readReference } from './reference.js';
 
 export function textOf(value: Value | undefined): string {
   return typeof value === 'string' ? value : '';
@@ -31,7 +31,7 @@ export function urlOf(record: Mapping): string {
 }
 
 /** Of a record, or of a node in one of its lists. */
-export function referenceOf(record: Value | undefined): Reference | undefined {
+export function referenceOf(record: Value | undefined): IssueReference | undefined {
   if (!isMapping(record)) return readReference(record);
   const { nameWithOwner, full_name: fullName } = mappingOf(record.repository);
   const linked = readReference(urlOf(record)) ?? readReference(`${textOf(record.repository_url)}/issues/1`);

@@ -2,9 +2,9 @@ import type { Mapping } from '../../../../data/source.js';
 import { groupBy } from '../../../group.js';
 import { connectionOf } from './fields.js';
 import { hasCutComments } from './issue.js';
-import { namingFor, type Reference } from './reference.js';
+import { type IssueReference, namingFor } from './reference.js';
 
-export type Identified = readonly [record: Mapping, reference: Reference];
+export type Identified = readonly [record: Mapping, reference: IssueReference];
 
 /**
  * `gh issue list` stops at 100 comments, and `gh issue view` gives them all. The two records of such an issue complete

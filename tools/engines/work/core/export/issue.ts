@@ -9,12 +9,12 @@ import {
   textOf,
   urlOf,
 } from './fields.js';
-import { type Reference, readReference } from './reference.js';
+import { type IssueReference, readReference } from './reference.js';
 
 /** `unexplained`: closed, in an export that leaves out the reason. */
 export type Status = 'open' | 'complete' | 'abandoned' | 'unexplained';
 
-export interface Comment {
+export interface IssueComment {
   readonly author: string;
   readonly association: string;
   readonly body: string;
@@ -27,7 +27,7 @@ export interface Doubt {
 }
 
 /** One record of an export, whichever shape it had. */
-export interface Issue extends Reference {
+export interface Issue extends IssueReference {
   readonly title: string;
   readonly url: string;
   readonly body: string;
@@ -40,10 +40,10 @@ export interface Issue extends Reference {
   readonly labels?: readonly string[];
   readonly author: string;
   readonly association: string;
-  readonly comments: readonly Comment[];
-  readonly blockedBy: readonly Reference[];
-  readonly parent?: Reference;
-  readonly openChildren: readonly Reference[];
+  readonly comments: readonly IssueComment[];
+  readonly blockedBy: readonly IssueReference[];
+  readonly parent?: IssueReference;
+  readonly openChildren: readonly IssueReference[];
   /** How many open blockers and children GitHub counts, where the export has only counts. */
   readonly counts: { readonly blockers: number; readonly children: number };
   /** The fields whose lists were cut short. */
@@ -61,7 +61,7 @@ const COMMENTS_IN_A_LISTING = 100;
 const PULL_REQUEST_FIELDS = ['headRefName', 'baseRefName', 'mergedAt', 'merged_at', 'isDraft'];
 
 /** `hasReasons` says whether the export has `stateReason` for the record's repository. */
-export function readIssue(record: Mapping, reference: Reference, hasReasons: boolean): Issue {
+export function readIssue(record: Mapping, reference: IssueReference, hasReasons: boolean): Issue {
   const comments = connectionOf(record.comments);
   const reason = textOf(record.stateReason ?? record.state_reason)
     .trim()
@@ -110,14 +110,14 @@ export function hasCutComments({ comments }: Mapping): boolean {
   return connectionOf(comments).isCut || (isList(comments) && comments.length === COMMENTS_IN_A_LISTING);
 }
 
-function cutComments({ number }: Reference): Doubt {
+function cutComments({ number }: IssueReference): Doubt {
   return {
     why: 'its comments were cut short, and a later one may be a claim',
     remedy: `append \`gh issue view ${number} --json number,url,comments\` to the export; if the issue has exactly ${COMMENTS_IN_A_LISTING} comments, post one more first`,
   };
 }
 
-function alterationOf(comment: Mapping): Comment['alteration'] {
+function alterationOf(comment: Mapping): IssueComment['alteration'] {
   if (comment.isMinimized === true || comment.minimized) return 'hidden';
   const { includesCreatedEdit, lastEditedAt, created_at: created, updated_at: updated } = comment;
   return includesCreatedEdit === true || lastEditedAt || (created && updated && created !== updated)

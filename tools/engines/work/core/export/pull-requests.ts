@@ -3,13 +3,13 @@ import type { Result } from '../../../../diagnostics/diagnostic.js';
 import { isLikeALimit } from './export.js';
 import { connectionOf, mappingOf, referenceOf, textOf } from './fields.js';
 import { invalidExport } from './records.js';
-import { type Reference, referencesIn } from './reference.js';
+import { type IssueReference, referencesIn } from './reference.js';
 
-export interface PullRequest extends Reference {
+export interface PullRequest extends IssueReference {
   /** Absent if the export leaves it out. */
   readonly branch?: string;
   /** The issues that it closes or mentions. */
-  readonly named: readonly Reference[];
+  readonly named: readonly IssueReference[];
   readonly files: readonly string[];
   /** Why it may change more than `files`. */
   readonly unlisted?: string;
@@ -40,7 +40,7 @@ export function readPullRequests(file: string, records: readonly Mapping[]): Res
   return { value: { open, mayBeCut: isLikeALimit(records.length) } };
 }
 
-function readPullRequest(record: Mapping, reference: Reference): PullRequest {
+function readPullRequest(record: Mapping, reference: IssueReference): PullRequest {
   const files = connectionOf(record.files).nodes.flatMap((node) => {
     const { path, filename, previous_filename: previous } = mappingOf(node);
     return [textOf(path ?? filename ?? node), textOf(previous)].filter((name) => name !== '');

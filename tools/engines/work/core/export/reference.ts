@@ -1,7 +1,7 @@
 import { groupBy } from '../../../group.js';
 
 /** An issue or pull request. Hosts and repositories are in lower case. */
-export interface Reference {
+export interface IssueReference {
   readonly number: number;
   readonly repository?: string;
   readonly host?: string;
@@ -12,7 +12,7 @@ const LINK =
   /^https?:\/\/(?:www\.|api\.)?([^/]+)\/(?:(?:api\/v3\/)?repos\/)?([\w.-]+\/[\w.-]+)\/(?:issues|pulls?)\/(\d{1,15})(?:[/?#]\S*)?$/;
 
 /** `12`, `#12`, `owner/repo#12` or a URL. */
-export function readReference(written: unknown): Reference | undefined {
+export function readReference(written: unknown): IssueReference | undefined {
   if (written === '' || (typeof written !== 'string' && typeof written !== 'number')) return undefined;
   const text = String(written).trim().toLowerCase();
   const short = SHORT.exec(text);
@@ -25,26 +25,26 @@ export function readReference(written: unknown): Reference | undefined {
 export const MENTION =
   /https?:\/\/[^\s()<>[\]]+\/(?:issues|pull)\/\d+|(?<![\w./&-])(?:[\w.-]+\/[\w.-]+)?#\d+\b|(?<=#\d+\/)#\d+\b/g;
 
-export function referencesIn(text: string): Reference[] {
+export function referencesIn(text: string): IssueReference[] {
   return (text.match(MENTION) ?? []).flatMap((mention) => readReference(mention) ?? []);
 }
 
 /** Gives each reference the one id by which the engine knows its target. */
 export interface Naming {
   /** `from` is the issue in which the reference stands. */
-  idOf(reference: Reference, from?: Reference): string;
+  idOf(reference: IssueReference, from?: IssueReference): string;
   /** Whether the target lies in a repository that the export has no issue of. */
-  isForeign(reference: Reference): boolean;
+  isForeign(reference: IssueReference): boolean;
   /** For a reference from outside the export, where either side may not know the repository. */
-  candidatesFor(reference: Reference): string[];
+  candidatesFor(reference: IssueReference): string[];
 }
 
-export function namingFor(issues: readonly Reference[]): Naming {
+export function namingFor(issues: readonly IssueReference[]): Naming {
   const hosts = new Map<string, string | undefined>();
   for (const { repository, host } of issues) if (repository) hosts.set(repository, host);
-  const isOtherHost = ({ repository = '', host }: Reference): boolean =>
+  const isOtherHost = ({ repository = '', host }: IssueReference): boolean =>
     host !== undefined && (hosts.get(repository) ?? host) !== host;
-  const isForeign = (reference: Reference): boolean =>
+  const isForeign = (reference: IssueReference): boolean =>
     reference.repository !== undefined && (!hosts.has(reference.repository) || isOtherHost(reference));
   const idOf: Naming['idOf'] = (reference, from) => {
     const repository = reference.repository ?? from?.repository;
@@ -52,7 +52,7 @@ export function namingFor(issues: readonly Reference[]): Naming {
     return `${isOtherHost(reference) ? `${reference.host}/` : ''}${prefix}#${reference.number}`;
   };
   const byNumber = groupBy(issues, ({ number }) => number);
-  const candidatesFor = (reference: Reference): string[] => {
+  const candidatesFor = (reference: IssueReference): string[] => {
     if (reference.repository !== undefined && hosts.size > 0) return [idOf(reference)];
     return [
       ...new Set(byNumber.get(reference.number)?.map((issue) => idOf(issue)) ?? [`#${reference.number}`]),

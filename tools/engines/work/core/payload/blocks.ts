@@ -1,5 +1,5 @@
 /** A fenced block or the front matter of an issue's body. */
-export interface Block {
+export interface BodyBlock {
   /** What follows the opening fence, in lower case; `front matter` for that. */
   readonly info: string;
   readonly text: string;
@@ -8,7 +8,7 @@ export interface Block {
   readonly indents: readonly number[];
 }
 
-export interface Line {
+export interface BodyLine {
   readonly text: string;
   readonly line: number;
 }
@@ -22,11 +22,11 @@ const CODE_INDENT = 4;
  * The blocks that a reader sees as the author's own: not those in a quote, a comment, indented code or another
  * fence. A full Markdown parse of every body would cost more than all the rest of a plan.
  */
-export function scanBody(body: string): { blocks: Block[]; prose: Line[] } {
+export function scanBody(body: string): { blocks: BodyBlock[]; prose: BodyLine[] } {
   const lines = body.split('\n');
   const front = frontMatterOf(lines);
-  const blocks: Block[] = front ? [front.block] : [];
-  const prose: Line[] = [];
+  const blocks: BodyBlock[] = front ? [front.block] : [];
+  const prose: BodyLine[] = [];
   let margin = 0;
   for (let row = front ? front.end + 1 : 0; row < lines.length; row += 1) {
     const line = lines[row] ?? '';
@@ -42,7 +42,7 @@ export function scanBody(body: string): { blocks: Block[]; prose: Line[] } {
 }
 
 /** Those of the third level, which an issue form writes. */
-export function headingsIn(prose: readonly Line[]): Line[] {
+export function headingsIn(prose: readonly BodyLine[]): BodyLine[] {
   return prose.flatMap(({ text, line }) =>
     text.startsWith('### ') ? { text: text.slice(4).trim(), line } : [],
   );
@@ -54,7 +54,7 @@ function findRow(lines: readonly string[], from: number, test: (line: string) =>
   return row;
 }
 
-function frontMatterOf(lines: readonly string[]): { block: Block; end: number } | undefined {
+function frontMatterOf(lines: readonly string[]): { block: BodyBlock; end: number } | undefined {
   const start = findRow(lines, 0, (line) => line.trim() !== '');
   if (lines[start]?.trim() !== '---') return undefined;
   const end = findRow(lines, start + 1, (line) => /^(?:---|\.\.\.)\s*$/.test(line));
@@ -68,7 +68,7 @@ function fenceAt(
   lines: readonly string[],
   row: number,
   margin: number,
-): { block: Block; end: number } | undefined {
+): { block: BodyBlock; end: number } | undefined {
   const [, lead = '', marks, info = ''] = FENCE.exec(lines[row] ?? '') ?? [];
   if (!marks) return undefined;
   const closes = (line: string): boolean =>

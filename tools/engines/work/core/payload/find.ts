@@ -4,10 +4,10 @@ import { type Finding, finding, wholeFile } from '../../../../diagnostics/diagno
 import type { Issue } from '../export/issue.js';
 import { isReceiptBlock } from '../receipts/comment.js';
 import type { Rules } from '../rules/rules.js';
-import { type Block, headingsIn, scanBody } from './blocks.js';
+import { type BodyBlock, headingsIn, scanBody } from './blocks.js';
 import { readForm } from './form.js';
 import { salvagePayload } from './salvage.js';
-import type { Search } from './written.js';
+import type { PayloadSearch } from './written.js';
 
 const LANGUAGE = /^(?:front matter$|$|(?:jsonc?|ya?ml)(?:\s|$))/;
 const OBJECTIVE_KEY = /(?:^|[{,])\s*["']?objective["']?\s*:/im;
@@ -15,7 +15,7 @@ const OBJECTIVE_KEY = /(?:^|[{,])\s*["']?objective["']?\s*:/im;
 const TOP_OBJECTIVE_KEY = /^(?:objective|\s*\{?\s*["']objective["'])\s*:|^\s*\{.*"objective"\s*:/im;
 
 /** Findings name the issue as their file, and count lines in its body. */
-export function findPayload(id: string, issue: Issue, rules: Rules, defaults: Mapping = {}): Search {
+export function findPayload(id: string, issue: Issue, rules: Rules, defaults: Mapping = {}): PayloadSearch {
   if (issue.payload !== undefined)
     return { found: [{ value: issue.payload, locate: () => wholeFile(id) }], findings: [] };
   const { blocks, prose } = scanBody(issue.body);
@@ -37,8 +37,8 @@ export function findPayload(id: string, issue: Issue, rules: Rules, defaults: Ma
 
 function readBlock(
   id: string,
-  { info, text, line, indents }: Block,
-): (Search & { line: number }) | undefined {
+  { info, text, line, indents }: BodyBlock,
+): (PayloadSearch & { line: number }) | undefined {
   if (!LANGUAGE.test(info) || isReceiptBlock(info) || !OBJECTIVE_KEY.test(text)) return undefined;
   const source: DataSource = {
     file: id,

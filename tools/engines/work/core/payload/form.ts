@@ -5,8 +5,8 @@ import type { Mapping, Value } from '../../../../data/source.js';
 import { type Finding, finding, wholeFile } from '../../../../diagnostics/diagnostic.js';
 import { quote } from '../../../../diagnostics/wording.js';
 import type { Rules } from '../rules/rules.js';
-import type { Line } from './blocks.js';
-import type { Search } from './written.js';
+import type { BodyLine } from './blocks.js';
+import type { PayloadSearch } from './written.js';
 
 /** How a form asks for a field, and so how its answer is read. */
 export type Control = 'text' | 'number' | 'choice' | 'lines' | 'yaml';
@@ -33,12 +33,12 @@ export function controlOf({ type }: Field): Control {
 export function readForm(
   id: string,
   body: string,
-  headings: readonly Line[],
+  headings: readonly BodyLine[],
   rules: Rules,
   defaults: Mapping,
-): Search | undefined {
+): PayloadSearch | undefined {
   const { fields } = rules.payload;
-  const fieldOf = ({ text }: Line): Field | undefined =>
+  const fieldOf = ({ text }: BodyLine): Field | undefined =>
     fields.find(({ name }) => foldName(name) === foldName(text));
   const asked = new Set(headings.map(fieldOf));
   const required = fields.filter((field) => field.required);

@@ -3,13 +3,13 @@ import type { WorkLock } from '../../../../../generated/spec/work-payload.schema
 import type { Locate } from '../../../../data/read.js';
 import { isList, type Mapping, type Value } from '../../../../data/source.js';
 import type { Scope, ScopeEntries } from '../../../scope/scope.js';
-import type { Reference } from '../export/reference.js';
+import type { IssueReference } from '../export/reference.js';
 import { hashOf } from '../hash.js';
 
 export interface Dependency {
   readonly kind: string;
   readonly effect: DependencyEffect;
-  readonly target: Reference;
+  readonly target: IssueReference;
   readonly note: string;
   /** Its position in the payload's list. */
   readonly index: number;
@@ -19,7 +19,7 @@ export interface Dependency {
 export interface Payload {
   readonly fields: Mapping;
   readonly locate: Locate;
-  readonly parent?: Reference;
+  readonly parent?: IssueReference;
   readonly dependencies: readonly Dependency[];
   /** Whether it may have dependencies beyond those. */
   readonly hasUnreadDependencies: boolean;

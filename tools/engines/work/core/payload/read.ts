@@ -11,7 +11,7 @@ import { findPayloadFaults } from './faults.js';
 import { findPayload } from './find.js';
 import { type Dependency, type Payload, textsOf } from './payload.js';
 import { tidy } from './tidy.js';
-import type { Written } from './written.js';
+import type { WrittenPayload } from './written.js';
 
 export interface PayloadReading {
   readonly payload?: Payload;
@@ -41,7 +41,7 @@ export function readPayload(id: string, issue: Issue, rules: Rules, defaults?: M
 }
 
 function payloadOf(
-  { value, locate }: Written,
+  { value, locate }: WrittenPayload,
   rules: Rules,
 ): { payload: Payload; scopeFaults: ScopeFault[] } {
   const fields = mappingOf(value);

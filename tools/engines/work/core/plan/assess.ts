@@ -6,13 +6,13 @@ import { claimRoute, type Rules } from '../rules/rules.js';
 import { approvalsFor } from './gates.js';
 import { collisionReason, findCollisions, findRivals, type Holds } from './holds.js';
 import { ownerReasons } from './owner-reasons.js';
-import type { Reason } from './reason.js';
+import type { ItemReason } from './reason.js';
 import { riskReasons } from './risk-reasons.js';
 import { serialGroupsIn } from './serial.js';
 import { waitReasons } from './wait-reasons.js';
 
 /** These stop a claim whichever lane the rules give them. */
-const BARS: readonly Reason['code'][] = [
+const BARS: readonly ItemReason['code'][] = [
   'claim-collision',
   'sequenced',
   'record-uncertain',
@@ -21,7 +21,7 @@ const BARS: readonly Reason['code'][] = [
 ];
 
 /** Every reason that does not depend on which other items could be claimed. */
-export function reasonsOf(item: Item, backlog: Backlog, relations: Relations, holds: Holds): Reason[] {
+export function reasonsOf(item: Item, backlog: Backlog, relations: Relations, holds: Holds): ItemReason[] {
   const { id, claims, payload } = item;
   const risks = riskReasons(item, backlog.rules);
   const demand = payload && { id, scope: payload.scope, groups: serialGroupsIn(risks, backlog.rules) };
@@ -40,13 +40,13 @@ export function reasonsOf(item: Item, backlog: Backlog, relations: Relations, ho
   return collisions.length > 0 ? reasons : [...reasons, ...claimApprovals(item, reasons, backlog)];
 }
 
-function withApproval(reason: Reason, item: Item, rules: Rules): Reason {
+function withApproval(reason: ItemReason, item: Item, rules: Rules): ItemReason {
   const gate = reason.gate ?? rules.reasons.get(reason.code)?.gate;
   if (gate === undefined) return reason;
   return { ...reason, gate, approved: reason.subject === undefined && approvalsOf(item, gate).length > 0 };
 }
 
-function claimApprovals(item: Item, reasons: readonly Reason[], backlog: Backlog): Reason[] {
+function claimApprovals(item: Item, reasons: readonly ItemReason[], backlog: Backlog): ItemReason[] {
   const route =
     item.claims.length === 0 && soundPayload(item) ? claimRoute(backlog.rules, item.state) : undefined;
   return (route ?? [])
@@ -61,14 +61,14 @@ function claimApprovals(item: Item, reasons: readonly Reason[], backlog: Backlog
 }
 
 /** An approval lifts a reason, but high-risk work stays in view. */
-export function classify(reasons: readonly Reason[], rules: Rules): { result: string; lane: WorkLane } {
+export function classify(reasons: readonly ItemReason[], rules: Rules): { result: string; lane: WorkLane } {
   return route(
     reasons.filter(({ code, approved }) => !approved || rules.reasons.get(code)?.fact === 'high-risk'),
     rules,
   );
 }
 
-function route(reasons: readonly Reason[], rules: Rules): { result: string; lane: WorkLane } {
+function route(reasons: readonly ItemReason[], rules: Rules): { result: string; lane: WorkLane } {
   const result =
     rules.classify(new Set(reasons.flatMap(({ code }) => rules.reasons.get(code)?.fact ?? []))) ?? '';
   const isHeld = reasons.some(({ code }) => code === 'claim-collision');
@@ -77,11 +77,11 @@ function route(reasons: readonly Reason[], rules: Rules): { result: string; lane
 }
 
 /** The reasons that stand between an item and a claim. With none, an item that nobody holds can be claimed. */
-export function obstaclesIn(reasons: readonly Reason[], item: Item, rules: Rules): Reason[] {
+export function obstaclesIn(reasons: readonly ItemReason[], item: Item, rules: Rules): ItemReason[] {
   const standing = reasons.filter(({ approved }) => !approved);
-  const isClaimable = (some: readonly Reason[]): boolean =>
+  const isClaimable = (some: readonly ItemReason[]): boolean =>
     rules.lanes.get(route(some, rules).lane)?.isClaimable === true;
-  const isBar = ({ code }: Reason): boolean =>
+  const isBar = ({ code }: ItemReason): boolean =>
     BARS.includes(code) || code === 'claim-gated' || (!soundPayload(item) && code.startsWith('payload-'));
   if (isClaimable(standing)) return standing.filter(isBar);
   const alone = standing.filter((reason) => isBar(reason) || !isClaimable([reason]));

@@ -18,7 +18,7 @@ export interface Attention {
   readonly command: string;
 }
 
-type Matter = Omit<Attention, 'id' | 'title'>;
+type AttentionDetail = Omit<Attention, 'id' | 'title'>;
 
 /** The approval by which an owner settles each kind of wait while the claim is held. */
 const GATE_WHILE_HELD = {
@@ -37,7 +37,7 @@ export function attentionFor(item: Item, backlog: Backlog): Attention[] {
   return matters.map((matter) => ({ id: item.id, title: item.issue.title, ...matter }));
 }
 
-function afterTheEnd({ state, issue, history }: Item): Matter[] {
+function afterTheEnd({ state, issue, history }: Item): AttentionDetail[] {
   const close = `gh issue close ${shellWord(issue.url || String(issue.number))}`;
   const closeUndone = `${close} --reason 'not planned'`;
   if (state === 'failed') {
@@ -50,7 +50,7 @@ function afterTheEnd({ state, issue, history }: Item): Matter[] {
     : [];
 }
 
-function whileOpen(item: Item, backlog: Backlog): Matter[] {
+function whileOpen(item: Item, backlog: Backlog): AttentionDetail[] {
   const waits = [
     ...item.holdups.flatMap((holdup) =>
       isWaiting(holdup, item) ? describeHoldup(holdup, item, backlog) : [],
@@ -70,12 +70,12 @@ function isWaiting({ kind, isHeld, settledBy }: Holdup, item: Item): boolean {
     : !settledBy;
 }
 
-function describeHoldup(holdup: Holdup, item: Item, backlog: Backlog): Matter {
+function describeHoldup(holdup: Holdup, item: Item, backlog: Backlog): AttentionDetail {
   return { kind: holdup.kind, text: holdup.text, command: approval(item, gateSettling(holdup), backlog) };
 }
 
 /** A review, or a wait that only a payload's lock shows. */
-function otherWait({ lock, link }: Claim, item: Item, backlog: Backlog): Matter[] {
+function otherWait({ lock, link }: Claim, item: Item, backlog: Backlog): AttentionDetail[] {
   const wait = backlog.rules.waits.get(lock.state);
   if (!wait || (link && wait.kind !== 'review')) return [];
   const gate = GATE_WHILE_HELD[wait.kind];
@@ -85,7 +85,7 @@ function otherWait({ lock, link }: Claim, item: Item, backlog: Backlog): Matter[
   return [{ kind: wait.kind, text, command: approval(item, gate, backlog) }];
 }
 
-function describeStale({ lock }: Claim, { id }: Item, { rules }: Backlog): Matter {
+function describeStale({ lock }: Claim, { id }: Item, { rules }: Backlog): AttentionDetail {
   const text = `the lease of ${quote(lock.claimed_by)} expired at ${lock.lease_expires_at}, in ${quote(lock.state)}`;
   const command = findMove(rules, lock.state, 'queued')
     ? commandLine('recover', id, '--as NAME --prs FILE --worktree DIR')

@@ -1,12 +1,12 @@
-import type { Inputs } from '../backlog/backlog.js';
-import { type Listing, listingOf } from './plan.js';
+import type { WorkInputs } from '../backlog/backlog.js';
+import { listingOf, type PlanList } from './plan.js';
 import { planningOf } from './planning.js';
 
 export interface LaneChange {
   readonly id: string;
   readonly title: string;
-  readonly before: Listing;
-  readonly after: Listing;
+  readonly before: PlanList;
+  readonly after: PlanList;
   /** The first reason that the old plan did not give, if there is one. */
   readonly reason?: string;
 }
@@ -18,7 +18,7 @@ export interface Lanes {
 }
 
 /** Plans one backlog twice. The two inputs differ only in their rules and settings. */
-export function compareLanes(before: Inputs, after: Inputs): Lanes {
+export function compareLanes(before: WorkInputs, after: WorkInputs): Lanes {
   const [old, fresh] = [planningOf(before), planningOf(after)];
   const changes = [...fresh.assessments.values()].flatMap(({ item, reasons }): LaneChange[] => {
     const earlier = old.assessments.get(item.id);

@@ -7,8 +7,8 @@ import { replacedIds } from '../backlog/relations.js';
 import { gateName } from '../names.js';
 import { textsOf } from '../payload/payload.js';
 import { isSamePerson } from '../people.js';
-import type { Move, Rules } from '../rules/rules.js';
-import type { Reason } from './reason.js';
+import type { Rules, WorkMove } from '../rules/rules.js';
+import type { ItemReason } from './reason.js';
 import { isHighRisk } from './risk-reasons.js';
 import { priorityOf } from './steps.js';
 
@@ -19,10 +19,10 @@ export interface RequiredApproval {
   readonly approved: boolean;
 }
 
-type Condition = (item: Item, reasons: readonly Reason[], backlog: Backlog) => string | undefined;
+type GateCondition = (item: Item, reasons: readonly ItemReason[], backlog: Backlog) => string | undefined;
 
 /** Each says why its gate applies, or nothing. */
-const CONDITIONS: ReadonlyMap<string, Condition> = new Map<string, Condition>([
+const CONDITIONS: ReadonlyMap<string, GateCondition> = new Map<string, GateCondition>([
   ['priority-change', displacesHeldWork],
   ['scope-growth', describeGrowth],
   [
@@ -33,9 +33,9 @@ const CONDITIONS: ReadonlyMap<string, Condition> = new Map<string, Condition>([
 ]);
 
 export function approvalsFor(
-  move: Move,
+  move: WorkMove,
   item: Item,
-  reasons: readonly Reason[],
+  reasons: readonly ItemReason[],
   backlog: Backlog,
 ): RequiredApproval[] {
   if (move.gates.length === 0) return [];
@@ -53,14 +53,14 @@ export function approvalsFor(
 }
 
 /** The gates of the item itself, whose approvals last as long as its payload. */
-export function standingApprovals(reasons: readonly Reason[]): RequiredApproval[] {
+export function standingApprovals(reasons: readonly ItemReason[]): RequiredApproval[] {
   return reasons.flatMap(({ code, gate, message, approved = false }) =>
     gate === undefined || code === 'claim-gated' ? [] : { gate, why: message, approved },
   );
 }
 
 /** For a move that starts, resumes or finishes work, whatever gates its row has: a blocker may come after the claim. */
-export function waitApprovals(item: Item, reasons: readonly Reason[], rules: Rules): RequiredApproval[] {
+export function waitApprovals(item: Item, reasons: readonly ItemReason[], rules: Rules): RequiredApproval[] {
   const [gate, why] = ['blocker-override', describeWait(reasons, rules)];
   return [
     ...(why === undefined ? [] : [{ gate, why, approved: freshApprovalsOf(item, gate).length > 0 }]),
@@ -68,7 +68,7 @@ export function waitApprovals(item: Item, reasons: readonly Reason[], rules: Rul
   ];
 }
 
-function describeWait(reasons: readonly Reason[], rules: Rules): string | undefined {
+function describeWait(reasons: readonly ItemReason[], rules: Rules): string | undefined {
   return reasons.find(({ code }) => code === 'sequenced' || rules.reasons.get(code)?.fact === 'blocked')
     ?.message;
 }
@@ -84,7 +84,7 @@ export function describeGrowth({ payload, claims: [claim] }: Item): string | und
   return gained === undefined ? undefined : `has gained ${quote(gained)} in its scope since the claim`;
 }
 
-function displacesHeldWork(item: Item, reasons: readonly Reason[], backlog: Backlog): string | undefined {
+function displacesHeldWork(item: Item, reasons: readonly ItemReason[], backlog: Backlog): string | undefined {
   const heldAmong = (ids: readonly string[]): Item[] =>
     ids
       .flatMap((id) => backlog.items.get(id) ?? [])

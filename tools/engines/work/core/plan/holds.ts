@@ -7,7 +7,7 @@ import { claimsIn, type Item } from '../backlog/item.js';
 import { describeHolder, type Instant, isExpired } from '../lease.js';
 import { commandFor } from '../names.js';
 import type { Rules } from '../rules/rules.js';
-import type { Reason } from './reason.js';
+import type { ItemReason } from './reason.js';
 import { type Occupant, repositoryOf, ScopeIndex } from './scope-index.js';
 import { DECLARED_GROUP, describeGroup, pinnedGroupsOf, serialGroupsOf } from './serial.js';
 
@@ -118,7 +118,7 @@ export function findRivals(
   return { conflicts, tolerated };
 }
 
-export function collisionReason(collision: Collision, now: Instant): Reason {
+export function collisionReason(collision: Collision, now: Instant): ItemReason {
   const { id, lock } = collision.hold;
   const [shares, cause] =
     'witness' in collision

@@ -8,7 +8,7 @@ export interface Turn {
   readonly witness: string;
 }
 
-interface Place extends Occupant {
+interface LinedUp extends Occupant {
   readonly position: number;
   /** One bit for each position that this one comes after, directly or not. */
   ahead?: Uint32Array;
@@ -19,10 +19,10 @@ interface Place extends Occupant {
  * scope make a chain, and not half a million pairs.
  */
 export function lineUp(occupants: readonly Occupant[]): Turn[] {
-  const index = new ScopeIndex<Place>();
+  const index = new ScopeIndex<LinedUp>();
   const turns: Turn[] = [];
   for (const [position, { id, scope }] of occupants.entries()) {
-    const place: Place = { id, scope, position };
+    const place: LinedUp = { id, scope, position };
     // Whatever stands earlier in a slot is already ahead of its last.
     const rivals = index
       .near(place)
@@ -39,11 +39,11 @@ export function lineUp(occupants: readonly Occupant[]): Turn[] {
   return turns;
 }
 
-function isAhead({ position }: Place, { ahead }: Place): boolean {
+function isAhead({ position }: LinedUp, { ahead }: LinedUp): boolean {
   return ((ahead?.[position >>> 5] ?? 0) & (1 << position)) !== 0;
 }
 
-function putAhead(rival: Place, place: Place): void {
+function putAhead(rival: LinedUp, place: LinedUp): void {
   const word = rival.position >>> 5;
   if (place.ahead)
     for (const [index, bits] of rival.ahead?.entries() ?? [])

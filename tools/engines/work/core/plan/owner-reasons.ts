@@ -6,10 +6,10 @@ import { foldLabel, textOf } from '../export/fields.js';
 import { commandFor, gateName, listIds } from '../names.js';
 import { textsOf } from '../payload/payload.js';
 import { claimRoute } from '../rules/rules.js';
-import type { Reason } from './reason.js';
+import type { ItemReason } from './reason.js';
 import { isHighRisk } from './risk-reasons.js';
 
-type Finder = (item: Item, backlog: Backlog, relations: Relations) => Reason[];
+type Finder = (item: Item, backlog: Backlog, relations: Relations) => ItemReason[];
 
 const FINDERS: readonly Finder[] = [
   doubts,
@@ -27,9 +27,9 @@ const FINDERS: readonly Finder[] = [
 export const ownerReasons: Finder = (item, backlog, relations) =>
   FINDERS.flatMap((find) => find(item, backlog, relations));
 
-function doubts(item: Item, backlog: Backlog): Reason[] {
+function doubts(item: Item, backlog: Backlog): ItemReason[] {
   const { id, issue, history, state, claims } = item;
-  const doubt = (why: string, remedy: string): Reason => ({
+  const doubt = (why: string, remedy: string): ItemReason => ({
     code: 'record-uncertain',
     message: `is in doubt: ${why}`,
     remedy,
@@ -58,7 +58,7 @@ function doubts(item: Item, backlog: Backlog): Reason[] {
   return reasons;
 }
 
-function payloadFaults({ id, faults }: Item): Reason[] {
+function payloadFaults({ id, faults }: Item): ItemReason[] {
   const [first] = faults;
   if (!first) return [];
   if (first.code === 'payload-missing') {
@@ -83,7 +83,7 @@ function payloadFaults({ id, faults }: Item): Reason[] {
   ];
 }
 
-function stranger({ id, issue, payload, isFromStranger }: Item): Reason[] {
+function stranger({ id, issue, payload, isFromStranger }: Item): ItemReason[] {
   if (!payload || !isFromStranger) return [];
   const message = issue.author
     ? `was opened by ${quote(issue.author)}, who is not trusted`
@@ -93,14 +93,14 @@ function stranger({ id, issue, payload, isFromStranger }: Item): Reason[] {
   ];
 }
 
-function labels({ id, issue, payload }: Item, { labels: known }: Backlog): Reason[] {
+function labels({ id, issue, payload }: Item, { labels: known }: Backlog): ItemReason[] {
   const required = textsOf(payload?.fields.required_labels).filter((label) => label !== '');
   if (required.length === 0) return [];
   const lackedBy = (present: readonly string[]): string[] =>
     required.filter((label) => !present.some((other) => foldLabel(other) === foldLabel(label)));
   const [missing, unknown] = [lackedBy(issue.labels ?? []), known ? lackedBy(known) : []];
   const path = ['required_labels'];
-  const reasons: Reason[] = [];
+  const reasons: ItemReason[] = [];
   if (unknown.length > 0)
     reasons.push({
       code: 'label-unknown',
@@ -122,7 +122,7 @@ function labels({ id, issue, payload }: Item, { labels: known }: Backlog): Reaso
   return reasons;
 }
 
-function surface({ id, payload }: Item, { rules }: Backlog): Reason[] {
+function surface({ id, payload }: Item, { rules }: Backlog): ItemReason[] {
   const name = textOf(payload?.fields.execution_surface);
   if (rules.isRunnable.get(name) !== false) return [];
   return [
@@ -135,13 +135,13 @@ function surface({ id, payload }: Item, { rules }: Backlog): Reason[] {
   ];
 }
 
-function replacements(item: Item, backlog: Backlog, { replacedBy }: Relations): Reason[] {
+function replacements(item: Item, backlog: Backlog, { replacedBy }: Relations): ItemReason[] {
   const items = replacedBy.get(item.id);
   const failed = replacedIds(item, backlog).filter((id) => {
     const earlier = backlog.items.get(id);
     return earlier?.state === 'failed' && isHighRisk(earlier, backlog.rules);
   });
-  const reasons: Reason[] = [];
+  const reasons: ItemReason[] = [];
   if (items)
     reasons.push({
       code: 'superseded',
@@ -162,7 +162,7 @@ function replacements(item: Item, backlog: Backlog, { replacedBy }: Relations): 
   return reasons;
 }
 
-function holdups({ id, holdups: all, claims }: Item): Reason[] {
+function holdups({ id, holdups: all, claims }: Item): ItemReason[] {
   // A claim from the first release may have been made over a holdup. It stands, and `lint` warns of it.
   if (claims.length > 0) return [];
   return all
@@ -175,17 +175,17 @@ function holdups({ id, holdups: all, claims }: Item): Reason[] {
     }));
 }
 
-function decisions({ id, issue, payload }: Item, { source }: Backlog): Reason[] {
+function decisions({ id, issue, payload }: Item, { source }: Backlog): ItemReason[] {
   return (payload?.dependencies ?? [])
     .filter(({ effect }) => effect === 'ask')
-    .map(({ target, note }): Reason => {
+    .map(({ target, note }): ItemReason => {
       const other = source.naming.idOf(target, issue);
       const question = note || `Does the decision in ${other} let ${id} go ahead?`;
       return { code: 'decision-open', message: `needs the decision in ${other}`, question, items: [other] };
     });
 }
 
-function approvals({ id, payload }: Item, { rules }: Backlog): Reason[] {
+function approvals({ id, payload }: Item, { rules }: Backlog): ItemReason[] {
   const guardsMove = (gate: string): boolean =>
     gate !== 'always' && rules.moves.some(({ gates }) => gates.some((other) => gateName(other) === gate));
   return textsOf(payload?.fields.approval_gates)

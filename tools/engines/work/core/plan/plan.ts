@@ -7,9 +7,9 @@ import { commandFor } from '../names.js';
 import { type NearlyReady, nearestToReady } from '../prose/draft.js';
 import { type Attention, attentionFor } from './attention.js';
 import type { Assessment, Planning } from './planning.js';
-import type { Reason } from './reason.js';
+import type { ItemReason } from './reason.js';
 
-export type PlanReason = Omit<Reason, 'mistake' | 'subject'>;
+export type PlanReason = Omit<ItemReason, 'mistake' | 'subject'>;
 
 export interface PlanEntry {
   readonly id: string;
@@ -37,7 +37,7 @@ export interface PlanEntry {
   readonly claims?: readonly (WorkLock & { readonly expired: boolean })[];
 }
 
-export interface Plan {
+export interface WorkPlan {
   /** What waits for a person. Each of these items is in one of the other lists too. */
   readonly attention: readonly Attention[];
   readonly active: readonly PlanEntry[];
@@ -53,15 +53,15 @@ export interface Plan {
 }
 
 /** The list of a plan in which an item stands. */
-export type Listing = WorkLane | 'active' | 'closed';
+export type PlanList = WorkLane | 'active' | 'closed';
 
 const NO_GUESSING = 'No agent will guess the answer, or start before it is given.';
 
-export function planOf(planning: Planning): Plan {
+export function planOf(planning: Planning): WorkPlan {
   const open = [...planning.assessments.values()].map(({ item }) => item);
   const closed = [...planning.items.values()].filter(({ isOpen }) => !isOpen);
   const lists = groupBy([...open, ...closed], (item) => listingOf(item, planning));
-  const entriesIn = (listing: Listing): PlanEntry[] =>
+  const entriesIn = (listing: PlanList): PlanEntry[] =>
     (lists.get(listing) ?? []).map((item) => entryOf(item, planning));
   const waves = [...groupBy(planning.waveOf, ([, wave]) => wave)].reduce<string[][]>(
     (all, [wave, members]) => {
@@ -86,7 +86,7 @@ export function planOf(planning: Planning): Plan {
   };
 }
 
-export function listingOf({ id, claims }: Item, { assessments }: Planning): Listing {
+export function listingOf({ id, claims }: Item, { assessments }: Planning): PlanList {
   const lane = assessments.get(id)?.lane;
   if (lane === undefined) return 'closed';
   return claims.length > 0 ? 'active' : lane;
@@ -114,7 +114,7 @@ export function entryOf(item: Item, planning: Planning): PlanEntry {
   };
 }
 
-function publicPartOf(reason: Reason): PlanReason {
+function publicPartOf(reason: ItemReason): PlanReason {
   if (!reason.mistake && !reason.subject) return reason;
   const { mistake: _mistake, subject: _subject, ...rest } = reason;
   return rest;

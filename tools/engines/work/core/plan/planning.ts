@@ -1,7 +1,7 @@
 import type { WorkLane } from '../../../../../generated/spec/work-planning.js';
 import { quote, quoteAll } from '../../../../diagnostics/wording.js';
 import { groupBy } from '../../../group.js';
-import { type Backlog, type Inputs, readBacklog } from '../backlog/backlog.js';
+import { type Backlog, readBacklog, type WorkInputs } from '../backlog/backlog.js';
 import type { Item } from '../backlog/item.js';
 import { type Relations, relationsOf } from '../backlog/relations.js';
 import { listIds } from '../names.js';
@@ -9,16 +9,16 @@ import { classify, obstaclesIn, reasonsOf } from './assess.js';
 import { waitsOnClaims } from './claim-waits.js';
 import { groupKey, type Holds, holdsOf } from './holds.js';
 import { lineUp, type Turn } from './line-up.js';
-import type { Reason } from './reason.js';
+import type { ItemReason } from './reason.js';
 import { serialGroupsIn } from './serial.js';
-import { orderSteps, type Step } from './steps.js';
+import { orderSteps, type PlanStep } from './steps.js';
 import { type Timetable, timetableOf, turnsInGroups, type WaveConstraints } from './waves.js';
 
 export interface Assessment {
   readonly item: Item;
-  readonly reasons: readonly Reason[];
+  readonly reasons: readonly ItemReason[];
   /** Those of the reasons that stop a claim. */
-  readonly obstacles: readonly Reason[];
+  readonly obstacles: readonly ItemReason[];
   readonly result: string;
   readonly lane: WorkLane;
   readonly isClaimable: boolean;
@@ -29,15 +29,15 @@ export interface Assessment {
 export interface Planning extends Backlog, Timetable {
   readonly relations: Relations;
   readonly holds: Holds;
-  readonly steps: readonly Step[];
+  readonly steps: readonly PlanStep[];
   /** Of the open items, in the order to take them. */
   readonly assessments: ReadonlyMap<string, Assessment>;
 }
 
-type Verdict = Pick<Assessment, 'item' | 'reasons' | 'obstacles' | 'isClaimable'>;
+type Claimability = Pick<Assessment, 'item' | 'reasons' | 'obstacles' | 'isClaimable'>;
 
 /** The obstacles that pass by themselves, as other work ends. */
-const PASSING: readonly Reason['code'][] = [
+const PASSING: readonly ItemReason['code'][] = [
   'dependency-open',
   'dependency-inherited',
   'child-open',
@@ -45,13 +45,13 @@ const PASSING: readonly Reason['code'][] = [
   'claim-collision',
 ];
 
-export function planningOf(inputs: Inputs): Planning {
+export function planningOf(inputs: WorkInputs): Planning {
   const backlog = readBacklog(inputs);
   const [declared, holds] = [relationsOf(backlog), holdsOf(backlog)];
   const onClaims = waitsOnClaims(backlog, declared);
   const relations = onClaims.length > 0 ? relationsOf(backlog, onClaims) : declared;
   const steps = orderSteps(backlog, relations);
-  const verdicts = new Map<string, Verdict>();
+  const verdicts = new Map<string, Claimability>();
   for (const { item } of steps) {
     if (!item) continue;
     const reasons = reasonsOf(item, backlog, relations, holds);
@@ -68,8 +68,8 @@ export function planningOf(inputs: Inputs): Planning {
   return { ...backlog, ...timetableOf(steps, constraints), relations, holds, steps, assessments };
 }
 
-function constraintsOf(verdicts: ReadonlyMap<string, Verdict>, { rules }: Backlog): WaveConstraints {
-  const reasons = (id: string): readonly Reason[] => verdicts.get(id)?.reasons ?? [];
+function constraintsOf(verdicts: ReadonlyMap<string, Claimability>, { rules }: Backlog): WaveConstraints {
+  const reasons = (id: string): readonly ItemReason[] => verdicts.get(id)?.reasons ?? [];
   return {
     isClaimable: (id) => verdicts.get(id)?.isClaimable === true,
     isHalted: (id) => verdicts.get(id)?.obstacles.some(({ code }) => !PASSING.includes(code)) === true,
@@ -78,12 +78,12 @@ function constraintsOf(verdicts: ReadonlyMap<string, Verdict>, { rules }: Backlo
   };
 }
 
-function itemsIn(reasons: readonly Reason[], wanted: Reason['code']): string[] {
+function itemsIn(reasons: readonly ItemReason[], wanted: ItemReason['code']): string[] {
   return reasons.flatMap(({ code, items = [] }) => (code === wanted ? items : []));
 }
 
 function assessAll(
-  verdicts: readonly Verdict[],
+  verdicts: readonly Claimability[],
   constraints: WaveConstraints,
   { rules }: Backlog,
 ): Map<string, Assessment> {
@@ -112,7 +112,7 @@ function assessAll(
   return new Map(assessments);
 }
 
-function describeTurns(behind: readonly Turn[] = [], ahead: readonly Turn[] = []): Reason[] {
+function describeTurns(behind: readonly Turn[] = [], ahead: readonly Turn[] = []): ItemReason[] {
   if (behind.length > 0)
     return behind.map(({ first, witness }) => ({
       code: 'scope-collision',
@@ -134,6 +134,6 @@ function describeTurns(behind: readonly Turn[] = [], ahead: readonly Turn[] = []
   ];
 }
 
-function describeFreedom({ payload }: Item): Reason {
+function describeFreedom({ payload }: Item): ItemReason {
   return { code: 'scope-disjoint', message: `has ${quoteAll(payload?.entries.allowed ?? [])} to itself` };
 }

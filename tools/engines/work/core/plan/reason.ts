@@ -3,7 +3,7 @@ import type { Path } from '../../../../data/source.js';
 import type { Code } from '../../../../diagnostics/catalogue.js';
 
 /** One thing that holds for an item. The rules say which fact it makes true, and which approval lifts it. */
-export interface Reason {
+export interface ItemReason {
   readonly code: WorkReason;
   /** Continues a sentence that starts with the item. */
   readonly message: string;

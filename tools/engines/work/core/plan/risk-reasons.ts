@@ -4,13 +4,13 @@ import type { Item } from '../backlog/item.js';
 import { textOf } from '../export/fields.js';
 import type { Payload } from '../payload/payload.js';
 import type { Rules, Surface } from '../rules/rules.js';
-import type { Reason } from './reason.js';
+import type { ItemReason } from './reason.js';
 
 /** What a payload says of the work itself: its risk, the surfaces that it touches, and its declared class. */
-export function riskReasons({ id, payload }: Item, rules: Rules): Reason[] {
+export function riskReasons({ id, payload }: Item, rules: Rules): ItemReason[] {
   if (!payload) return [];
   const [risk, declared] = [textOf(payload.fields.risk_class), textOf(payload.fields.parallelism_class)];
-  const reasons: Reason[] = [
+  const reasons: ItemReason[] = [
     ...surfaceReasons(payload, rules.protectedSurfaces, 'surface-protected'),
     ...surfaceReasons(payload, rules.sharedSurfaces, 'surface-shared'),
   ];
@@ -37,12 +37,12 @@ function surfaceReasons(
   { scope }: Payload,
   surfaces: readonly Surface[],
   code: 'surface-protected' | 'surface-shared',
-): Reason[] {
+): ItemReason[] {
   // Most surfaces are domains, which most scopes have none of.
   const hasDomain = scope.zones.some(({ area }) => area.kind === 'domain');
   return surfaces
     .filter(({ isDomain }) => hasDomain || !isDomain)
-    .flatMap(({ name, scope: surface }): Reason[] => {
+    .flatMap(({ name, scope: surface }): ItemReason[] => {
       const overlap = findOverlap(scope, surface);
       if (!overlap) return [];
       const [entry] = overlap.entries;

@@ -7,7 +7,7 @@ import type { Payload } from '../payload/payload.js';
 import { recordedIn } from '../receipts/receipt.js';
 import { pathTo } from '../receipts/replay.js';
 import type { Rules } from '../rules/rules.js';
-import type { Reason } from './reason.js';
+import type { ItemReason } from './reason.js';
 
 // Of a serial group, one item is held at a time. Each shared surface is a group, and all declared serial work is one.
 export const DECLARED_GROUP = 'serial-required';
@@ -22,7 +22,7 @@ export function serialGroupsOf(scope: Scope, payload: Payload | undefined, rules
 }
 
 /** The same, for an item whose reasons are known. */
-export function serialGroupsIn(reasons: readonly Reason[], rules: Rules): string[] {
+export function serialGroupsIn(reasons: readonly ItemReason[], rules: Rules): string[] {
   return reasons.flatMap(({ code, surface = DECLARED_GROUP }) =>
     (code === 'surface-shared' || code === 'declared-serial') && isInForce(code, rules) ? surface : [],
   );
@@ -40,6 +40,6 @@ export function describeGroup(group: string): string {
 }
 
 /** A team turns a reason off by giving it no fact. */
-function isInForce(code: Reason['code'], { reasons }: Rules): boolean {
+function isInForce(code: ItemReason['code'], { reasons }: Rules): boolean {
   return reasons.get(code)?.fact !== undefined;
 }

@@ -6,9 +6,9 @@ import { hasUnlistedBlockers, mayHandDownMore } from '../backlog/targets.js';
 import { hasUnlistedChildren } from './wait-reasons.js';
 
 /** An open item or, with no `item`, all that one ancestor hands down: its descendants then need only that step. */
-export interface Step {
+export interface PlanStep {
   readonly item?: Item;
-  readonly needs: Step[];
+  readonly needs: PlanStep[];
   /** It waits for itself, or for something that no item of the plan will deliver. */
   isStuck: boolean;
   /** The length of the longest chain of items that it waits for. */
@@ -16,10 +16,10 @@ export interface Step {
 }
 
 /** By dependencies, then priority, then number. */
-export function orderSteps(backlog: Backlog, relations: Relations): Step[] {
+export function orderSteps(backlog: Backlog, relations: Relations): PlanStep[] {
   const steps = linkSteps(backlog, relations);
   const positions = new Map(steps.map((step, position) => [step, position]));
-  const positionOf = (step: Step): number => positions.get(step) ?? 0;
+  const positionOf = (step: PlanStep): number => positions.get(step) ?? 0;
   const needsFirst = componentsOf(steps.map(({ needs }) => needs.map(positionOf))).flatMap((component) =>
     measure(component.flatMap((position) => steps[position] ?? [])),
   );
@@ -34,10 +34,10 @@ export function priorityOf({ payload }: Item): number {
   return payload?.priority ?? Number.MAX_VALUE;
 }
 
-function linkSteps({ items }: Backlog, relations: Relations): Step[] {
+function linkSteps({ items }: Backlog, relations: Relations): PlanStep[] {
   const { targetsOf, childrenOf, handedDown, inheritsFrom, deadlockOf } = relations;
   const open = [...items.values()].filter(({ isOpen }) => isOpen);
-  const stepFor = (item: Item, isOwn: boolean): Step => ({
+  const stepFor = (item: Item, isOwn: boolean): PlanStep => ({
     item: isOwn ? item : undefined,
     needs: [],
     depth: 0,
@@ -50,7 +50,7 @@ function linkSteps({ items }: Backlog, relations: Relations): Step[] {
   const shared = new Map(
     open.filter(({ id }) => ancestors.has(id)).map((item) => [item.id, stepFor(item, false)]),
   );
-  const link = (step: Step, id: string, needed: readonly string[]): void => {
+  const link = (step: PlanStep, id: string, needed: readonly string[]): void => {
     const inherited = shared.get(inheritsFrom.get(id) ?? '');
     if (inherited) step.needs.push(inherited);
     for (const other of needed.map((name) => own.get(name))) {
@@ -65,7 +65,7 @@ function linkSteps({ items }: Backlog, relations: Relations): Step[] {
 }
 
 /** Takes steps that all wait for each other, or a single one. What they need beyond that is already measured. */
-function measure(component: Step[]): Step[] {
+function measure(component: PlanStep[]): PlanStep[] {
   let depth = 0;
   for (const { needs } of component)
     for (const need of needs) depth = Math.max(depth, need.depth + (need.item ? 1 : 0));

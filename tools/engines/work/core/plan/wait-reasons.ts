@@ -3,12 +3,12 @@ import { describeCycle } from '../../../waits/deadlocks.js';
 import type { Backlog } from '../backlog/backlog.js';
 import type { Item } from '../backlog/item.js';
 import type { Relations } from '../backlog/relations.js';
-import { hasUnlistedBlockers, type Progress, type Target } from '../backlog/targets.js';
+import { type AwaitedTarget, hasUnlistedBlockers, type TargetProgress } from '../backlog/targets.js';
 import { commandFor, listIds } from '../names.js';
-import type { Reason } from './reason.js';
+import type { ItemReason } from './reason.js';
 
 /** The other work that an item waits for. */
-export function waitReasons(item: Item, backlog: Backlog, relations: Relations): Reason[] {
+export function waitReasons(item: Item, backlog: Backlog, relations: Relations): ItemReason[] {
   const reasons = [
     ...deadlock(item, backlog, relations),
     ...(relations.targetsOf.get(item.id) ?? []).map((target) => targetReason(item, target, backlog)),
@@ -31,13 +31,13 @@ export function hasUnlistedChildren({ id, issue }: Item, { childrenOf }: Relatio
 }
 
 interface Wording {
-  readonly code: Reason['code'];
+  readonly code: ItemReason['code'];
   readonly which: string;
   readonly remedy: string;
-  readonly mistake?: NonNullable<Reason['mistake']>['code'];
+  readonly mistake?: NonNullable<ItemReason['mistake']>['code'];
 }
 
-const WORDINGS: Readonly<Record<Exclude<Progress, 'complete' | 'open' | 'disputed'>, Wording>> = {
+const WORDINGS: Readonly<Record<Exclude<TargetProgress, 'complete' | 'open' | 'disputed'>, Wording>> = {
   abandoned: {
     code: 'dependency-abandoned',
     which: 'ended without its result',
@@ -63,7 +63,11 @@ const WORDINGS: Readonly<Record<Exclude<Progress, 'complete' | 'open' | 'dispute
   },
 };
 
-function targetReason(item: Item, { id, effect, progress, path, dispute }: Target, backlog: Backlog): Reason {
+function targetReason(
+  item: Item,
+  { id, effect, progress, path, dispute }: AwaitedTarget,
+  backlog: Backlog,
+): ItemReason {
   const verb = effect === 'follow' ? 'follows' : 'waits for';
   if (dispute)
     return {
@@ -93,12 +97,12 @@ function wordingWhileOpen(id: string, { items }: Backlog): Wording {
   return { code: 'dependency-open', which, remedy: `${item.isFinal ? 'close' : 'complete'} ${id}` };
 }
 
-function deadlock({ id }: Item, { items }: Backlog, { deadlockOf }: Relations): Reason[] {
+function deadlock({ id }: Item, { items }: Backlog, { deadlockOf }: Relations): ItemReason[] {
   const found = deadlockOf.get(id);
   if (!found) return [];
   const held = found.path.find((member) => items.get(member)?.claims.length);
   const release = held ? `, or release ${held} if its claim blocks what it waits for` : '';
-  const reason: Reason = {
+  const reason: ItemReason = {
     code: 'dependency-cycle',
     message: `is caught in the deadlock ${describeCycle(found.path)}`,
     remedy: `remove one dependency or parent on that path${release}`,
@@ -106,7 +110,7 @@ function deadlock({ id }: Item, { items }: Backlog, { deadlockOf }: Relations): 
   return [{ ...reason, mistake: { code: 'dependency-cycle' } }];
 }
 
-function inheritance({ id }: Item, { inheritsFrom, handedDown }: Relations): Reason[] {
+function inheritance({ id }: Item, { inheritsFrom, handedDown }: Relations): ItemReason[] {
   const ancestor = inheritsFrom.get(id);
   if (ancestor === undefined) return [];
   const blockers = listIds((handedDown.get(ancestor) ?? []).map((target) => target.id));
@@ -118,7 +122,7 @@ function inheritance({ id }: Item, { inheritsFrom, handedDown }: Relations): Rea
   ];
 }
 
-function children(item: Item, relations: Relations): Reason[] {
+function children(item: Item, relations: Relations): ItemReason[] {
   const items = relations.childrenOf.get(item.id);
   if (items) {
     const message = `has the open ${items.length > 1 ? 'children' : 'child'} ${listIds(items)}`;

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../group.js';
 import { lineUp } from './line-up.js';
-import type { Step } from './steps.js';
+import type { PlanStep } from './steps.js';
 
 export interface Timetable {
   /** From 1. Absent for an item that waits, however indirectly, for a person or for something outside the plan. */
@@ -20,17 +20,17 @@ export interface WaveConstraints {
   groupsOf(id: string): readonly string[];
 }
 
-interface Slot {
+interface WaveSlot {
   readonly id?: string;
   readonly wave: number;
-  readonly via?: Slot;
+  readonly via?: WaveSlot;
 }
 
 /** Takes the steps in their order. Held work fills the first wave, beside what can start at once. */
-export function timetableOf(steps: readonly Step[], constraints: WaveConstraints): Timetable {
+export function timetableOf(steps: readonly PlanStep[], constraints: WaveConstraints): Timetable {
   const held = steps.flatMap(({ item }) => (item && item.claims.length > 0 ? item.id : []));
-  const slots = new Map<string | Step, Slot>(held.map((id) => [id, { id, wave: 1 }]));
-  const keyOf = (step: Step): string | Step => step.item?.id ?? step;
+  const slots = new Map<string | PlanStep, WaveSlot>(held.map((id) => [id, { id, wave: 1 }]));
+  const keyOf = (step: PlanStep): string | PlanStep => step.item?.id ?? step;
   const coming = findComing(steps, new Set(held), constraints);
   const items = coming.flatMap(({ item }) =>
     item?.payload ? { id: item.id, scope: item.payload.scope } : [],
@@ -45,7 +45,7 @@ export function timetableOf(steps: readonly Step[], constraints: WaveConstraints
     ],
     ({ second }) => second,
   );
-  let last: Slot | undefined;
+  let last: WaveSlot | undefined;
   for (const step of coming) {
     const id = step.item?.id;
     const rivals =
@@ -80,9 +80,13 @@ export function turnsInGroups(
   );
 }
 
-function findComing(steps: readonly Step[], held: ReadonlySet<string>, constraints: WaveConstraints): Step[] {
-  const coming = new Set<Step>();
-  const isOnItsWay = (step: Step): boolean => coming.has(step) || held.has(step.item?.id ?? '');
+function findComing(
+  steps: readonly PlanStep[],
+  held: ReadonlySet<string>,
+  constraints: WaveConstraints,
+): PlanStep[] {
+  const coming = new Set<PlanStep>();
+  const isOnItsWay = (step: PlanStep): boolean => coming.has(step) || held.has(step.item?.id ?? '');
   const isFree = (id: string): boolean =>
     !held.has(id) &&
     !constraints.isHalted(id) &&
@@ -91,11 +95,11 @@ function findComing(steps: readonly Step[], held: ReadonlySet<string>, constrain
     if (!step.isStuck && step.needs.every(isOnItsWay) && (!step.item || isFree(step.item.id)))
       coming.add(step);
   // What can be claimed now goes first, as it does in the lanes.
-  const isFirst = ({ item, needs }: Step): boolean =>
+  const isFirst = ({ item, needs }: PlanStep): boolean =>
     !!item && needs.length === 0 && constraints.isClaimable(item.id);
   return [...coming].sort((left, right) => Number(isFirst(right)) - Number(isFirst(left)));
 }
 
-function latest(slots: readonly (Slot | undefined)[]): Slot | undefined {
+function latest(slots: readonly (WaveSlot | undefined)[]): WaveSlot | undefined {
   return slots.reduce((best, slot) => (slot && slot.wave > (best?.wave ?? 0) ? slot : best), undefined);
 }

@@ -2,13 +2,13 @@ import { isList, type Mapping, type Value } from '../../../../data/source.js';
 import type { Backlog } from '../backlog/backlog.js';
 import type { Item } from '../backlog/item.js';
 import { progressOf } from '../backlog/targets.js';
-import type { Reference } from '../export/reference.js';
+import type { IssueReference } from '../export/reference.js';
 import { mayBeBlank } from '../payload/template.js';
 import { pathsIn } from './paths.js';
 import { criteriaIn, dependenciesIn, parentIn, proseOf } from './prose.js';
 
 /** A payload to paste. It counts for nothing until it is in the issue. */
-export interface Draft {
+export interface PayloadDraft {
   readonly id: string;
   /** Without the fields that `work.defaults` gives. */
   readonly payload: Mapping;
@@ -16,13 +16,13 @@ export interface Draft {
   readonly missing: readonly string[];
 }
 
-export interface NearlyReady extends Omit<Draft, 'payload'> {
+export interface NearlyReady extends Omit<PayloadDraft, 'payload'> {
   readonly title: string;
 }
 
 const MOST_NEARLY_READY = 5;
 
-export function draftOf(item: Item, backlog: Backlog): Draft {
+export function draftOf(item: Item, backlog: Backlog): PayloadDraft {
   const { rules, defaults = {} } = backlog;
   const found = fieldsIn(item, backlog);
   const payload: Record<string, Value> = {};
@@ -61,7 +61,7 @@ function unfinishedIn({ issue }: Item, backlog: Backlog): number {
 /** Only what the issue itself says. */
 function fieldsIn({ id, issue }: Item, { source, defaults }: Backlog): Record<string, Value | undefined> {
   const prose = proseOf(issue.body);
-  const idOf = (target: Reference): string => source.naming.idOf(target, issue);
+  const idOf = (target: IssueReference): string => source.naming.idOf(target, issue);
   const some = (values: readonly Value[]): Value | undefined => (values.length > 0 ? values : undefined);
   const awaited = new Set(dependenciesIn(issue.body).map(({ target }) => idOf(target)));
   const dependencies = [...awaited].flatMap((ref) => (ref === id ? [] : { kind: 'blocking', ref }));

@@ -2,7 +2,7 @@ import { type Finding, finding, wholeFile } from '../../../../diagnostics/diagno
 import type { Backlog } from '../backlog/backlog.js';
 import { type Item, soundPayload } from '../backlog/item.js';
 import { progressOf } from '../backlog/targets.js';
-import { type Reference, referencesIn } from '../export/reference.js';
+import { type IssueReference, referencesIn } from '../export/reference.js';
 import { dependenciesIn } from './prose.js';
 
 /** Unfinished work that the issue's text, or its holder's blocker, names and that the planner knows nothing of. */
@@ -15,7 +15,7 @@ export function lintProse(item: Item, backlog: Backlog): Finding[] {
       .flatMap(({ kind, isHeld, text }) => (kind === 'blocker' && isHeld ? referencesIn(text) : []))
       .map((target) => ({ target, line: 1, where: 'its blocker' })),
   ];
-  const idOf = (target: Reference): string => backlog.source.naming.idOf(target, issue);
+  const idOf = (target: IssueReference): string => backlog.source.naming.idOf(target, issue);
   const known = new Set(
     [issue, ...payload.dependencies.map(({ target }) => target), ...issue.blockedBy].map(idOf),
   );

@@ -1,5 +1,5 @@
 import { readScope } from '../../../scope/scope.js';
-import type { Line } from '../payload/blocks.js';
+import type { BodyLine } from '../payload/blocks.js';
 import { splitAt } from './prose.js';
 
 const CODE_OR_WORD = /`([^`]+)`|[^\s`]+/g;
@@ -14,7 +14,7 @@ const HANDS_OFF =
   /\b(?:not|never|without)\s+(?:be\s+)?(?:touch|chang|edit|modif)|n['’]t\s+(?:touch|change|edit|modify)|\bleave\b.*\b(?:alone|as it is)|\bout of scope\b/i;
 
 /** The paths that a text names, but for those under "Out of scope" or in a sentence such as "Do not touch `src/pay/`". */
-export function pathsIn(prose: readonly Line[]): string[] {
+export function pathsIn(prose: readonly BodyLine[]): string[] {
   const paths = splitAt(/out of scope|non-goals|(?:not|n't) (?:touch|change)/i, prose)
     .others.flatMap(({ text }) => text.split(/(?<=[.;!?])\s+/))
     .filter((sentence) => !HANDS_OFF.test(sentence))

@@ -1,10 +1,10 @@
-import { MENTION, type Reference, referencesIn } from '../export/reference.js';
-import { type Line, scanBody } from '../payload/blocks.js';
+import { type IssueReference, MENTION, referencesIn } from '../export/reference.js';
+import { type BodyLine, scanBody } from '../payload/blocks.js';
 
 // What an issue says in its own words is only ever a suggestion: it makes drafts and warnings, never a lane.
 
-export interface Mention {
-  readonly target: Reference;
+export interface ProseDependency {
+  readonly target: IssueReference;
   readonly line: number;
 }
 
@@ -28,7 +28,7 @@ const LONGEST_LINE = 2000;
 const LIST_ITEM = /^\s*(?:[-+*]|\d+[.)])\s+/;
 const CHECKBOX = /^\s*(?:[-+*]|\d+[.)])\s+\[[ x]\]\s/i;
 
-export function proseOf(body: string): Line[] {
+export function proseOf(body: string): BodyLine[] {
   return scanBody(body).prose.map(({ text, line }) => ({
     text: text.slice(0, LONGEST_LINE).replace(/<!--.*?-->|~~.*?~~/g, ''),
     line,
@@ -36,7 +36,7 @@ export function proseOf(body: string): Line[] {
 }
 
 /** "Depends on #3 and #4", or a list beneath such a title. */
-export function dependenciesIn(body: string): Mention[] {
+export function dependenciesIn(body: string): ProseDependency[] {
   if (!ANY_DEPENDENCY.test(body) && !body.includes('Dependenc')) return [];
   let isListed = false;
   return proseOf(body).flatMap(({ text, line }) => {
@@ -47,13 +47,16 @@ export function dependenciesIn(body: string): Mention[] {
   });
 }
 
-export function parentIn(prose: readonly Line[]): Reference | undefined {
+export function parentIn(prose: readonly BodyLine[]): IssueReference | undefined {
   return prose.flatMap(({ text }) => referencesAfter(PARENT, text))[0];
 }
 
 /** Parts the lines beneath a heading, up to the next one, from all others. */
-export function splitAt(heading: RegExp, prose: readonly Line[]): { beneath: Line[]; others: Line[] } {
-  const [beneath, others]: [Line[], Line[]] = [[], []];
+export function splitAt(
+  heading: RegExp,
+  prose: readonly BodyLine[],
+): { beneath: BodyLine[]; others: BodyLine[] } {
+  const [beneath, others]: [BodyLine[], BodyLine[]] = [[], []];
   let isBeneath = false;
   for (const line of prose) {
     if (/^#{1,6} |^\*\*[^*]+\*\*:?\s*$/.test(line.text)) isBeneath = heading.test(line.text);
@@ -63,7 +66,7 @@ export function splitAt(heading: RegExp, prose: readonly Line[]): { beneath: Lin
 }
 
 /** The list beneath "Acceptance criteria", or else the check boxes, without a template's "I have searched the issues". */
-export function criteriaIn(prose: readonly Line[]): string[] {
+export function criteriaIn(prose: readonly BodyLine[]): string[] {
   const listed = splitAt(/acceptance criteria|done when|definition of done/i, prose).beneath.filter(
     ({ text }) => LIST_ITEM.test(text),
   );
@@ -81,12 +84,12 @@ function textOfEntry(entry: string): string {
     .trim();
 }
 
-function leadingReferences(entry: string): Reference[] {
+function leadingReferences(entry: string): IssueReference[] {
   const own = referencesAfter(DEPENDENCY, `depends on ${textOfEntry(entry)}`);
   return own.length > 0 ? own : referencesAfter(DEPENDENCY, entry);
 }
 
-function referencesAfter(phrase: RegExp, line: string): Reference[] {
+function referencesAfter(phrase: RegExp, line: string): IssueReference[] {
   const text = line.replace(/`[^`]*`/g, '``');
   return [...text.matchAll(phrase)].flatMap(({ index, 1: list = '' }) =>
     NOT_ITS_OWN.test(text.slice(Math.max(0, index - 40), index))

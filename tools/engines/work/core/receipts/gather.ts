@@ -1,7 +1,7 @@
 import { type Finding, finding, type Place, wholeFile } from '../../../../diagnostics/diagnostic.js';
 import { quote } from '../../../../diagnostics/wording.js';
-import type { Export } from '../export/export.js';
-import type { Comment, Issue } from '../export/issue.js';
+import type { IssueExport } from '../export/export.js';
+import type { Issue, IssueComment } from '../export/issue.js';
 import { isOwner, isTrusted, type People, posterOf } from '../people.js';
 import type { Rules } from '../rules/rules.js';
 import { readPosted, receiptsIn } from './comment.js';
@@ -34,15 +34,15 @@ export interface Dossier {
   readonly damaged: { readonly id?: string; readonly isApproval: boolean; readonly finding: Finding }[];
 }
 
-export interface Gathered {
+export interface GatheredReceipts {
   /** By the item's id, also for items that the export lacks. */
   readonly dossiers: ReadonlyMap<string, Dossier>;
   /** Damaged files that could be about any item. */
   readonly strays: readonly Finding[];
 }
 
-interface Context {
-  readonly naming: Export['naming'];
+interface GatheringContext {
+  readonly naming: IssueExport['naming'];
   readonly people: People;
   readonly rules: Rules;
   /** Comments outlive a change of the repository's name, and so show what an old name has become. */
@@ -55,11 +55,11 @@ export function invalidReceipt(id: string, place: Place, fault: string): Finding
 }
 
 export function gatherReceipts(
-  source: Export,
+  source: IssueExport,
   stored: readonly StoredReceipt[],
   people: People,
   rules: Rules,
-): Gathered {
+): GatheredReceipts {
   const dossiers = new Map<string, Dossier>();
   const dossierOf = (id: string): Dossier => {
     const dossier = dossiers.get(id) ?? { seen: new Map(), posted: new Set(), ignored: [], damaged: [] };
@@ -83,7 +83,7 @@ export function gatherReceipts(
 /** Returns the finding for a file that cannot be tied to any item. */
 function addFile(
   { file, text }: StoredReceipt,
-  { naming, people, renamed }: Context,
+  { naming, people, renamed }: GatheringContext,
   dossierOf: (id: string) => Dossier,
 ): Finding[] {
   const [reading, place] = [readReceipt(text), wholeFile(file)];
@@ -108,10 +108,10 @@ function addFile(
 interface Posting {
   readonly id: string;
   readonly issue: Issue;
-  readonly comment: Comment;
+  readonly comment: IssueComment;
 }
 
-function addComment(dossier: Dossier, text: string, posting: Posting, context: Context): void {
+function addComment(dossier: Dossier, text: string, posting: Posting, context: GatheringContext): void {
   const [{ id, issue, comment }, { people, renamed }] = [posting, context];
   const [reading, place] = [readPosted(text), wholeFile(id)];
   const receipt = 'receipt' in reading ? reading.receipt : undefined;
@@ -135,7 +135,7 @@ function addComment(dossier: Dossier, text: string, posting: Posting, context: C
 function objectionTo(
   receipt: Receipt | undefined,
   { id, issue, comment }: Posting,
-  { naming, people, rules }: Context,
+  { naming, people, rules }: GatheringContext,
 ): Finding | undefined {
   const ignored = (why: string, help: string): Finding =>
     finding('receipt-ignored', wholeFile(id), `a receipt in a comment on ${id} is ignored: ${why}`, help);

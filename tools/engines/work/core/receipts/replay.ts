@@ -9,18 +9,18 @@ import { findIllegality } from './legality.js';
 import { isTransfer, type Receipt } from './receipt.js';
 
 /** An accepted receipt. */
-export interface Link {
+export interface ChainLink {
   readonly receipt: Receipt;
-  readonly before?: Link;
+  readonly before?: ChainLink;
   /** The latest receipt up to here that was more than a renewal. The approval of a move is tied to it. */
   readonly lastMove: string | null;
 }
 
 export interface History {
   /** Each after the one that it follows. */
-  readonly links: readonly Link[];
+  readonly links: readonly ChainLink[];
   /** The ends of the chain, more than one if clones wrote apart: first those that hold a claim, then final ones. */
-  readonly tips: readonly Link[];
+  readonly tips: readonly ChainLink[];
   readonly approvals: readonly Receipt[];
   /** The receipts of the chain that no other follows, even those that were refused. */
   readonly ends: readonly Receipt[];
@@ -78,7 +78,7 @@ export function replay(id: string, dossier: Dossier, rules: Rules): History {
 }
 
 /** From the first receipt of its chain up to the link itself. */
-export function pathTo(link: Link | undefined): Receipt[] {
+export function pathTo(link: ChainLink | undefined): Receipt[] {
   const path: Receipt[] = [];
   for (let step = link; step; step = step.before) path.push(step.receipt);
   return path.reverse();
@@ -89,12 +89,12 @@ function follow(
   chain: readonly Seen[],
   approvals: readonly Receipt[],
   rules: Rules,
-): { links: Link[]; faults: Finding[] } {
+): { links: ChainLink[]; faults: Finding[] } {
   const successors = groupBy(chain, ({ receipt }) => receipt.previous);
   const present = new Set<string | null>([null, ...chain.map(({ receipt }) => receipt.id)]);
   const faults = chain.filter(({ receipt }) => !present.has(receipt.previous)).map((seen) => gap(id, seen));
-  const links: Link[] = [];
-  const extend = (previous?: Link): void => {
+  const links: ChainLink[] = [];
+  const extend = (previous?: ChainLink): void => {
     for (const seen of successors.get(previous?.receipt.id ?? null) ?? []) {
       const { receipt, place } = seen;
       const illegality = findIllegality(receipt, previous?.receipt, rules);
@@ -110,7 +110,7 @@ function follow(
   return { links, faults };
 }
 
-function linkOf(receipt: Receipt, previous: Link | undefined): Link {
+function linkOf(receipt: Receipt, previous: ChainLink | undefined): ChainLink {
   const isRenewal = receipt.action === 'renew' && !isTransfer(receipt);
   return { receipt, before: previous, lastMove: isRenewal ? (previous?.lastMove ?? null) : receipt.id };
 }
@@ -147,7 +147,7 @@ function compareAge(left: Receipt, right: Receipt): number {
   return Date.parse(left.at) - Date.parse(right.at) || compareText(left.id, right.id);
 }
 
-function compareTips({ receipt: left }: Link, { receipt: right }: Link): number {
+function compareTips({ receipt: left }: ChainLink, { receipt: right }: ChainLink): number {
   const claimedAt = ({ claim }: Receipt): number => (claim ? Date.parse(claim.lock.claimed_at) : 0);
   return (
     Number(right.claim !== null) - Number(left.claim !== null) ||

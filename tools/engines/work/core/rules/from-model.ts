@@ -9,7 +9,14 @@ import { isList, type Mapping, type Value } from '../../../../data/source.js';
 import type { Place } from '../../../../diagnostics/diagnostic.js';
 import { readScope } from '../../../scope/scope.js';
 import { hashOf } from '../hash.js';
-import { definitionOf, type Move, type Rules, type State, type Surface, type WaitRule } from './rules.js';
+import {
+  definitionOf,
+  type Rules,
+  type StateRule,
+  type Surface,
+  type WaitRule,
+  type WorkMove,
+} from './rules.js';
 
 /** For a model that has all that `needs.ts` lists. */
 export function rulesOf(model: Model): Rules {
@@ -90,7 +97,7 @@ function wordsIn(cell: Value | undefined): string[] {
     .filter((word) => !/^[-–—]?$/.test(word));
 }
 
-function statesOf(model: Model): Map<string, State> {
+function statesOf(model: Model): Map<string, StateRule> {
   const { members, terminal } = definitionOf(model, 'WorkItem', 'machine');
   const active = rowsOf(model, 'WorkState').filter(({ row }) => wordsIn(row.groups).includes('active'));
   return new Map(
@@ -102,10 +109,10 @@ function statesOf(model: Model): Map<string, State> {
 }
 
 /** Where several rows give one move, it needs what each of them needs. */
-function movesOf(model: Model): Move[] {
+function movesOf(model: Model): WorkMove[] {
   const { transitions, place } = definitionOf(model, 'WorkItem', 'machine');
   const entering = new Map(rowsOf(model, 'WorkState').map(({ name, row }) => [name, wordsIn(row.evidence)]));
-  const moves = new Map<string, Move>();
+  const moves = new Map<string, WorkMove>();
   for (const { from, to, details, span } of transitions) {
     const earlier = moves.get(`${from}\n${to}`);
     const evidence = [

@@ -5,13 +5,13 @@ import type { SchemaDefinition } from '../../../../compile/schema/definition.js'
 import type { Place } from '../../../../diagnostics/diagnostic.js';
 import type { Scope } from '../../../scope/scope.js';
 
-export interface State {
+export interface StateRule {
   readonly isTerminal: boolean;
   /** Whether someone holds a claim in it. */
   readonly isActive: boolean;
 }
 
-export interface Move {
+export interface WorkMove {
   readonly from: string;
   readonly to: string;
   /** The row's keys, and those of the state that it enters. */
@@ -49,8 +49,8 @@ export interface Rules {
   readonly hash: string;
   readonly payload: SchemaDefinition;
   readonly essentialFields: readonly string[];
-  readonly states: ReadonlyMap<string, State>;
-  readonly moves: readonly Move[];
+  readonly states: ReadonlyMap<string, StateRule>;
+  readonly moves: readonly WorkMove[];
   /** Meanings, by name. */
   readonly gates: ReadonlyMap<string, string>;
   readonly evidence: ReadonlyMap<string, string>;
@@ -73,12 +73,12 @@ export interface Rules {
   route(result: string, isHeld: boolean): string | undefined;
 }
 
-export function findMove({ moves }: Rules, from: string, to: string): Move | undefined {
+export function findMove({ moves }: Rules, from: string, to: string): WorkMove | undefined {
   return moves.find((move) => move.from === from && move.to === to);
 }
 
 /** The moves that a claim makes from a state, if it can be claimed from there. */
-export function claimRoute(rules: Rules, from: string): Move[] | undefined {
+export function claimRoute(rules: Rules, from: string): WorkMove[] | undefined {
   const direct = findMove(rules, from, 'claimed');
   if (direct) return [direct];
   const [queue, claim] = [findMove(rules, from, 'queued'), findMove(rules, 'queued', 'claimed')];
