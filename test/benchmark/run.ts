@@ -67,9 +67,17 @@ function measureNormark(count) {
   report(`${count} documents, staged, one edited`, () => check(['--staged'], { before: stage }));
 }
 
+/** A site on which one page has a rule. */
+function measureSite(count) {
+  const command = [process.execPath, BIN, 'check', '--no-cache'];
+  const cold = (options) =>
+    starts(library(count, { declaring: 1, ...options }).committed(), command, { runs: 3 });
+  report(`${count} documents, cold, one declares`, () => cold({}));
+  report(`${count} documents, the same with no pack`, () => cold({ config: '' }));
+}
+
 function measurePeer(name, peer, count) {
   const title = `${count} documents, ${name}`;
-
   const { folder, paths } = peerLibrary(count, peer);
   if (folder.exec(name, [...peer.fill, ...paths]).status === 0)
     report(title, () => starts(folder, [name, ...peer.verify, ...paths]));
@@ -108,6 +116,7 @@ function measureGraph(count) {
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
 for (const count of isWanted('documents') ? sizes : []) {
   measureNormark(count);
+  measureSite(count);
   if (count <= 1000) for (const [name, peer] of Object.entries(PEERS)) measurePeer(name, peer, count);
 }
 if (isWanted('graph')) for (const count of sizes) measureGraph(count);

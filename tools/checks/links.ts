@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
 import { nearest, quote } from '../diagnostics/wording.js';
-import { isMdx } from '../markdown/dialect.js';
+import { isMarkdown, isMdx } from '../markdown/dialect.js';
 import type { Document, Link } from '../markdown/document.js';
 import { decode, targetOf } from '../markdown/url.js';
 
@@ -54,11 +54,13 @@ async function faultOf(
   // What follows `:~:` is text to highlight.
   const name = anchor.replace(/^user-content-|:~:.*/gs, '');
   if (name === '' || name.toLowerCase() === 'top') return undefined;
-  const shown = FOLDER_PAGES.map((page) => posix.join(target, page)).find(destinations.find) ?? target;
+  const pages = isMarkdown(target) ? [] : FOLDER_PAGES.map((page) => posix.join(target, page));
+  const shown = pages.find(destinations.find) ?? target;
   const anchors = await destinations.anchorsOf(shown);
   const spellings = [anchor, name, name.toLowerCase()];
   if (!anchors || spellings.some((spelling) => anchors.has(spelling))) return undefined;
-  if ([...anchors].some((known) => spellings.map(loosen).includes(loosen(decode(known))))) return undefined;
+  const loose = spellings.map(loosen);
+  if ([...anchors].some((known) => loose.includes(loosen(decode(known))))) return undefined;
   const meant = nearest(name, anchors);
   return [
     `${shown} has no heading or anchor ${quote(`#${anchor}`)}`,

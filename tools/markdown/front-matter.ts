@@ -13,6 +13,9 @@ const VISIBILITY_ENTRY = new RegExp(
   String.raw`(?:^[ \t]*|^[^#\n]*[{,.] *)["']?${VISIBILITY_KEY.source}["']? *[:=] *([^\s,}]*)`,
   'dim',
 );
+/** Another key follows it, so its value does not go on. */
+const PLAIN_ENTRY =
+  /^(?:\w*title|description): +(?:"[^"\\\n]*"|'[^'\n]*'|(?!(?:true|false|null) *$)\p{L}[^#\n]*) *\n+(?![ \t\n])/gimu;
 const LINE_ENTRY = /^([\w-]+) *:[ \t]*(["']?)(.*?)\2[ \t]*$/gm;
 
 /** Front matter belongs to other tools, so its faults count only where they could hide `corpus_visible`. */
@@ -24,10 +27,9 @@ export function readFrontMatter({ file, text }: Page, root: Root): FrontMatter {
   const bodyStart = Math.min(text.length, end + 1);
   const content = text.slice(text.indexOf('\n') + 1, text.lastIndexOf('\n', end - 1) + 1);
   const mentionsVisibility = VISIBILITY_KEY.test(content);
-  if (!mentionsVisibility && !/title|description/.test(content)) return { bodyStart, findings: [] };
 
   const source: SourceText = { file, text: content, line: 2, indents: [] };
-  const reading = node.type === 'toml' ? readToml(source) : readData({ ...source, format: 'yaml' });
+  const reading = node.type === 'toml' ? readToml(source) : readYaml(source);
   // Cursor writes `globs: *.ts`, which is not YAML, and reads it line by line.
   if ('findings' in reading && mentionsVisibility && !/\.mdc$/i.test(file))
     return { bodyStart, findings: reading.findings };
@@ -40,6 +42,12 @@ export function readFrontMatter({ file, text }: Page, root: Root): FrontMatter {
     ...(typeof description === 'string' && { description }),
     ...readVisibility(fields, source),
   };
+}
+
+/** The parser would cost more than the rest of the page, and most titles and descriptions are one plain line. */
+function readYaml(source: SourceText): Result<Value> {
+  const isPlain = !/title|description|visible/i.test(source.text.replace(PLAIN_ENTRY, ''));
+  return isPlain ? { value: readLines(source.text) } : readData({ ...source, format: 'yaml' });
 }
 
 function readToml({ file, text, line }: SourceText): Result<Value> {

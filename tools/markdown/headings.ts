@@ -1,11 +1,10 @@
 import GithubSlugger from 'github-slugger';
-import type { Heading, Nodes, Root } from 'mdast';
+import type { Heading, Nodes } from 'mdast';
 import { toString as plainText } from 'mdast-util-to-string';
 import { markdownToMdast } from 'satteri';
 import { readCell } from './cell.js';
 import { withoutId } from './heading-id.js';
 import { rangeOf } from './position.js';
-import { walk } from './walk.js';
 
 export interface Headings {
   /** The first top heading, in Markdown or in HTML. */
@@ -20,23 +19,24 @@ const ID = /\{(?:\/\*|:)? *(?:[.\w][^\s{}]* +){0,9}#([^\s{}\\]+)[^{}\n]*\}/g;
 const HTML_HEADING = /<!--[\s\S]*?(?:-->|$)|<h([1-6])\b[^<>]*>/gi;
 const LONGEST_HTML_HEADING = 2000;
 
-export function readHeadings(text: string, root: Root): Headings {
+export function readHeadings(text: string, nodes: readonly Nodes[]): Headings {
   const slugger = new GithubSlugger();
   const headings: Headings = { anchors: [], sections: new Map() };
-  walk(root, (node) => {
-    if (node.type === 'heading') {
-      const slug = slugger.slug(shownText(node));
-      const line = text.slice(rangeOf(node)[0], endOfLine(text, rangeOf(node)[0]));
-      headings.anchors.push(slug);
-      headings.sections.set(node, idsIn(line).at(-1) ?? slug);
-      if (node.depth === 1) headings.title ??= headingText(text, node);
-    }
+  for (const node of nodes) {
+    if (node.type === 'heading') addHeading(headings, node, slugger.slug(shownText(node)), text);
     for (const { depth, content } of htmlHeadingsIn(text, node)) {
       headings.anchors.push(slugger.slug(shownText(content)));
       if (depth === 1) headings.title ||= shownText(content).trim() || undefined;
     }
-  });
+  }
   return { ...headings, anchors: [...headings.anchors, ...idsIn(text)] };
+}
+
+function addHeading(headings: Headings, heading: Heading, slug: string, text: string): void {
+  const [start] = rangeOf(heading);
+  headings.anchors.push(slug);
+  headings.sections.set(heading, idsIn(text.slice(start, endOfLine(text, start))).at(-1) ?? slug);
+  if (heading.depth === 1) headings.title ??= headingText(text, heading);
 }
 
 export function headingText(text: string, heading: Heading): string {

@@ -1,8 +1,7 @@
-import type { Definition, Image, Link as LinkNode, Nodes, Root } from 'mdast';
+import type { Definition, Image, Link as LinkNode, Nodes } from 'mdast';
 import type { Range } from '../data/source.js';
 import type { Link } from './document.js';
 import { rangeOf, spanOf } from './position.js';
-import { walk } from './walk.js';
 
 export interface Links {
   /** Those that lead to a file of the project. */
@@ -22,15 +21,15 @@ const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|\/|$)/i;
 const TEMPLATED = /\{|%7B%7B|<%|\$\(|^\$[A-Z_]+\b|^%[A-Z_]{3,}%|^(?:@site|@|~)\//;
 const RELATIVE_IMPORT = /(?<=\b(?:from|import)\s*['"])\.\.?\/[^'"\n]*/g;
 
-export function readLinks(text: string, root: Root): Links {
+export function readLinks(text: string, nodes: readonly Nodes[]): Links {
   const found: Links = { links: [], imports: [], named: [], definitions: new Map() };
-  walk(root, (node) => {
+  for (const node of nodes) {
     if (node.type === 'link' || node.type === 'image' || node.type === 'definition')
       addLink(found, text, node);
     else if (node.type === 'mdxjsEsm') addImports(found, text, node);
     else if (node.type === 'html' || node.type === 'mdxJsxFlowElement' || node.type === 'mdxJsxTextElement')
       addAttributes(found, text, node);
-  });
+  }
   // The parser moves a definition out of the JSX element that it stands in.
   found.links.sort((left, right) => left.range[0] - right.range[0]);
   return found;

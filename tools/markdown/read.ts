@@ -14,6 +14,19 @@ import type { Page } from './position.js';
 import { reparse } from './reparse.js';
 import { unmask } from './site-markup.js';
 import { parseTree } from './tree.js';
+import { nodesOf } from './walk.js';
+
+/** The nodes that may hold a link or an anchor. */
+const LANDMARKS = new Set([
+  'heading',
+  'link',
+  'image',
+  'definition',
+  'html',
+  'mdxjsEsm',
+  'mdxJsxFlowElement',
+  'mdxJsxTextElement',
+] as const);
 
 /** Tests put remark in the place of both, to hold them to one parse of the whole page. */
 const PARSERS = { parseTree, reparse };
@@ -28,8 +41,9 @@ export function readDocument(page: Page, detail: Detail, parsers = PARSERS): Doc
     return emptyDocument(file, [nestedTooDeeply({ ...wholeFile(file), line: deepLine })]);
   if (tree.masked !== text) unmask(tree.root, text);
 
-  const { title, anchors, sections } = readHeadings(text, tree.root);
-  const { links, imports, named, definitions } = readLinks(text, tree.root);
+  const landmarks = nodesOf(tree.root, LANDMARKS);
+  const { title, anchors, sections } = readHeadings(text, landmarks);
+  const { links, imports, named, definitions } = readLinks(text, landmarks);
   const hasComments = mayHaveComments(text);
   const outline =
     hasComments || detail !== 'outline'

@@ -39,7 +39,9 @@ const MARKUP_LINE = new RegExp(
 const ADMONITION = /^([ \t>]*)(?=(?:!!!|\?\?\?\+?) ?[\w"]|===[!+]* +").{6}/gm;
 
 export function maskMarkdown(text: string): string {
-  return maskLines(text, MARKUP_LINE).replace(ADMONITION, '$1+   # ');
+  const has = (signs: readonly string[]): boolean => signs.some((sign) => text.includes(sign));
+  const masked = has([':::', '///', '{']) ? maskLines(text, MARKUP_LINE) : text;
+  return has(['!!!', '???', '===']) ? masked.replace(ADMONITION, '$1+   # ') : masked;
 }
 
 function maskLines(text: string, pattern: RegExp): string {
@@ -66,7 +68,7 @@ export function maskMdx(text: string): string {
 
 /** Turns the masks beneath a node into `siteMarkup` nodes and, for admonitions and tabs, quotes. */
 export function unmask(parent: Nodes, text: string): void {
-  if (!('children' in parent) || parent.type === 'paragraph' || parent.type === 'table') return;
+  if (!('children' in parent) || ['paragraph', 'heading', 'table'].includes(parent.type)) return;
   const children: readonly RootContent[] = parent.children;
   parent.children = children.flatMap((node): RootContent[] => {
     unmask(node, text);

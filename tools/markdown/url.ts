@@ -18,7 +18,7 @@ export function targetOf(url: string, file: string): Target {
 
 export function decode(text: string): string {
   try {
-    return decodeURIComponent(text);
+    return text.includes('%') ? decodeURIComponent(text) : text;
   } catch {
     // A lone `%` stands for itself.
     return text;
