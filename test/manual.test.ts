@@ -8,7 +8,9 @@ import { region } from './support/samples.js';
 import { REPOSITORY, scratch } from './support/scratch.js';
 import { examplesIn } from './support/transcript.js';
 
-const KIND_PAGES = ['declarations', 'machines', 'schemas', 'classifiers'].map((name) => `docs/${name}.md`);
+const KIND_PAGES = ['declarations', 'machines', 'machine-diagrams', 'schemas', 'classifiers'].map(
+  (name) => `docs/${name}.md`,
+);
 const read = (path) => readFileSync(`${REPOSITORY}/${path}`, 'utf8');
 
 /** Runs the command of one of the README's transcripts, whose output must start as the README says. */
@@ -46,7 +48,7 @@ test("the manual's declarations compile, its cases pass, and every layout gives 
   const definitions = Object.values(folder.run('inspect').json.definitions);
   assert.equal(new Set(definitions.map(({ kind }) => kind)), new Set(KINDS.map(({ name }) => name)));
   const machines = definitions.filter(({ kind }) => kind === 'machine').map(movesOf);
-  assert.equal(machines, Array(LAYOUTS.length + 1).fill('draft>review review>draft review>live'));
+  assert.equal(machines, Array(LAYOUTS.length + 4).fill('draft>review review>draft review>live'));
 });
 
 test('the manual names every option of every kind', () => {

@@ -171,3 +171,35 @@ export const GRAPH_ATTEMPT_NEXT = {
 export function canGraphAttemptTransition(from: GraphAttemptState, to: GraphAttemptState): boolean {
   return GRAPH_ATTEMPT_STATES.includes(from) && (GRAPH_ATTEMPT_NEXT[from] as readonly GraphAttemptState[]).includes(to);
 }
+export const GRAPH_ATTEMPT_INITIAL = ['RESERVED'] as const;
+export function isGraphAttemptTerminal(state: GraphAttemptState): state is (typeof GRAPH_ATTEMPT_TERMINAL)[number] {
+  return (GRAPH_ATTEMPT_TERMINAL as readonly GraphAttemptState[]).includes(state);
+}
+export type GraphAttemptEvent =
+  | 'ACTION_DISPATCHED'
+  | 'DISPATCH_ACKNOWLEDGED'
+  | 'ACTION_COMPLETED'
+  | 'ACTION_FAILED'
+  | 'CANCELLATION_REQUESTED'
+  | 'TIMER_FIRED'
+  | 'CANCELLATION_CONFIRMED'
+  | 'EXECUTOR_LOST'
+  | 'ATTEMPT_RECOVERED';
+/** The state that an event leads to, or undefined if it gives no move. */
+export function nextGraphAttemptState(
+  state: GraphAttemptState,
+  event:
+    | 'ACTION_DISPATCHED'
+    | 'DISPATCH_ACKNOWLEDGED'
+    | 'ACTION_COMPLETED'
+    | 'ACTION_FAILED'
+    | 'CANCELLATION_REQUESTED'
+    | 'TIMER_FIRED'
+    | 'CANCELLATION_CONFIRMED'
+    | 'EXECUTOR_LOST'
+    | 'ATTEMPT_RECOVERED',
+): GraphAttemptState | undefined {
+  const all: readonly { from: string; to: GraphAttemptState; event?: string; guard?: string }[] = GRAPH_ATTEMPT_TRANSITIONS;
+  const moves = all.filter((move) => move.from === state && move.event === event);
+  return moves.every(({ to }) => to === moves[0]?.to) ? moves[0]?.to : undefined;
+}

@@ -108,3 +108,7 @@ export const GRAPH_LIFECYCLE_NEXT = {
 export function canGraphLifecycleTransition(from: GraphLifecycleState, to: GraphLifecycleState): boolean {
   return GRAPH_LIFECYCLE_STATES.includes(from) && (GRAPH_LIFECYCLE_NEXT[from] as readonly GraphLifecycleState[]).includes(to);
 }
+export const GRAPH_LIFECYCLE_INITIAL = ['PROPOSED'] as const;
+export function isGraphLifecycleTerminal(state: GraphLifecycleState): state is (typeof GRAPH_LIFECYCLE_TERMINAL)[number] {
+  return (GRAPH_LIFECYCLE_TERMINAL as readonly GraphLifecycleState[]).includes(state);
+}

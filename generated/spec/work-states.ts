@@ -108,6 +108,10 @@ export const WORK_ITEM_NEXT = {
 export function canWorkItemTransition(from: WorkItemState, to: WorkItemState): boolean {
   return WORK_ITEM_STATES.includes(from) && (WORK_ITEM_NEXT[from] as readonly WorkItemState[]).includes(to);
 }
+export const WORK_ITEM_INITIAL = ['ready'] as const;
+export function isWorkItemTerminal(state: WorkItemState): state is (typeof WORK_ITEM_TERMINAL)[number] {
+  return (WORK_ITEM_TERMINAL as readonly WorkItemState[]).includes(state);
+}
 
 export const GATE_VALUES = [
   'never',

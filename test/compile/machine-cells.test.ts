@@ -50,7 +50,7 @@ const REFUSED = [
     "'c' ; previous",
     "'c' ; (previous state)",
     "'c' ; done",
-    "'c' ; 'a' if paid",
+    "'c' ; 'a' if paid else 'b'",
     "'c' ; 'a, b'",
   ],
   ...[
@@ -109,8 +109,8 @@ test('bare words are judged by how the table writes its states', () => {
     'others',
     'depends on the result',
     'Deleted',
-    '不变',
-    'RUN 或 NEW',
+    '其他',
+    'RUN 或其他',
     'Run',
   ]) {
     assert.equal(bare('NEW ; RUN', 'RUN ; DONE', `DONE ; ${target}`).found, ['6 cell-unreadable'], target);

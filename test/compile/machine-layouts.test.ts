@@ -13,7 +13,7 @@ const READ = [
   ['a>b', '', 'To ; From', 'b ; a'],
   ['a>b a>c', '', 'State ; Next step ; Can transition to', 'a ; ask ; b, c'],
   ['a>b', '', 'From ; To ; Source ; Status', 'a ; b ; x.ts ; ✅'],
-  ['a>b', 'from: Von, to: nach', 'Von ; Nach', 'a ; b'],
+  ['a>b', 'from: Ennen, to: jälkeen', 'Ennen ; Jälkeen', 'a ; b'],
   ['a>b a>c', 'to: [Next (pass), Next (fail)]', 'State ; Next (pass) ; Next (fail)', 'a ; b ; c'],
   ['a>b', '', 'From ; To ; Allowed?', 'a ; b ; Yes (owner)', 'b ; a ; ❌ No', 'b ; any ; no'],
   ['a>b', 'allowed: Result', 'From ; To ; Result', 'a ; b ; ✅ OK', 'b ; a ; ❌ Error'],
@@ -35,6 +35,8 @@ const READ = [
   ['a>b b>a b>c', '', 'State ; Description ; go ; back', 'a ; First ; b ; —', 'b ; Second ; c ; a'],
   ['a>b b>a', '', 'Event \\ State ; a ; b', 'go ; b ; ❌', 'back ; invalid ; a'],
   ['a>b', '', 'From ; To ; Allowed (Y/N)', 'a ; b ; Y', 'b ; a ; N'],
+  ['a>b', '', 'From ; To ; Permitido', 'a ; b ; Sí', 'b ; a ; No'],
+  ['b>a', '', 'Von \\ Nach ; a ; b', 'a ; ; nein', 'b ; ja ;'],
   ['a>failed', '', 'From ; To ; Result', 'a ; failed ; Error is logged'],
   ['a>b b>a', '', 'From \\ To ; a ; b ; Actor', 'a ; — ; pay ; buyer', 'b ; refund ; — ; seller'],
   ['a>b b>c', '', 'State \\ Event ; go ; end', 'a ; → b ; forbidden (too early)', 'b ; — ; → c'],
@@ -51,7 +53,7 @@ for (const [moves, options, ...rows] of READ) {
 }
 
 const REFUSED = [
-  ['2 layout-ambiguous', 'Von ; Nach', 'a ; b'],
+  ['2 layout-ambiguous', 'Ennen ; Jälkeen', 'a ; b'],
   ['4 cell-unreadable', 'State \\ Event ; go', 'a ; {next}'],
   ['2 layout-ambiguous', 'State ; From ; To', 'b ; a ; c'],
   ['2 layout-ambiguous', 'State ; Next (pass) ; Next (fail)', 'a ; b ; c'],
@@ -75,7 +77,6 @@ const REFUSED = [
   ['4 cell-unreadable', 'Transition', 'a -/-> b'],
   ['4 cell-unreadable', 'State \\ Event ; go', 'a ; error (409)', 'b ; a'],
   ['2 layout-ambiguous', 'State ; Allowed transitions', 'Draft ; submit, cancel', 'Sent ; approve'],
-  ['5 cell-unreadable', 'From ; To ; Permitido', 'a ; b ; Sí', 'b ; a ; No'],
   ['2 definition-empty', 'From ; To', 'a ; —'],
   ...[
     'x',
@@ -88,7 +89,8 @@ const REFUSED = [
     'must go through c',
     'Denied by policy',
     "'InvalidTransition'",
-    'nein',
+    'нет',
+    'banned',
   ].map((mark) => ['4 cell-unreadable', 'From \\ To ; a ; b', `a ; ; ${mark}`, 'b ; ✓ ;']),
 ];
 for (const [expected, ...rows] of REFUSED) {
@@ -197,10 +199,11 @@ const DOUBTFUL = [
   ],
   [
     4,
-    'marks: { we do not skip: false }',
+    'marks: { we do not skip: false }, reasons: true',
     'From \\ To ; a ; b ; c',
-    'a ; - ; paid ; we do not skip',
-    'b ; - ; - ; sent',
+    'a ; - ; - ; we do not skip',
+    'b ; - ; - ; ✓',
+    'c ; - ; - ; -',
   ],
   [5, 'states: [Open, Done (a), Done (b)]', 'From ; To', 'Open ; Done (a)', 'Open ; Done (b)'],
   [

@@ -37,6 +37,20 @@ export const TICKET_NEXT = {
 export function canTicketTransition(from: TicketState, to: TicketState): boolean {
   return TICKET_STATES.includes(from) && (TICKET_NEXT[from] as readonly TicketState[]).includes(to);
 }
+export const TICKET_INITIAL = ['new'] as const;
+export function isTicketTerminal(state: TicketState): state is (typeof TICKET_TERMINAL)[number] {
+  return (TICKET_TERMINAL as readonly TicketState[]).includes(state);
+}
+export type TicketEvent = 'assign' | 'resolve';
+/** The state that an event leads to, or undefined if it gives no move. */
+export function nextTicketState(
+  state: TicketState,
+  event: 'assign' | 'resolve',
+): TicketState | undefined {
+  const all: readonly { from: string; to: TicketState; event?: string; guard?: string }[] = TICKET_TRANSITIONS;
+  const moves = all.filter((move) => move.from === state && move.event === event);
+  return moves.every(({ to }) => to === moves[0]?.to) ? moves[0]?.to : undefined;
+}
 `,
   );
 });

@@ -3,6 +3,7 @@ import { count, quote, suggest } from '../diagnostics/wording.js';
 import type { Block, Document, InlineDeclaration } from '../markdown/document.js';
 import { withoutId } from '../markdown/heading-id.js';
 import type { Declaration, Locator } from './declaration.js';
+import { blockTypesFor, machineSorts } from './machine/blocks.js';
 
 const NOUNS: Record<Block['type'], string> = {
   table: 'table',
@@ -34,14 +35,20 @@ export function blockBelow(
 export function blockAt(declaration: Declaration, locator: Locator, document: Document): Result<Block> {
   const { heading, nth, startsWith } = locator;
   // Nearly every section has paragraphs, so one counts only when it is asked for by its words.
-  const types = declaration.kind.blocks.filter((type) => type !== 'paragraph' || startsWith !== undefined);
-  const ofType = document.blocks.filter(({ type }) => types.some((wanted) => wanted === type));
-  const under = underHeading(ofType, withoutId(heading));
+  const { kind, options } = declaration;
+  const types = (kind.name === 'machine' ? blockTypesFor(options?.layout) : kind.blocks).filter(
+    (type) => type !== 'paragraph' || startsWith !== undefined,
+  );
+  const sorts = sortsFor(declaration, types, document);
+  const ofType = sorts.flat();
+  const under =
+    sorts.map((sort) => underHeading(sort, withoutId(heading))).find((sort) => sort.length > 0) ?? [];
   const candidates = under.filter((block) => startsWith === undefined || opensWith(block, startsWith));
   const block = candidates[(nth ?? 1) - 1];
   if (block && (nth !== undefined || candidates.length === 1)) return { value: block };
 
-  const noun = types.map((type) => NOUNS[type]).join(' or ');
+  const present = types.filter((type) => under.some((block) => block.type === type));
+  const noun = (present.length > 0 ? present : types).map((type) => NOUNS[type]).join(' or ');
   const where = `under ${quote(heading)} in ${document.file}`;
   const lines = (blocks: readonly Block[]): string => blocks.map(({ line }) => line).join(', ');
   const missing = (option: keyof Locator, message: string, help: string): Result<Block> => ({
@@ -65,6 +72,12 @@ export function blockAt(declaration: Declaration, locator: Locator, document: Do
   return {
     findings: [finding('definition-ambiguous', declaration.locate(['heading']), `found ${found}`, help)],
   };
+}
+
+/** The blocks that a declaration could mean, in sorts. The first sort that stands under its heading is taken. */
+function sortsFor({ kind }: Declaration, types: readonly Block['type'][], { blocks }: Document): Block[][] {
+  const ofType = blocks.filter(({ type }) => types.includes(type));
+  return kind.name === 'machine' ? machineSorts(ofType) : [ofType];
 }
 
 function loosen(text: string): string {

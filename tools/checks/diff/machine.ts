@@ -2,6 +2,7 @@ import type { MachineDefinition } from '../../compile/machine/definition.js';
 import { trapsOf, unreachableOf } from '../../compile/machine/reach.js';
 import { namesOf } from '../../compile/model.js';
 import { pairUp } from '../pairing.js';
+import { compareBoundaries } from './boundaries.js';
 import { gatedStateFinder } from './bypass.js';
 import { changed, code, codes, type Difference } from './change.js';
 import { weakening } from './gates.js';
@@ -13,6 +14,7 @@ export function compareMachines(before: MachineDefinition, after: MachineDefinit
     ...compareMembers(before, after, 'state'),
     ...compareRoles(before, after),
     ...compareMoves(before, after),
+    ...compareBoundaries(before, after),
     ...findNewTraps(before, after),
     ...findCutOff(before, after),
   ];

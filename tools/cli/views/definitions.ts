@@ -38,7 +38,11 @@ export function details(description: Description): readonly string[] {
         ...(['states', 'initial', 'terminal'] as const).map(
           (set) => `${set}: ${description[set].join(', ') || '(none)'}`,
         ),
-        ...description.transitions.map(
+        ...[
+          ...(description.creations ?? []).map((one) => ({ ...one, from: '[*]', to: one.state })),
+          ...description.transitions,
+          ...(description.endings ?? []).map((one) => ({ ...one, from: one.state, to: '[*]' })),
+        ].map(
           ({ from, to, event, guard, line }) =>
             `line ${line}: ${from} → ${to}${event ? ` on ${event}` : ''}${guard ? ` if ${guard}` : ''}`,
         ),

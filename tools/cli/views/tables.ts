@@ -5,6 +5,7 @@ export function describeTable({
   file,
   line,
   heading,
+  form,
   header,
   rows,
   declaration,
@@ -13,7 +14,9 @@ export function describeTable({
 }: ScannedTable): string[] {
   const title = [
     `${file}:${line}${heading === '' ? '' : ` under "${heading}"`}`,
-    `  ${count(rows.length, 'row')}: ${header.join(' | ')}`,
+    form
+      ? `  a ${form} of ${count(rows.length, 'move')}`
+      : `  ${count(rows.length, 'row')}: ${header.join(' | ')}`,
   ];
   if (declaration === undefined) return [...title, '  already declared, ignored or generated'];
   const [first, ...more] = obstacles;

@@ -11,6 +11,12 @@ export interface Transition {
   readonly span: Span;
 }
 
+/** An event that brings a thing into an initial state, or ends it in a terminal one. */
+export interface BoundaryEvent extends Omit<Transition, 'from' | 'to'> {
+  readonly state: string;
+  readonly event: string;
+}
+
 export interface MachineDefinition extends DefinitionBase {
   readonly kind: 'machine';
   /** The states. */
@@ -23,7 +29,11 @@ export interface MachineDefinition extends DefinitionBase {
   readonly hasStatedTerminal: boolean;
   readonly goal?: readonly string[];
   readonly transitions: readonly Transition[];
+  readonly creations: readonly BoundaryEvent[];
+  readonly endings: readonly BoundaryEvent[];
   readonly matches?: Counterpart;
+  /** The machine that `matches` names, in place of code. */
+  readonly original?: { readonly name: string; readonly isSubset: boolean };
 }
 
 /** Each state's distinct targets, in the order of the rows. */

@@ -1,4 +1,11 @@
-import type { MachineDefinition } from './definition.js';
+import type { BoundaryEvent, MachineDefinition } from './definition.js';
+
+interface BoundaryDescription {
+  readonly state: string;
+  readonly event: string;
+  readonly guard?: string;
+  readonly line: number;
+}
 
 /** What `inspect` shows of a machine. */
 export interface MachineDescription {
@@ -12,6 +19,10 @@ export interface MachineDescription {
     readonly guard?: string;
     readonly line: number;
   }[];
+  /** The events that lead into an initial state, if any is named. */
+  readonly creations?: readonly BoundaryDescription[];
+  /** The events that lead out of a terminal state to `[*]`, if any is named. */
+  readonly endings?: readonly BoundaryDescription[];
 }
 
 export function describeMachine({
@@ -19,11 +30,19 @@ export function describeMachine({
   initial,
   terminal,
   transitions,
+  creations,
+  endings,
 }: MachineDefinition): MachineDescription {
   return {
     states: members.map(({ name }) => name),
     initial,
     terminal,
     transitions: transitions.map(({ details, span, ...move }) => ({ ...move, ...details, line: span.line })),
+    ...(creations.length > 0 && { creations: creations.map(describeBoundary) }),
+    ...(endings.length > 0 && { endings: endings.map(describeBoundary) }),
   };
+}
+
+function describeBoundary({ details, span, ...event }: BoundaryEvent): BoundaryDescription {
+  return { ...details, ...event, line: span.line };
 }

@@ -1,12 +1,15 @@
 import { quote, quoteAll } from '../../diagnostics/wording.js';
 import type { Cell } from '../../markdown/document.js';
 import { cellAt, type GridColumn } from '../cells/grid.js';
-import { isCode, itemsOf, phraseOf, spanOfPhrase, splitNote, unquote } from '../cells/phrase.js';
+import { isCode, phraseOf, spanOfPhrase, splitNote, unquote } from '../cells/phrase.js';
 import { namesOf, ownerOf } from '../model.js';
 import { type MachineDefinition, nextStates } from './definition.js';
 import { wordsIn } from './grammar.js';
-import { PREDECESSORS, sourceColumns } from './layouts/headers.js';
-import type { Mention, MoveStatement, TransitionTable } from './layouts/layout.js';
+import { sourceColumns } from './layouts/headers.js';
+import type { TransitionTable } from './layouts/layout.js';
+import { listedIn } from './listing.js';
+import type { Mention, MoveStatement, Reading } from './statement.js';
+import { PREDECESSORS } from './vocabulary/headers.js';
 
 // Signs that a table which could be read may mean something else.
 
@@ -16,21 +19,21 @@ const NOTE = /[)）]/;
 export function warnOfMergedStates(
   statements: readonly MoveStatement[],
   machine: MachineDefinition,
-  table: TransitionTable,
+  { declared, context }: Reading,
 ): void {
   if (!statements.some(({ from, to }) => NOTE.test(from.phrase.mask) || NOTE.test(to?.phrase.mask ?? '')))
     return;
   const sources = spellingsIn(statements.map(({ from }) => from));
   const targets = spellingsIn(statements.flatMap(({ to }) => to ?? []));
-  for (const name of namesOf(machine).filter((state) => !table.declared(state))) {
+  for (const name of namesOf(machine).filter((state) => !declared(state))) {
     const [left, entered] = [sources.get(name), targets.get(name)];
     const written = new Map([...(left ?? []), ...(entered ?? [])]);
-    const spellings = [...written.keys()].filter((text) => !table.declared(text));
+    const spellings = [...written.keys()].filter((text) => !declared(text));
     const isUsedAsName = (text: string) => text !== name && left?.has(text) && entered?.has(text);
     const second = written.get(spellings[1] ?? '');
     if (!second || (written.has(name) && !spellings.some(isUsedAsName))) continue;
     const help = 'list the states with `states`, or put each whole name in a code span.';
-    table.context.report(
+    context.report(
       'cell-assumed',
       second,
       `${quoteAll(spellings)} are read as one state, ${quote(name)}`,
@@ -43,7 +46,7 @@ export function warnOfMergedStates(
 function spellingsIn(mentions: readonly Mention[]): Map<string, Map<string, Cell>> {
   const spellings = new Map<string, Map<string, Cell>>();
   for (const { phrase, cell } of new Set(mentions)) {
-    for (const item of itemsOf(phrase)) {
+    for (const item of listedIn(phrase)) {
       const { subject } = splitNote(item);
       const name = unquote(subject).text;
       if (!isCode(subject)) spellings.set(name, (spellings.get(name) ?? new Map()).set(item.text, cell));

@@ -1,10 +1,12 @@
 import { quote, quoteAll } from '../../diagnostics/wording.js';
+import type { Phrase } from '../cells/phrase.js';
 import type { Context } from '../kind.js';
+import { foldName } from '../names.js';
 import { type Declared, phraseKey } from './declared.js';
 import type { Transition } from './definition.js';
 import type { Term, Wildcard } from './grammar.js';
-import type { Mention, MoveStatement } from './layouts/layout.js';
 import { type Meaning, type Meanings, useState } from './mentions.js';
+import type { Mention, MoveStatement } from './statement.js';
 import { dependsOnTerminal } from './terminal.js';
 
 export interface Expansion {
@@ -133,26 +135,39 @@ function statesOf(wildcard: Wildcard, mention: Mention, expansion: Expansion): s
   return membersOf(wildcard, mention, expansion).filter((state) => !excepted.has(state));
 }
 
-function membersOf(
-  { group, text }: Wildcard,
-  { cell }: Mention,
-  { meanings, declared, terminal, context }: Expansion,
-): string[] {
+function membersOf({ group, outside, text }: Wildcard, mention: Mention, expansion: Expansion): string[] {
+  const { meanings, declared, terminal, context } = expansion;
   const states = [...meanings.states.keys()];
   const members = declared.groups.get(phraseKey(group));
   if (group === '') return states;
   if (members) return states.filter((state) => members.some(({ name }) => name === state));
   if (group === 'terminal' || group === 'non-terminal')
     return states.filter((state) => terminal.has(state) === (group === 'terminal'));
+  const leftOut = outside && leftOutBy(outside, mention, expansion);
+  if (leftOut) return states.filter((state) => !leftOut.includes(state));
   const known = declared.groups.size > 0 ? ` The groups are ${quoteAll([...declared.groups.keys()])}.` : '';
   const help = `list its states with \`groups: { ${JSON.stringify(group)}: [state] }\`, or the whole phrase's with \`aliases\`.${known}`;
   context.report(
     'cell-unreadable',
-    cell,
+    mention.cell,
     `${quote(text)} does not say which states are ${quote(group)}`,
     help,
   );
   return [];
+}
+
+/** The "done" of "any non-done" is a group, or a state in any letter case. */
+function leftOutBy(
+  written: Phrase,
+  mention: Mention,
+  { meanings, declared, context }: Expansion,
+): string[] | undefined {
+  const group = declared.groups.get(phraseKey(written.text));
+  if (group) return group.map(({ name }) => name);
+  const name = [...meanings.states.keys()].find((state) => foldName(state) === foldName(written.text));
+  if (name === undefined) return undefined;
+  useState({ type: 'state', name, written }, mention, meanings.states, declared, context);
+  return [name];
 }
 
 function exceptedBy(term: Term, wildcard: Wildcard, mention: Mention, expansion: Expansion): string[] {

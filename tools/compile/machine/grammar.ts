@@ -2,7 +2,6 @@ import {
   codeSpans,
   hasCode,
   isCode,
-  itemsOf,
   type Phrase,
   slice,
   split,
@@ -10,19 +9,22 @@ import {
   unmasked,
   unquote,
 } from '../cells/phrase.js';
+import { listedIn } from './listing.js';
 import {
   ANY,
   ARROW,
+  BACKWARD_ARROW,
+  ELSEWHERE,
   EXCEPT,
+  NON,
   NON_TERMINAL,
   NOTHING,
-  REFUSAL,
-  RETRACTION,
   SAME,
   STAND_IN,
   STATE_NOUN,
   TERMINAL,
-} from './words.js';
+} from './vocabulary/states.js';
+import { REFUSAL, RETRACTION } from './vocabulary/verdicts.js';
 
 /** One item of a state cell. Every layout reads its cells through this grammar. */
 export type Term =
@@ -40,6 +42,8 @@ export interface Wildcard {
   readonly text: string;
   /** Empty for all states; else `terminal`, `non-terminal` or a group. */
   readonly group: string;
+  /** For a group such as "non-done", the state or group that it leaves out. */
+  readonly outside?: Phrase;
   readonly except: readonly Term[];
 }
 
@@ -59,14 +63,14 @@ export function readTerms(phrase: Phrase, lexicon: Lexicon, depth = 0): Term[] {
     return [{ type: 'nothing' }];
   if (EXCEPT.test(phrase.mask) || NOTHING.test(subject.mask) || lookUp(subject, lexicon))
     return readItem(phrase, lexicon, depth);
-  const items = itemsOf(phrase);
+  const items = listedIn(phrase);
   return items.length > 0 ? items.flatMap((item) => readItem(item, lexicon, depth)) : [prose(phrase)];
 }
 
 /** The words of a cell that could be names, for judging how the table writes its states. */
 export function wordsIn(phrase: Phrase): Phrase[] {
   if (EXCEPT.test(phrase.mask) || NOTHING.test(phrase.mask.replace(/^\p{L}+$/u, ''))) return [];
-  return itemsOf(phrase)
+  return listedIn(phrase)
     .map((item) => unquote(splitNote(withoutArrow(item)).subject))
     .filter((word) => isCode(word) || (!hasCode(word) && /^[\p{L}\p{N}_]/u.test(word.text)));
 }
@@ -85,7 +89,7 @@ function prose({ text }: Phrase): Term {
 
 function withoutArrow(item: Phrase): Phrase {
   const arrow = LEADING_ARROW.exec(item.mask)?.[0] ?? '';
-  return /[←⟵⇐⬅↔⇄⇆⇔⟷<]/.test(arrow) ? item : slice(item, arrow.length);
+  return BACKWARD_ARROW.test(arrow) ? item : slice(item, arrow.length);
 }
 
 function readItem(item: Phrase, lexicon: Lexicon, depth: number): Term[] {
@@ -96,7 +100,7 @@ function readItem(item: Phrase, lexicon: Lexicon, depth: number): Term[] {
   const { subject: written, note } = splitNote(isMarker ? unmasked(item) : withoutArrow(item));
   const subject = unquote(written);
   if (note && subject.text === '') return readParenthesis(note, lexicon, depth);
-  const isQualified = note !== undefined && qualifies(note);
+  const isQualified = note !== undefined && (note.text === '' || qualifies(note));
   const named = isQualified ? undefined : lookUp(subject, lexicon);
   if (named) return named;
   if (isWildcard(item)) return [readWildcard(item, lexicon, depth)];
@@ -129,10 +133,7 @@ function hintsTerminal(note: Phrase | undefined): boolean {
 function readParenthesis(note: Phrase, lexicon: Lexicon, depth: number): Term[] {
   if (isWildcard(note)) return [readWildcard(note, lexicon, depth)];
   if (SAME.test(note.mask)) return [{ type: 'same' }];
-  const pointsAtStates =
-    /\b(?:previous|prior|original|others?|varies|depends|same|see|(?:back|returns?|goes) to)\b/i.test(
-      note.mask,
-    ) || namesStates(note, lexicon);
+  const pointsAtStates = ELSEWHERE.test(note.mask) || namesStates(note, lexicon);
   const isElsewhere = pointsAtStates && !/^no\b/i.test(note.mask) && !hintsTerminal(note);
   return [
     isElsewhere
@@ -142,7 +143,7 @@ function readParenthesis(note: Phrase, lexicon: Lexicon, depth: number): Term[] 
 }
 
 function namesStates(note: Phrase, lexicon: Lexicon): boolean {
-  const items = itemsOf(note);
+  const items = listedIn(note);
   const isList = items.length > 1 && items.every((item) => lexicon(item) !== undefined);
   return (
     isList || /\bstates$/i.test(note.mask) || codeSpans(note).some((span) => lexicon(span) !== undefined)
@@ -166,7 +167,12 @@ function readWildcard(phrase: Phrase, lexicon: Lexicon, depth: number): Term {
   const end = exception?.[1] && phrase.mask.endsWith(')') ? phrase.text.length - 1 : undefined;
   const listed = exception && slice(phrase, exception.index + exception[0].length, end);
   const except = listed ? readExceptions(listed, lexicon, depth + 1) : [];
-  return { type: 'wildcard', text: phrase.text, group: canonicalGroup(group), except };
+  const wildcard = { type: 'wildcard', text: phrase.text } as const;
+  if (!NON.test(group) || NON_TERMINAL.test(group))
+    return { ...wildcard, group: canonicalGroup(group), except };
+  const name = group.replace(NON, '');
+  const start = head.indexOf(group) + group.length - name.length;
+  return { ...wildcard, group, outside: slice(phrase, start, start + name.length), except };
 }
 
 function canonicalGroup(group: string): string {
@@ -175,7 +181,7 @@ function canonicalGroup(group: string): string {
 }
 
 function readExceptions(listed: Phrase, lexicon: Lexicon, depth: number): Term[] {
-  const items = split(listed, /\sand\s/i).flatMap((part) => itemsOf(part));
+  const items = split(listed, /\sand\s/i).flatMap((part) => listedIn(part));
   if (items.length === 0) return [prose(listed)];
   return items.flatMap((item): Term[] => {
     const group = /^(?:the |a )?(?:(terminal|final)(?: states?| ones)?|(.+) states)$/i.exec(item.mask);

@@ -2,8 +2,8 @@ import { isCode, type Phrase } from '../cells/phrase.js';
 import { foldName } from '../names.js';
 import { type Declared, phraseKey } from './declared.js';
 import type { Lexicon } from './grammar.js';
-import type { Vocabulary } from './vocabulary.js';
-import { ANY } from './words.js';
+import type { Spelling } from './spelling.js';
+import { ANY } from './vocabulary/states.js';
 
 /** The states that `states` or `aliases` give to a text. */
 export function declaredLookup({
@@ -17,7 +17,7 @@ export function declaredLookup({
   };
 }
 
-export function lexiconOf(declared: Declared, { certain }: Vocabulary): Lexicon {
+export function lexiconOf(declared: Declared, { certain }: Spelling): Lexicon {
   const lookUp = declaredLookup(declared);
   const folded = new Set(declared.states?.map(({ name }) => foldName(name)));
   return (phrase) => {

@@ -6,11 +6,11 @@ import { isIntact } from '../cells/values.js';
 import type { Context } from '../kind.js';
 import { lookalikeFinder } from '../names.js';
 import type { Declared } from './declared.js';
-import { readTerms, type Term } from './grammar.js';
-import type { Mention, MoveStatement } from './layouts/layout.js';
-import { forSources, lexiconOf } from './lexicon.js';
-import { doubtAbout, learnVocabulary, type Vocabulary } from './vocabulary.js';
-import { ANY, STAND_IN } from './words.js';
+import { type Lexicon, readTerms, type Term } from './grammar.js';
+import { declaredLookup, forSources, lexiconOf } from './lexicon.js';
+import { doubtAbout, learnSpelling, type Spelling } from './spelling.js';
+import type { Mention, MoveStatement } from './statement.js';
+import { ANY, STAND_IN } from './vocabulary/states.js';
 
 export type Meaning = Exclude<Term, { type: 'word' | 'prose' }>;
 
@@ -22,8 +22,9 @@ export interface Meanings {
 
 interface Reader {
   readonly declared: Declared;
-  readonly vocabulary: Vocabulary;
+  readonly spelling: Spelling;
   readonly states: Map<string, Span | Place>;
+  readonly lookUp: (text: string) => readonly string[] | undefined;
   readonly findLookalike: (name: string) => string | undefined;
   readonly context: Context;
 }
@@ -36,26 +37,39 @@ export function readMentions(
 ): Meanings {
   const sources = new Set(statements.map(({ from }) => from));
   const targets = new Set(statements.flatMap(({ to }) => to ?? []));
-  const phrases = (mentions: Set<Mention>): Phrase[] => [...mentions].map(({ phrase }) => phrase);
-  const vocabulary = learnVocabulary(phrases(sources), phrases(targets));
+  const phrases = (mentions: Set<Mention>): Phrase[] =>
+    [...mentions].filter(({ known }) => !known).map(({ phrase }) => phrase);
+  const inCode = new Set([...sources, ...targets].filter(({ isInCode }) => isInCode));
+  const spelling = learnSpelling(phrases(sources), phrases(targets), phrases(inCode));
   const states = new Map(
     (declared.states ?? []).map(({ name, at }) => [name, declared.source ? at() : context.place]),
   );
-  const reader: Reader = { declared, vocabulary, states, findLookalike: lookalikeFinder(), context };
-  const lexicon = lexiconOf(declared, vocabulary);
+  const reader: Reader = {
+    declared,
+    spelling,
+    states,
+    lookUp: declaredLookup(declared),
+    findLookalike: lookalikeFinder(),
+    context,
+  };
+  const lexicon = lexiconOf(declared, spelling);
   const sourceLexicon = forSources(lexicon, phrases(targets), declared);
 
   const of = new Map<Mention, Meaning[]>();
   for (const mention of new Set(statements.flatMap(({ from, to }) => (to ? [from, to] : [from])))) {
-    const terms = isIntact(mention.cell, context)
-      ? readTerms(mention.phrase, targets.has(mention) ? lexicon : sourceLexicon)
-      : [];
+    const terms = termsOf(mention, targets.has(mention) ? lexicon : sourceLexicon, reader);
     of.set(
       mention,
       terms.flatMap((term) => settle(term, mention, reader)),
     );
   }
   return { states, of };
+}
+
+function termsOf({ known, phrase, cell }: Mention, lexicon: Lexicon, { lookUp, context }: Reader): Term[] {
+  if (known === undefined) return isIntact(cell, context) ? readTerms(phrase, lexicon) : [];
+  if (known !== 'state') return [{ type: known }];
+  return (lookUp(phrase.text) ?? [phrase.text]).map((name) => ({ type: 'state', name, written: phrase }));
 }
 
 function settle(term: Term, mention: Mention, reader: Reader): Meaning[] {
@@ -111,9 +125,9 @@ export function useState(
 function doubtAboutWord(
   word: string,
   inCode: boolean,
-  { declared, vocabulary, states }: Reader,
+  { declared, spelling, states }: Reader,
 ): string | undefined {
-  if (!declared.states) return doubtAbout(word, inCode, vocabulary);
+  if (!declared.states) return doubtAbout(word, inCode, spelling);
   const isProse = !inCode && (STAND_IN.test(word) || word.includes(' ')) && !nearest(word, states.keys());
   return isProse ? 'is not the name of a state' : undefined;
 }

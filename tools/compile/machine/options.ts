@@ -13,7 +13,7 @@ export const options = z.object({
   goal: states.optional(),
   groups: z.record(z.string(), states).default({}),
   aliases: z.record(z.string(), states).default({}),
-  layout: z.enum(LAYOUTS.map(({ name }) => name)).optional(),
+  layout: z.enum([...LAYOUTS.map(({ name }) => name), 'list', 'mermaid']).optional(),
   from: text.optional(),
   to: oneOrMany(text).optional(),
   event: text.optional(),
@@ -21,6 +21,7 @@ export const options = z.object({
   allowed: z.union([text, z.literal(false)], 'name a column, or write `false`.').optional(),
   blankFrom: z.enum(['above', 'initial']).optional(),
   marks: z.record(z.string(), z.boolean()).default({}),
+  reasons: z.boolean().optional(),
   matches: matchesOption,
 });
 

@@ -2,8 +2,8 @@ import { quote, quoteAll } from '../../diagnostics/wording.js';
 import type { Context } from '../kind.js';
 import type { Declared } from './declared.js';
 import type { Term } from './grammar.js';
-import type { Mention, MoveStatement } from './layouts/layout.js';
 import type { Meanings } from './mentions.js';
+import type { Mention, MoveStatement } from './statement.js';
 
 export function dependsOnTerminal(term: Term): boolean {
   return (

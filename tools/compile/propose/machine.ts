@@ -1,29 +1,45 @@
-import type { Document, TableBlock } from '../../markdown/document.js';
-import { stateNounOf } from './name.js';
-import { faultsOf, type Proposal } from './proposal.js';
+import type { Finding } from '../../diagnostics/diagnostic.js';
+import type { Block, Document, TableBlock } from '../../markdown/document.js';
+import type { MachineDefinition } from '../machine/definition.js';
+import { CORNER_STATE, MACHINE_TOPIC, SETTING } from '../machine/vocabulary/headers.js';
+import { tryDeclarations } from './proposal.js';
 
-/** Whether some layout of a machine claims the table. */
-export function isMachine(block: TableBlock, document: Document): boolean {
-  return !faultsOf(document, [[block, { machine: 'Trial' }]]).some(
-    ({ code, line }) => code === 'layout-ambiguous' && line === block.line,
-  );
+export interface MachineTrial {
+  /** As much as could be read. */
+  readonly machine?: MachineDefinition;
+  readonly findings: readonly Finding[];
 }
 
-/** Pairs a machine with the table of its states, if the document has one that fits. */
-export function withStates(proposal: Proposal, all: readonly Proposal[], document: Document): Proposal {
-  const { block, declaration } = proposal;
-  if (!declaration?.machine) return proposal;
-  const pairings = all.flatMap(({ block: listing, declaration: other }) => {
-    // Unpaired, a table with the name of the machine's own type would clash with it.
-    const isNamesake = other?.table === `${declaration.machine}State`;
-    if (!other?.table || !(isNamesake || stateNounOf(listing))) return [];
-    const linked = { ...declaration, states: other.table };
-    const obstacles = faultsOf(document, [
-      [listing, other],
-      [block, linked],
-    ]).map(({ message }) => message);
-    return isNamesake || obstacles.length === 0 ? [{ isNamesake, linked, obstacles }] : [];
-  });
-  const pairing = pairings.find(({ isNamesake }) => isNamesake) ?? pairings[0];
-  return pairing ? { ...proposal, declaration: pairing.linked, obstacles: pairing.obstacles } : proposal;
+export function tryAsMachine(block: Block, document: Document): MachineTrial {
+  const { model, findings } = tryDeclarations(document, [[block, { machine: 'Trial' }]]);
+  const definition = model.definitions.get('Trial') ?? model.partial.get('Trial');
+  return { machine: definition?.kind === 'machine' ? definition : undefined, findings };
+}
+
+/** Whether one line leads to a state that another leaves, as no table of renames or of options does. */
+export function isConnected({ transitions }: MachineDefinition): boolean {
+  const moves = transitions.filter(({ from, to }) => from !== to);
+  const lines = new Map(moves.map(({ from, span }) => [from, span.line]));
+  return moves.some(({ to, span }) => (lines.get(to) ?? span.line) !== span.line);
+}
+
+export function isReadWhole({ findings }: MachineTrial): boolean {
+  return !findings.some(({ code }) => /-(?:unreadable|assumed)$/.test(code));
+}
+
+/** Whether some layout claims the table, and its moves or its words bear that out. */
+export function isMachine(block: TableBlock, document: Document): boolean {
+  if (SETTING.test(block.header[0]?.text ?? '')) return false;
+  const trial = tryAsMachine(block, document);
+  if (trial.findings.some(({ code, line }) => code === 'layout-ambiguous' && line === block.line))
+    return false;
+  const headers = block.header.map(({ text }) => text);
+  const stateHeaders = headers.filter((header) => CORNER_STATE.test(header)).length;
+  const isAnnounced = [block.heading, ...headers].some((text) => MACHINE_TOPIC.test(text));
+  if (isAnnounced || (stateHeaders > 1 && isReadWhole(trial))) return true;
+  if (!trial.machine) return false;
+  const isFromTo = headers.some((header) => /^from\b/i.test(header));
+  if (isConnected(trial.machine)) return stateHeaders > 0 || isReadWhole(trial);
+  // One or two moves have no room to connect.
+  return isFromTo && isReadWhole(trial) && trial.machine.transitions.length < 3;
 }

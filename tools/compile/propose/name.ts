@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Document, TableBlock } from '../../markdown/document.js';
+import type { Block, Document, TableBlock } from '../../markdown/document.js';
 import { pascalCase, wordsOf } from '../names.js';
 
 /** These say what sort of table it is, and not what it is about. */
@@ -13,22 +13,27 @@ export function stateNounOf({ header }: TableBlock): string | undefined {
 }
 
 /** The name goes into every generated identifier, so "Transitions" in "Order lifecycle" gives `Order`. */
-export function freeName(kind: string, block: TableBlock, document: Document, taken: Set<string>): string {
+export function freeName(kind: string, block: Block, document: Document, taken: Set<string>): string {
   const subject = subjectOf(block, document);
-  const noun = kind === 'table' ? stateNounOf(block) : '';
+  const noun = kind === 'table' && block.type === 'table' ? stateNounOf(block) : '';
   const candidates = [
     ...(subject === '' || noun === undefined ? [] : [subject + pascalCase(noun)]),
     nameFrom(wordsOf(block.heading.replace(/\stable$/i, ''))),
-    nameFrom(wordsOf(block.header[0]?.text ?? '')),
+    nameFrom(wordsOf(block.type === 'table' ? (block.header[0]?.text ?? '') : 'Machine')),
   ].filter((name) => /^\p{Lu}[\p{L}\p{Nd}]*$/u.test(name));
   const [best = 'Table', second = best] = candidates;
-  let name = taken.has(best) ? second : best;
-  for (let number = 2; taken.has(name); number += 1) name = `${best}${number}`;
+  return takeName(taken.has(best) && !taken.has(second) ? second : best, taken);
+}
+
+/** That name or, if it is taken, the same with a number. */
+export function takeName(wanted: string, taken: Set<string>): string {
+  let name = wanted;
+  for (let number = 2; taken.has(name); number += 1) name = `${wanted}${number}`;
   taken.add(name);
   return name;
 }
 
-function subjectOf({ heading }: TableBlock, { title = '', file }: Document): string {
+function subjectOf({ heading }: Block, { title = '', file }: Document): string {
   const subjects = [heading, title, posix.parse(file).name.replace(/^(?:readme|index)$/i, '')].map((text) =>
     nameFrom(wordsOf(text).filter((word) => !GENERIC.test(word))),
   );

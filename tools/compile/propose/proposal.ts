@@ -1,19 +1,23 @@
 import type { Mapping } from '../../data/source.js';
 import { type Finding, isFatal, wholeFile } from '../../diagnostics/diagnostic.js';
-import type { Document, InlineDeclaration, TableBlock } from '../../markdown/document.js';
+import type { Block, Document, InlineDeclaration } from '../../markdown/document.js';
 import { type Compiled, compile } from '../compile.js';
+import type { MachineBlock } from '../machine/blocks.js';
+import type { Transition } from '../machine/definition.js';
 
 export interface Proposal {
-  readonly block: TableBlock;
-  /** Absent for a table that is generated, declared or ignored already. */
+  readonly block: MachineBlock;
+  /** Absent for a block that is generated, declared or ignored already. */
   readonly declaration?: Mapping;
-  /** Its position among the tables under the same heading, if there are several. */
+  /** Its position among the blocks of its sort under the same heading, if there are several. */
   readonly nth?: number;
+  /** For a diagram or a list, the moves that could be read. */
+  readonly moves?: readonly Transition[];
   /** What would stop the declaration from compiling. */
   readonly obstacles: readonly string[];
 }
 
-type Declared = readonly (readonly [TableBlock, Mapping])[];
+type Declared = readonly (readonly [Block, Mapping])[];
 
 /** Compiles some tables of a document as if they had these declarations, and nothing else were there. */
 export function tryDeclarations(document: Document, declared: Declared): Compiled {

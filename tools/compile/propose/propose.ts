@@ -4,7 +4,9 @@ import { gridOf } from '../cells/grid.js';
 import type { Definition } from '../model.js';
 import { columnWithRole } from '../schema/columns.js';
 import { guessClassifier } from './classifier.js';
-import { isMachine, withStates } from './machine.js';
+import { proposeDrawnMachines } from './drawn-machine.js';
+import { isMachine } from './machine.js';
+import { withStates } from './machine-states.js';
 import { freeName } from './name.js';
 import { faultsOf, type Proposal } from './proposal.js';
 import { tableOptions } from './table.js';
@@ -35,7 +37,8 @@ export function proposeDeclarations(document: Document, taken: Set<string>): Pro
       obstacles: declaration ? faultsOf(document, [[block, declaration]]).map(({ message }) => message) : [],
     });
   }
-  return proposals.map((proposal) => withStates(proposal, proposals, document));
+  const all = [...proposals, ...proposeDrawnMachines(document, proposals, taken)];
+  return withStates(all, document, taken).sort((left, right) => left.block.line - right.block.line);
 }
 
 function guessKind(block: TableBlock, document: Document): { kind: Definition['kind']; options?: Mapping } {

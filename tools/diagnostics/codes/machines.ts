@@ -5,6 +5,18 @@ export const MACHINE_CODES = {
     level: 'fatal',
     meaning: 'The headers do not settle how a transition table is laid out.',
   },
+  'layout-assumed': {
+    level: 'warning',
+    meaning: 'A heading or a header suggests that the moves may mean something else.',
+  },
+  'diagram-unreadable': {
+    level: 'fatal',
+    meaning: 'A line of a Mermaid diagram cannot be read as part of a machine.',
+  },
+  'diagram-assumed': {
+    level: 'warning',
+    meaning: 'Mermaid draws a line otherwise than it seems to be meant.',
+  },
   'state-unknown': { level: 'fatal', meaning: 'A name is not a state of the machine.' },
   'transition-conflict': { level: 'fatal', meaning: 'One move is both allowed and forbidden.' },
   'transition-forbidden': {

@@ -4,6 +4,10 @@ function door(options: string, ...rows: readonly string[]): string {
   return declared(`machine: Door${options && `, ${options}`}`, 'From | To', ...rows);
 }
 
+function drawn(...statements: readonly string[]): string {
+  return lines('<!-- normark machine: Door -->', '```mermaid', 'stateDiagram-v2', ...statements, '```');
+}
+
 function walk(path: string): Record<string, string> {
   return {
     'fixtures/door.cases.yaml': lines('cases:', `  - { name: a walk, machine: Door, path: [${path}] }`),
@@ -13,7 +17,19 @@ function walk(path: string): Record<string, string> {
 export const MACHINE_EXAMPLES = {
   'layout-ambiguous': checked(
     'Name the columns with `from` and `to`, or the layout with `layout`.',
-    declared('machine: Door', 'Avant | Après', 'open | shut'),
+    declared('machine: Door', 'Ennen | Jälkeen', 'open | shut'),
+  ),
+  'layout-assumed': checked(
+    'Name the column of sources with `from`. If the doubt is whether the moves are allowed, set `allowed: false`.',
+    declared('machine: Door', 'Call | Needs | Transitions to', 'push | open | shut', 'pull | shut | open'),
+  ),
+  'diagram-unreadable': checked(
+    'Correct the line. Forks and concurrent regions cannot be read: draw each strand as a diagram of its own.',
+    drawn('  open --> half-shut'),
+  ),
+  'diagram-assumed': checked(
+    'Change the line, so that the picture and the machine agree. Write a `;` in a label as `#59;`.',
+    drawn('  open --> shut : push; hard'),
   ),
   'state-unknown': checked(
     'Correct the spelling, or add the state to those that `states` names.',

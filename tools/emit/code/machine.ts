@@ -2,6 +2,7 @@ import { type MachineDefinition, nextStates } from '../../compile/machine/defini
 import { type Definition, namesOf } from '../../compile/model.js';
 import { constantCase } from '../../compile/names.js';
 import { constant, type Exports, inline, multiline, propertyName } from './literal.js';
+import { eventExports } from './machine-events.js';
 
 export function machineExports(machine: MachineDefinition, siblings: readonly Definition[]): Exports {
   const { name, transitions, statesFrom } = machine;
@@ -23,6 +24,11 @@ export function machineExports(machine: MachineDefinition, siblings: readonly De
     `  return ${prefix}_STATES.includes(from) && (${prefix}_NEXT[from] as readonly ${state}[]).includes(to);`,
     '}',
   ];
+  const isTerminal = [
+    `export function is${name}Terminal(state: ${state}): state is (typeof ${prefix}_TERMINAL)[number] {`,
+    `  return (${prefix}_TERMINAL as readonly ${state}[]).includes(state);`,
+    '}',
+  ];
   const isTypeShared = statesFrom === state && siblings.some((sibling) => sibling.name === state);
   const stateType: Exports = isTypeShared
     ? []
@@ -34,5 +40,18 @@ export function machineExports(machine: MachineDefinition, siblings: readonly De
     [`${prefix}_TRANSITIONS`, `export const ${prefix}_TRANSITIONS = ${multiline('[]', moves)} as const;`],
     [`${prefix}_NEXT`, `export const ${prefix}_NEXT = ${multiline('{}', next)} as const;`],
     [`can${name}Transition`, can.join('\n')],
+    [`${prefix}_INITIAL`, constant(`${prefix}_INITIAL`, machine.initial), 'gives-way'],
+    ...creationExports(machine),
+    [`is${name}Terminal`, isTerminal.join('\n'), 'gives-way'],
+    ...eventExports(machine),
   ];
+}
+
+function creationExports({ name, creations }: MachineDefinition): Exports {
+  const identifier = `${constantCase(name)}_CREATIONS`;
+  const rows = creations.map(({ state, event, guard, details }) =>
+    inline({ ...details, state, event, ...(guard !== undefined && { guard }) }),
+  );
+  const text = `export const ${identifier} = ${multiline('[]', rows)} as const;`;
+  return rows.length > 0 ? [[identifier, text, 'gives-way']] : [];
 }

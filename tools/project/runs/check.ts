@@ -1,4 +1,5 @@
 import { describeChanges } from '../../checks/drift.js';
+import { findMachineDrift } from '../../checks/machine-drift.js';
 import { findUnregistered } from '../../checks/registration.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
 import { ENGINES } from '../../engines/registry.js';
@@ -56,6 +57,7 @@ async function checkDrift(project: Project, plan: Plan, isStaged: boolean): Prom
     ...plan.findings,
     ...describeChanges(plan.changes, remedy),
     ...(await checkCode(project, plan.outputs)),
+    ...findMachineDrift(project.model),
     ...findUnregistered(documents, mirrored),
   ];
 }

@@ -16,6 +16,8 @@ export interface ScannedTable {
   readonly file: string;
   readonly heading: string;
   readonly line: number;
+  /** Set for a machine that is not a table. Its `rows` are then its moves. */
+  readonly form?: 'diagram' | 'list';
   readonly header: readonly string[];
   /** Padded or cut to the header's width, as GitHub shows them. */
   readonly rows: readonly (readonly string[])[];
@@ -78,20 +80,27 @@ function flow(value: Mapping): string {
   return stringify(value, { collectionStyle: 'flow', lineWidth: 0 }).trim();
 }
 
-function describe(file: string, { block, declaration, nth, obstacles }: Proposal): ScannedTable {
-  const { heading, line } = block;
+function contentOf({ block, moves = [] }: Proposal): Pick<ScannedTable, 'form' | 'header' | 'rows'> {
+  if (block.type !== 'table')
+    return { form: block.type, header: ['From', 'To'], rows: moves.map(({ from, to }) => [from, to]) };
   const header = block.header.map(({ text }) => text);
-  const rows = block.rows.map(({ cells }) => header.map((_, index) => cells[index]?.text ?? ''));
-  if (!declaration) return { file, heading, line, header, rows, obstacles };
+  return { header, rows: block.rows.map(({ cells }) => header.map((_, index) => cells[index]?.text ?? '')) };
+}
+
+function describe(file: string, proposal: Proposal): ScannedTable {
+  const { block, declaration, nth, obstacles } = proposal;
+  const { heading, line } = block;
+  const content = contentOf(proposal);
+  if (!declaration) return { file, heading, line, ...content, obstacles };
+  const layout = content.form && { layout: content.form === 'diagram' ? 'mermaid' : 'list' };
   const body = Object.keys(declaration).length > 1 ? flow(declaration) : stringify(declaration).trim();
-  const define = flow({ ...declaration, doc: file, heading, ...(nth !== undefined && { nth }) });
+  const define = flow({ ...declaration, ...layout, doc: file, heading, ...(nth !== undefined && { nth }) });
   const [kind = ''] = Object.keys(declaration);
   return {
     file,
     heading,
     line,
-    header,
-    rows,
+    ...content,
     kind,
     name: String(declaration[kind]),
     states: declaration.states?.toString(),

@@ -1,25 +1,12 @@
 import type { Cell } from '../../../markdown/document.js';
 import { phraseOf } from '../../cells/phrase.js';
 import { CROSS, DASH, isEmpty, readBoolean, TICK } from '../../cells/values.js';
-import { REFUSAL } from '../words.js';
+import { CONSENT, DENIAL, EXCEPTION, NEGATIVE, REFUSAL, UNCLEAR } from '../vocabulary/verdicts.js';
 
 /** `reason` is free text, which in a matrix says why a move is allowed. */
 export type CellAnswer = 'yes' | 'no' | 'blank' | 'reason' | 'unclear';
 
-const CONSENT = /^(?:allowed|valid|permitted|legal|ok|●|•)$/i;
-const DENIAL = /^(?:n\/a|none|denied|no (?:transition|move|way))$/i;
-/** Each could be a refusal or the name of an event, or says nothing certain. */
-const UNCLEAR =
-  /^(?:error|err|reject(?:s|ed)?|blocked|ignored?|no-?op|n\.?a\.?|same|self|stay|maybe|tbd|todo|unknown|unsupported|undefined|no change|terminal)$|^(?:not|never|cannot|can['’]t|must not|throws?|raises?)\b|\?$/i;
-const FOREIGN =
-  /^(?:ja|nein|oui|non|sí|sim|não|nee|tak|nie|да|нет|是|否|可|可能|不可|允许|不允许|禁止|가능|불가)$/i;
-/** Among ticks, a phrase that starts so is more likely a refusal than a reason. */
-export const DISCOURAGING =
-  /^(?:no\s|nope|den(?:y|ied)|refus|reject|blocked|unreachable|disabled|must go|would|already|too (?:late|early)|skips|makes no|fails?\b|error|4\d\d\b)/i;
 const LONGEST_REFUSAL_WORDS = 6;
-const NEGATIVE =
-  /\b(?:not|never|cannot|impossible|forbidden|illegal|prohibited|disallowed|nonsense|pointless|meaningless|too (?:late|early)|first$)\b|n['’]t\b/i;
-const EXCEPTION = /\b(?:unless|except|only|but|without|if|until)\b/i;
 
 export function readAnswer(cell: Cell, marks: Readonly<Record<string, boolean>>): CellAnswer {
   const mark = Object.keys(marks).find((key) => key.trim().toLowerCase() === cell.text.toLowerCase());
@@ -53,8 +40,6 @@ function isRefusal(words: string): boolean {
 function isReason(lead: string, { text, code }: Cell): boolean {
   const hasWords = /\p{L}.*\p{L}|\p{L}\d/su.test(text) && !/^[⚠❓🟡🔴]/u.test(text);
   // A code span is most likely an event, unless it is an error's name.
-  const isDoubtful = code
-    ? /^invalid|(?:error|exception)$/i.test(lead)
-    : UNCLEAR.test(lead) || FOREIGN.test(lead);
+  const isDoubtful = code ? /^invalid|(?:error|exception)$/i.test(lead) : UNCLEAR.test(lead);
   return hasWords && !isDoubtful && !REFUSAL.test(lead);
 }

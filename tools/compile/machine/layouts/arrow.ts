@@ -1,22 +1,13 @@
-import { quote } from '../../../diagnostics/wording.js';
-import type { Cell } from '../../../markdown/document.js';
 import { cellAt, type Grid, type GridColumn } from '../../cells/grid.js';
-import { itemsOf, outsideParentheses, type Phrase, phraseOf, split, unmasked } from '../../cells/phrase.js';
+import { phraseOf } from '../../cells/phrase.js';
 import { isEmpty } from '../../cells/values.js';
-import { ARROW } from '../words.js';
-import { COMMENTARY, NEGATED, sourceColumns } from './headers.js';
-import {
-  type Layout,
-  type MoveStatement,
-  refuseLayout,
-  refuseNegated,
-  type TransitionTable,
-} from './layout.js';
+import { isMove, readChains } from '../chains.js';
+import { COMMENTARY, NEGATED } from '../vocabulary/headers.js';
+import { ARROW } from '../vocabulary/states.js';
+import { MOVE_NOUN } from '../vocabulary/verdicts.js';
+import { sourceColumns } from './headers.js';
+import { type Layout, refuseLayout, refuseNegated } from './layout.js';
 import { rowReader } from './row.js';
-
-type Move = Required<Pick<MoveStatement, 'from' | 'to'>>;
-
-const ARROWS = new RegExp(ARROW, 'g');
 
 /** One column of `a → b`. */
 export const arrow: Layout = {
@@ -39,16 +30,13 @@ export const arrow: Layout = {
       table.grid.columns.filter((other) => other !== column),
     );
     return table.grid.rows.flatMap((row) => {
-      const facts = readRow(row);
-      return readMoves(cellAt(row, column), table).map((move) => ({ ...facts, ...move }));
+      const cell = cellAt(row, column);
+      if (isEmpty(cell) || table.declared(cell.text)?.length === 0) return [];
+      const facts = readRow(row, cell.text.split(ARROW).at(-1));
+      return readChains(phraseOf(cell), cell, facts, table.context);
     });
   },
 };
-
-/** An arrow with nothing before it only points at a target. */
-function isMove({ text }: { text: string }): boolean {
-  return (ARROW.exec(outsideParentheses(text))?.index ?? 0) > 0;
-}
 
 export function holdsArrows({ rows }: Grid, column: GridColumn): boolean {
   return rows.filter((row) => isMove(cellAt(row, column))).length * 2 >= rows.length;
@@ -58,44 +46,6 @@ function arrowColumns(grid: Grid): GridColumn[] {
   const columns = grid.columns.filter(
     (column) => holdsArrows(grid, column) && !COMMENTARY.test(column.words),
   );
-  const named = columns.filter(({ words }) =>
-    /\b(?:transitions?|moves?|edges?)\b|^from\b.*\bto\b/.test(words),
-  );
+  const named = columns.filter(({ words }) => MOVE_NOUN.test(words) || /^from\b.*\bto\b/.test(words));
   return named.length > 0 ? named : columns;
-}
-
-function readMoves(cell: Cell, { context, declared }: TransitionTable): Move[] {
-  if (isEmpty(cell) || declared(cell.text)?.length === 0) return [];
-  const chains = splitChains(phraseOf(cell)).map((chain) => readChain(chain, cell));
-  if (chains.every((moves) => moves !== undefined)) return chains.flat();
-  const help = `write one move such as \`a → b\`, or pass over the row with \`aliases: { ${JSON.stringify(cell.text)}: [] }\`.`;
-  context.report('cell-unreadable', cell, `${quote(cell.text)} is not a move`, help);
-  return [];
-}
-
-/** "a → b, c → d" is two moves, but "a, b → c" is one. */
-function splitChains(phrase: Phrase): Phrase[] {
-  const parts = split(phrase, /[\n;,]/).filter(({ text }) => text !== '');
-  return parts.length > 1 && parts.every(isMove) ? parts : [phrase];
-}
-
-function readChain(chain: Phrase, cell: Cell): Move[] | undefined {
-  const shown = outsideParentheses(chain.text);
-  const arrows = shown.match(ARROWS) ?? [];
-  // A code span round a whole move sets it off from the prose; it does not make "any" or "none" a name.
-  const phrase = ARROW.test(outsideParentheses(chain.mask)) ? chain : unmasked(chain);
-  const ends = split(phrase, ARROW, shown).map((part) => ({ phrase: part, cell }));
-  const hasLooseEnd = ends.slice(1).some((end) => end.phrase.text === '');
-  const hasListInside = ends.slice(1, -1).some((end) => itemsOf(end.phrase).length > 1);
-  if (arrows.length === 0 || /[-=][/x][-=]*>/i.test(shown) || hasLooseEnd || hasListInside) return undefined;
-  return arrows.flatMap((sign, index) => {
-    const [left, right] = [ends[index], ends[index + 1]];
-    if (!left || !right) return [];
-    const isBoth = /^<.*>$|[↔⇄⇆⇔⟷]/.test(sign);
-    const isBack = /^[<←⟵⇐⬅]/.test(sign);
-    return [
-      ...(isBoth || !isBack ? [{ from: left, to: right }] : []),
-      ...(isBoth || isBack ? [{ from: right, to: left }] : []),
-    ];
-  });
 }

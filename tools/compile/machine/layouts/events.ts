@@ -5,19 +5,15 @@ import { type Phrase, phraseOf, slice, splitNote } from '../../cells/phrase.js';
 import { CROSS, isEmpty } from '../../cells/values.js';
 import { isTerminalHeader } from '../../table.js';
 import { wordsIn } from '../grammar.js';
-import { REFUSAL } from '../words.js';
+import { type Mention, type MoveStatement, mentionOf } from '../statement.js';
+import { COMMENTARY, CORNER_EVENT, CORNER_STATE, NO_EVENT } from '../vocabulary/headers.js';
+import { OUTCOME } from '../vocabulary/states.js';
+import { REFUSAL } from '../vocabulary/verdicts.js';
 import { axisOf, labelsOf, namesLabels, rowLabels } from './axis.js';
-import { COMMENTARY, isTransposed } from './headers.js';
-import { type Layout, type Mention, type MoveStatement, mentionOf, type TransitionTable } from './layout.js';
+import { isTransposed } from './headers.js';
+import type { Layout, TransitionTable } from './layout.js';
 import { sourceReader } from './pairs.js';
 import { eventsIn, rowReader } from './row.js';
-
-const STATE_WORD = /\b(?:states?|status|from|current)\b/i;
-const EVENT_WORD = /\b(?:events?|triggers?|inputs?)\b/i;
-/** Headers that speak of a state's neighbours or properties, and so name no event. */
-const NO_EVENT = /\b(?:from|previous|predecessors?|parent|incoming|entered|forbidden|invalid|cannot|not)\b/;
-
-const OUTCOME = /^(?:x|error|err|reject(?:ed)?|drop|discard|fail|nop|unexpected|unhandled)$/i;
 
 type Labels = ReadonlyMap<string, Phrase>;
 
@@ -27,7 +23,7 @@ export const events: Layout = {
   recognises(table) {
     const axis = axisOf(table);
     if (!axis || table.to) return false;
-    if (STATE_WORD.test(axis.header) && EVENT_WORD.test(axis.header)) return true;
+    if (CORNER_STATE.test(axis.header) && CORNER_EVENT.test(axis.header)) return true;
     const { columns, labels } = survey(table, axis);
     const cells = table.grid.rows
       .flatMap((row) => columns.map((column) => cellAt(row, column)))
@@ -68,7 +64,7 @@ function survey(
   table: TransitionTable,
   axis: GridColumn,
 ): { columns: GridColumn[]; labels: Labels; flips: boolean } {
-  const flips = isTransposed(axis.header, STATE_WORD, EVENT_WORD);
+  const flips = isTransposed(axis.header, CORNER_STATE, CORNER_EVENT);
   const others = table.grid.columns.filter(
     (column) => column !== axis && column !== table.guard && table.declared(column.header)?.length !== 0,
   );

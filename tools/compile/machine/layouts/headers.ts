@@ -1,70 +1,59 @@
-import type { Grid, GridColumn } from '../../cells/grid.js';
+import { cellAt, type Grid, type GridColumn } from '../../cells/grid.js';
+import { phraseOf } from '../../cells/phrase.js';
+import { isEmpty } from '../../cells/values.js';
+import { pointerLength } from '../clauses.js';
+import {
+  CURRENT,
+  OTHER_SUBJECT,
+  PRIOR,
+  ROW_MOVES_TO,
+  SHORT_FROM,
+  SHORT_TO,
+  SOURCE,
+  STATE,
+  TARGET,
+} from '../vocabulary/headers.js';
 
-// Each list holds the headers that name one role, the surest first.
-const SOURCE = [
-  /^from\b(?!.*\bto\b)|^(?:valid|allowed) (?:from|source)\b/,
-  /^current\b/,
-  /^source\b/,
-  /^(?:states?|status)(?: name)?$/,
-  /^(?:old|previous|prior|start(?:ing)?|initial) (?:state|status)$/,
-];
-const TARGET = [
-  /^to\b(?!.*\bfrom\b)/,
-  /^(?:next|target|destination|new|dest)(?:$| (?:\w+ )?(?:state|status))/,
-  /^(?:next|target|destination|new)s?\b/,
-  /^(?:(?:allowed|valid|permitted|legal|possible|outgoing) (?:next|targets?|transitions?|destinations?|moves|exits?|successors?|to)|(?:(?:can|may) )?(?:transitions?|moves?|go(?:es)?|leads?|exits?) to|successors?)\b/,
-  /^(?:end(?:ing)?|result(?:ing)?) (?:state|status)$|^(?:transitions|allowed)$/,
-];
-/** "Next step" and "Source file" start like a state column, and are something else. */
-const OTHER_SUBJECT =
-  /^\w+ (?:actions?|steps?|events?|triggers?|owners?|actors?|agents?|files?|code|date|time|version|commands?|of truth)$/;
-
-export const PREDECESSORS =
-  /\b(?:transitions?|moves?|enter(?:s|ed)?|entry|reach(?:ed|able)|comes?|arrives?|incoming) from$|^(?:predecessors?|incoming(?: transitions)?)$/;
-export const EVENT = /^(?:event|trigger)s?\b/;
-export const GUARD = /^(?:guard|condition)s?\b/;
-const QUESTION_ENDING = '(?: transition| move)?(?: y n| yes no)?$';
-export const ALLOWED = new RegExp(
-  `^(?:(?:is |transition )?(?:allow(?:ed)?|valid(?:ity)?|permitted|legal)|can(?= ))${QUESTION_ENDING}`,
-);
-export const FORBIDDEN = new RegExp(
-  `^(?:is )?(?:forbidden|invalid|illegal|prohibited|disallowed|denied)${QUESTION_ENDING}`,
-);
-/** A header that turns its column's meaning round. */
-export const NEGATED = /\b(?:forbidden|invalid|illegal|prohibited|disallowed|not|cannot|never)\b/;
-/** Columns that a matrix has beside its states. */
-export const ATTRIBUTE =
-  /^(?:actors?|owners?|roles?|who|by|permissions?|editable|visible|labels?|sla|timeout|category|type)$/;
-export const COMMENTARY =
-  /^(?:triggers?|triggered by|events?|notes?|comments?|descriptions?|meanings?|remarks?|reasons?|guards?|conditions?|actions?|details|rationale|(?:side )?effects?|explanation|summary|purpose|examples?)\b/;
-
+/** The columns that match the first of the patterns that any does. */
 function best(grid: Grid, patterns: readonly RegExp[]): GridColumn[] {
-  // "Allowed transitions from" lists where a state is entered from.
-  const candidates = grid.columns.filter(
-    ({ words }) => !OTHER_SUBJECT.test(words) && !/(?<!^valid|^allowed) from$/.test(words),
-  );
-  return (
-    patterns
-      .map((pattern) => candidates.filter(({ words }) => pattern.test(words)))
-      .find((found) => found.length > 0) ?? []
-  );
+  const candidates = grid.columns.filter(({ words }) => !OTHER_SUBJECT.test(words));
+  for (const pattern of patterns) {
+    const found = candidates.filter(({ words }) => pattern.test(words));
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** In "Prior state | State", with no other column of targets, the state is where a move ends. */
+function looksBack(grid: Grid): boolean {
+  return best(grid, [PRIOR]).length > 0 && best(grid, TARGET).length === 0;
 }
 
 export function sourceColumns(grid: Grid): GridColumn[] {
-  const found = best(grid, SOURCE);
-  // "Can transition to" has the row for its subject, whatever the first column is called.
-  const hasVerb = grid.columns
-    .slice(1)
-    .some(({ words }) => /^(?:(?:can|may) (?:transition|move|go)|transitions) to$/.test(words));
-  return found.length === 0 && hasVerb ? grid.columns.slice(0, 1) : found;
+  const guessed = guessedSource(grid);
+  return guessed ? [guessed] : best(grid, looksBack(grid) ? [PRIOR] : SOURCE);
+}
+
+/** The first column, if only a header such as "Can transition to" suggests that it holds the sources. */
+export function guessedSource(grid: Grid): GridColumn | undefined {
+  const [first, ...others] = grid.columns;
+  const hasVerb = others.some(({ words }) => ROW_MOVES_TO.test(words));
+  return hasVerb && best(grid, SOURCE).length === 0 ? first : undefined;
 }
 
 export function targetColumns(grid: Grid): GridColumn[] {
-  return best(grid, TARGET);
+  if (looksBack(grid)) return best(grid, [CURRENT, STATE]);
+  const found = best(grid, best(grid, [SHORT_FROM]).length > 0 ? [...TARGET, SHORT_TO] : TARGET);
+  if (found.length > 0) return found;
+  // An event table may point at its targets too, but in more columns than one.
+  const pointing = grid.columns.filter((column) => pointsAtTargets(grid, column));
+  return pointing.length === 1 ? pointing : [];
 }
 
-export function isBareState({ words }: GridColumn): boolean {
-  return /^(?:states?|status)$/.test(words);
+/** Whether each cell is such as "→ `b`" or "Transition to `b`", whatever the header says. */
+function pointsAtTargets({ rows }: Grid, column: GridColumn): boolean {
+  const cells = rows.map((row) => cellAt(row, column)).filter((cell) => !isEmpty(cell));
+  return cells.length > 1 && cells.every((cell) => pointerLength(phraseOf(cell)) > 0);
 }
 
 /**

@@ -1,59 +1,80 @@
 import { quote } from '../../../diagnostics/wording.js';
 import type { Cell, Row } from '../../../markdown/document.js';
 import { cellAt, type GridColumn } from '../../cells/grid.js';
-import { CROSS, readBoolean } from '../../cells/values.js';
-import { REFUSAL } from '../words.js';
-import { EVENT, GUARD } from './headers.js';
+import { phraseOf } from '../../cells/phrase.js';
+import { CROSS, isEmpty, readBoolean } from '../../cells/values.js';
+import { IF_FORBIDDEN } from '../inversion.js';
+import { BOTH_WAYS, ERROR, EVENT, GUARD, RESULT, WHY_REFUSED } from '../vocabulary/headers.js';
+import {
+  FAILED_STATE,
+  PLAIN_REFUSAL,
+  REFUSAL,
+  REJECTION,
+  RETRACTION,
+  UNAVAILABLE,
+} from '../vocabulary/verdicts.js';
 import type { TransitionTable } from './layout.js';
 
-const OUTCOME =
-  /^(?:|status|supported|possible|ok|behaviou?r)$|\b(?:result|outcome|verdict|expected|allowed|valid|permitted|legal)\b/;
-const FOREIGN_ALLOWED =
-  /^(?:permitid[oa]|válid[oa]|erlaubt|zulässig|autorisée?|consentit[oa]|разрешено|допустимо|(?:是否)?允[许許]|可否|허용)$/;
-const FOREIGN_YES = /^(?:s[ií]|sim|ja|oui|да|是|允[许許]|可|○)$/i;
-const REJECTION = /^(?:error|reject(?:ed)?|denied|refused)\b|^4\d\d\b/i;
-const FAILED_STATE = /fail|err|reject|den[iy]|refus|invalid|cancel|abort|declin/i;
-const PLAIN_REFUSAL =
-  /^(?:forbidden|prohibited|disallowed|illegal|invalid|not (?:allowed|permitted))(?: transition| move)?(?:$|\s*[-–—:.,(])|^rejected with 4/i;
+// Other columns are only kept, so one that forbids or reverses a move must not pass unnoticed.
 
-/** Other columns are only kept, so one that forbids or reverses its row's move must not pass unnoticed. */
+/** Reports a column such as "Why blocked" that has an answer for every row, and says whether there is one. */
+export function refuseHiddenVerdict(
+  others: readonly GridColumn[],
+  { grid, context }: TransitionTable,
+): boolean {
+  const headed = (pattern: RegExp): GridColumn | undefined =>
+    others.find(
+      (column) => pattern.test(column.words) && !grid.rows.some((row) => isBlank(cellAt(row, column))),
+    );
+  const [why, error] = [headed(WHY_REFUSED), headed(ERROR)];
+  if (why) {
+    const message = `the column ${quote(why.header)} says that these moves are forbidden`;
+    context.report('layout-ambiguous', why.cell, message, IF_FORBIDDEN);
+  } else if (error) {
+    const message = `all these moves are taken as allowed, though each has an entry under ${quote(error.header)}`;
+    context.report('layout-assumed', error.cell, message, IF_FORBIDDEN);
+  }
+  return (why ?? error) !== undefined;
+}
+
+/** `target` is the text of the row's targets. */
 export function refuseHiddenMeaning(
   row: Row,
+  target: string,
   others: readonly GridColumn[],
   { context }: TransitionTable,
 ): void {
   // "Error" in a Result column is no refusal when the move leads to a failed state.
-  const leadsToFailure = row.cells.some(
-    ({ text }, index) => !others.some((column) => column.index === index) && FAILED_STATE.test(text),
-  );
-  for (const column of others.filter(({ words }) => !EVENT.test(words) && !GUARD.test(words))) {
+  const leadsToFailure = FAILED_STATE.test(target);
+  for (const column of others) {
     const cell = cellAt(row, column);
-    if (forbids(cell, column, leadsToFailure)) {
-      const help = `if that column says yes or no to every move, set \`allowed: ${column.header}\`; if the move is allowed, \`allowed: false\`; else remove the row.`;
-      context.report(
-        'cell-unreadable',
-        cell,
-        `${quote(cell.text)} seems to forbid the move in its row`,
-        help,
-      );
-    } else if (reverses(cell, column)) {
+    const isCause = EVENT.test(column.words) || GUARD.test(column.words);
+    const shown = quote(cell.text);
+    if (!isCause && forbids(cell, column, leadsToFailure)) {
+      const help = `if that column says yes or no to every move, set \`allowed: ${JSON.stringify(column.header)}\`; if the move is allowed, \`allowed: false\`; else remove the row.`;
+      context.report('cell-unreadable', cell, `${shown} seems to forbid the move in its row`, help);
+    } else if (!isCause && reverses(cell, column)) {
       const help =
         'write each direction as a row of its own, or set `allowed: false` to take every row as it stands.';
-      context.report(
-        'cell-unreadable',
-        cell,
-        `${quote(cell.text)} seems to change the direction of the move`,
-        help,
-      );
+      context.report('cell-unreadable', cell, `${shown} seems to change the direction of the move`, help);
+    } else if (castsDoubt(cell, column, leadsToFailure)) {
+      const help =
+        'if it is allowed, set `allowed: false`, which takes every row as it stands; else remove the row.';
+      context.report('cell-assumed', cell, `this move is taken as allowed, despite ${shown}`, help);
     }
   }
 }
 
-function forbids({ text, code }: Cell, { words: header }: GridColumn, leadsToFailure: boolean): boolean {
+function isBlank(cell: Cell): boolean {
+  return isEmpty(cell) || /^\(?(?:none|nil|null|no)\)?$/i.test(cell.text);
+}
+
+function forbids(cell: Cell, { words: header }: GridColumn, leadsToFailure: boolean): boolean {
+  const { text, code } = cell;
   const words = text.replace(CROSS, '').trim();
-  if (FOREIGN_ALLOWED.test(header)) return readBoolean(text) !== true && !FOREIGN_YES.test(text);
+  if (WHY_REFUSED.test(header)) return !isBlank(cell);
   if (header === 'blocked') return readBoolean(text) === true;
-  if (OUTCOME.test(header)) {
+  if (RESULT.test(header)) {
     const isNo =
       readBoolean(text) === false || REFUSAL.exec(words)?.[0] === words || PLAIN_REFUSAL.test(words);
     return isNo || (!leadsToFailure && (CROSS.test(text) || REJECTION.test(words)));
@@ -65,9 +86,15 @@ function forbids({ text, code }: Cell, { words: header }: GridColumn, leadsToFai
   );
 }
 
+function castsDoubt(cell: Cell, { words: header }: GridColumn, leadsToFailure: boolean): boolean {
+  const { mask } = phraseOf(cell);
+  if (ERROR.test(header)) return !isBlank(cell) && !leadsToFailure;
+  // Here the move leads to a failed state, and the cell may describe that or refuse it.
+  if (RESULT.test(header) && (CROSS.test(mask) || /^4\d\d\b|^error$/i.test(cell.text))) return true;
+  const isOpeningRetraction = RETRACTION.exec(mask)?.index === 0 && !leadsToFailure;
+  return UNAVAILABLE.test(mask) || isOpeningRetraction;
+}
+
 function reverses({ text }: Cell, { words }: GridColumn): boolean {
-  return (
-    /^(?:[←⟵⇐↔⇄⇆⇔⟷]\ufe0f?|<-+>?)$/.test(text) ||
-    (/^(?:bidirectional|two way|both ways)$/.test(words) && readBoolean(text) === true)
-  );
+  return /^(?:[←⟵⇐↔⇄⇆⇔⟷]\ufe0f?|<-+>?)$/.test(text) || (BOTH_WAYS.test(words) && readBoolean(text) === true);
 }

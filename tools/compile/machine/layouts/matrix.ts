@@ -1,26 +1,20 @@
-import { quote } from '../../../diagnostics/wording.js';
+import { quote, quoteAll } from '../../../diagnostics/wording.js';
 import type { Cell } from '../../../markdown/document.js';
 import { cellAt, type GridColumn } from '../../cells/grid.js';
 import { type Phrase, phraseOf, slice } from '../../cells/phrase.js';
 import { foldName } from '../../names.js';
 import { isTerminalHeader } from '../../table.js';
-import { isWrittenAlike, styleOf } from '../vocabulary.js';
-import { type CellAnswer, DISCOURAGING, readAnswer, soundsLikeRefusal } from './answer.js';
+import { isWrittenAlike, styleOf } from '../spelling.js';
+import type { Mention, MoveStatement } from '../statement.js';
+import { ATTRIBUTE, COMMENTARY, CORNER_SOURCE, CORNER_TARGET } from '../vocabulary/headers.js';
+import { DISCOURAGING, UNAVAILABLE } from '../vocabulary/verdicts.js';
+import { type CellAnswer, readAnswer, soundsLikeRefusal } from './answer.js';
 import { holdsArrows } from './arrow.js';
 import { axisOf, namesLabels, rowLabels } from './axis.js';
-import { ATTRIBUTE, COMMENTARY, isTransposed, sourceColumns, targetColumns } from './headers.js';
-import {
-  type Layout,
-  type Mention,
-  type MoveStatement,
-  refuseLayout,
-  type TransitionTable,
-} from './layout.js';
+import { isTransposed, sourceColumns, targetColumns } from './headers.js';
+import { type Layout, refuseLayout, type TransitionTable } from './layout.js';
 import { sourceReader } from './pairs.js';
 import { rowReader } from './row.js';
-
-const SOURCE_WORD = /\b(?:from|source|current)\b/i;
-const TARGET_WORD = /\b(?:to|target|next|destination)\b/i;
 
 type Labels = ReadonlyMap<string, Phrase>;
 
@@ -41,7 +35,7 @@ export const matrix: Layout = {
     const holdsStates = (column: GridColumn): boolean =>
       table.grid.rows.some((row) => namesLabels(phraseOf(cellAt(row, column)), labels, table));
     if (states.length > 0 && states.every(holdsStates)) return false;
-    if (SOURCE_WORD.test(axis.header) && TARGET_WORD.test(axis.header))
+    if (CORNER_SOURCE.test(axis.header) && CORNER_TARGET.test(axis.header))
       return states.length > 0 || others.every(isMarked);
     const couldBePairs =
       sourceColumns(table.grid).length > 0 &&
@@ -63,12 +57,18 @@ export const matrix: Layout = {
     const words = new Set(
       table.grid.rows.flatMap((row) => columns.map((column) => cellAt(row, column).text)),
     );
-    if (words.size === 2 && answers.length > 2 && answers.every((answer) => answer === 'reason')) {
+    if (
+      !table.reasons &&
+      words.size === 2 &&
+      answers.length > 2 &&
+      answers.every((answer) => answer === 'reason')
+    ) {
       const help = 'say which words allow and forbid with `marks: { word: true, other: false }`.';
       return refuseLayout(table, axis.cell, 'every cell of this matrix would allow its move', help);
     }
     const hasMarks = answers.includes('yes');
-    const flips = isTransposed(axis.header, SOURCE_WORD, TARGET_WORD);
+    if (!hasMarks && !table.reasons) warnOfReasons(columns, table);
+    const flips = isTransposed(axis.header, CORNER_SOURCE, CORNER_TARGET);
     const readRow = rowReader(
       table,
       others.filter((column) => !headers.has(column)),
@@ -144,10 +144,27 @@ function isStateColumn(
   return false;
 }
 
+function mayRefuse(cell: Cell): boolean {
+  return soundsLikeRefusal(cell) || UNAVAILABLE.test(cell.text);
+}
+
+/** No list of words can tell every refusal from a reason, so the author says once that all of them allow. */
+function warnOfReasons(columns: readonly GridColumn[], { grid, marks, context }: TransitionTable): void {
+  const [first, ...others] = grid.rows
+    .flatMap((row) => columns.map((column) => cellAt(row, column)))
+    .filter((cell) => readAnswer(cell, marks) === 'reason' && !mayRefuse(cell));
+  if (!first) return;
+  const texts = [...new Set([first, ...others].map(({ text }) => text))];
+  const help = 'if they do, set `reasons: true`; name any that forbid with `marks: { words: false }`.';
+  const related = others.map((at) => ({ at, message: 'so are these' }));
+  const message = `words in this matrix are taken to allow their moves: ${quoteAll(texts)}`;
+  context.report('cell-assumed', first, message, help, { related });
+}
+
 function readMark(
   cell: Cell,
   hasMarks: boolean,
-  { marks, context }: TransitionTable,
+  { marks, reasons, context }: TransitionTable,
 ): { permission: MoveStatement['permission']; note?: string } {
   const answer = readAnswer(cell, marks);
   if (answer === 'yes') return { permission: 'allowed' };
@@ -156,8 +173,7 @@ function readMark(
   // Among reasons, "no preparation needed" is one more. Among ticks, it may be a refusal.
   const isReason = answer === 'reason' && !(hasMarks && DISCOURAGING.test(cell.text));
   const help = `say what it means with \`marks: { ${JSON.stringify(cell.text)}: true }\` (allowed) or \`false\` (forbidden).`;
-  // No list of words can tell every refusal from a reason, so text that stands out is shown to its author.
-  if (isReason && (hasMarks || soundsLikeRefusal(cell)))
+  if (isReason && ((hasMarks && !reasons) || mayRefuse(cell)))
     context.report('cell-assumed', cell, `${quote(cell.text)} is taken to allow this move`, help);
   if (isReason) return { permission: 'allowed', note: cell.text };
   context.report('cell-unreadable', cell, `${quote(cell.text)} may allow or forbid this move`, help);

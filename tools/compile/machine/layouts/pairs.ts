@@ -1,24 +1,18 @@
-import { quoteAll } from '../../../diagnostics/wording.js';
+import { quote, quoteAll } from '../../../diagnostics/wording.js';
 import type { Cell, Row } from '../../../markdown/document.js';
 import { cellAt, type GridColumn } from '../../cells/grid.js';
-import { itemsOf, phraseOf } from '../../cells/phrase.js';
+import { itemsOf, type Phrase, phraseOf } from '../../cells/phrase.js';
 import { isEmpty } from '../../cells/values.js';
+import { type Clause, targetClauses, withClause } from '../clauses.js';
 import { wordsIn } from '../grammar.js';
+import { type Mention, mentionOf } from '../statement.js';
+import { ACTION, BRANCH, EVENT, NEGATED, STATE, STATES_OR_EVENTS } from '../vocabulary/headers.js';
 import { namesLabels, rowLabels } from './axis.js';
-import { isBareState, NEGATED, sourceColumns, targetColumns } from './headers.js';
-import {
-  type Layout,
-  type Mention,
-  mentionOf,
-  refuseLayout,
-  refuseNegated,
-  type TransitionTable,
-} from './layout.js';
+import { guessedSource, sourceColumns, targetColumns } from './headers.js';
+import { type Layout, refuseLayout, refuseNegated, type TransitionTable } from './layout.js';
 import { rowReader } from './row.js';
 
 const NAME_COLUMNS = 'name the headers with `from` and `to`; `to` may list several.';
-const BRANCH =
-  /^(?:on|if) (?:error|fail\w*|success|timeout|reject\w*|cancel\w*)$|^(?:failure|else|otherwise|alternatives?|fallback)$/;
 
 /** A column of sources and a column of targets. */
 export const pairs: Layout = {
@@ -55,14 +49,49 @@ export const pairs: Layout = {
       table,
       table.grid.columns.filter((column) => column !== from && !targets.includes(column)),
     );
+    if (!table.from && from === guessedSource(table.grid)) doubtSource(from, targets, table);
     const readSource = sourceReader(table);
+    const labels = rowLabels(table, from);
     return withoutCaptions(table.grid.rows, from).flatMap((row) => {
       const source = readSource(cellAt(row, from));
-      const facts = readRow(row);
-      return source ? targets.map((to) => ({ ...facts, from: source, to: mentionOf(cellAt(row, to)) })) : [];
+      const cells = targets.map((to) => cellAt(row, to));
+      const facts = readRow(row, cells.map(({ text }) => text).join(' '));
+      if (!source) return [];
+      return cells.flatMap((cell) =>
+        clausesIn(cell, labels, table).map((clause) =>
+          withClause({ ...facts, from: source, to: { phrase: clause.subject, cell } }, clause),
+        ),
+      );
     });
   },
 };
+
+type Labels = ReadonlyMap<string, Phrase>;
+
+/** A name such as "Waiting on CI" is no clause. */
+function clausesIn(cell: Cell, labels: Labels, table: TransitionTable): Clause[] {
+  const subject = phraseOf(cell);
+  const clauses = targetClauses(subject);
+  const isName = (): boolean =>
+    table.declared(cell.text) !== undefined || namesLabels(subject, labels, table);
+  return clauses[0]?.subject === subject || isName() ? [{ subject }] : clauses;
+}
+
+function targetWords(columns: readonly GridColumn[], labels: Labels, table: TransitionTable): Phrase[] {
+  return table.grid.rows
+    .flatMap((row) => columns.flatMap((column) => clausesIn(cellAt(row, column), labels, table)))
+    .flatMap(({ subject }) => wordsIn(subject));
+}
+
+/** A first column may as well hold calls or actions, unless the targets name its rows. */
+function doubtSource(from: GridColumn, targets: readonly GridColumn[], table: TransitionTable): void {
+  const labels = rowLabels(table, from);
+  const words = targetWords(targets, labels, table);
+  const known = words.filter((word) => namesLabels(word, labels, table));
+  if (known.length * 2 >= words.length && !ACTION.test(from.words) && !EVENT.test(from.words)) return;
+  const message = `${quote(from.header)} is taken for the source states only because it comes first`;
+  table.context.report('layout-assumed', from.cell, message, 'name the column of sources with `from`.');
+}
 
 function sourcesOf({ from, to, grid }: TransitionTable): readonly GridColumn[] {
   return from ? [from] : sourceColumns(grid).filter((column) => !to?.includes(column));
@@ -83,7 +112,7 @@ function findRivals(
   if (allTargets.length > 1) return allTargets;
   // "State | From | To" lists each state's neighbours, and its From never moves to its To.
   const subject = table.grid.columns.find(
-    (column) => column.index < from.index && isBareState(column) && !targets.includes(column),
+    (column) => column.index < from.index && STATE.test(column.words) && !targets.includes(column),
   );
   return !table.from && subject ? [subject, from, ...targets] : undefined;
 }
@@ -104,12 +133,11 @@ function otherTargets(
   });
 }
 
-/** "Allowed transitions" heads lists of events as well as lists of states. */
 function holdsEvents(column: GridColumn, from: GridColumn, table: TransitionTable): boolean {
   const labels = rowLabels(table, from);
-  const words = table.grid.rows.flatMap((row) => wordsIn(phraseOf(cellAt(row, column))));
+  const words = targetWords([column], labels, table);
   return (
-    /transitions$/.test(column.words) &&
+    STATES_OR_EVENTS.test(column.words) &&
     labels.size > 1 &&
     words.length > 1 &&
     !words.some((word) => namesLabels(word, labels, table))

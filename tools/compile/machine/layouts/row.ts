@@ -4,25 +4,28 @@ import { cellAt, type GridColumn, refuseSameProperty } from '../../cells/grid.js
 import { isCode } from '../../cells/phrase.js';
 import { isEmpty, readFlag, readItems, readText } from '../../cells/values.js';
 import { isTerminalHeader } from '../../table.js';
+import type { MoveStatement, RowFacts } from '../statement.js';
+import { ACTION, ALLOWED, EVENT, FORBIDDEN, GUARD } from '../vocabulary/headers.js';
 import { readAnswer } from './answer.js';
-import { ALLOWED, EVENT, FORBIDDEN, GUARD } from './headers.js';
-import { refuseHiddenMeaning } from './hidden-meaning.js';
-import type { MoveStatement, TransitionTable } from './layout.js';
-
-export type RowFacts = Omit<MoveStatement, 'from' | 'to'>;
+import { refuseHiddenMeaning, refuseHiddenVerdict } from './hidden-meaning.js';
+import type { TransitionTable } from './layout.js';
 
 const OWN_PROPERTIES = ['from', 'to', 'event', 'guard', 'line'];
+
 /** Reads what a row says beside its states: the event, the guard, whether it is allowed, and any other columns. */
 export function rowReader(
   table: TransitionTable,
   others: readonly GridColumn[],
   isOneMove = true,
-): (row: Row) => RowFacts {
+): (row: Row, target?: string) => RowFacts {
   const { context, grid } = table;
   const headed = (...patterns: RegExp[]): GridColumn | undefined =>
     isOneMove ? others.find(({ words }) => patterns.some((pattern) => pattern.test(words))) : undefined;
   const event = table.event ?? headed(EVENT);
   const guard = table.guard ?? headed(GUARD);
+  // After a guard, an Action column says what a move does, and not what causes it.
+  const action = event ? undefined : headed(ACTION);
+  const cause = event ?? (action && guard && guard.index < action.index ? undefined : action);
   const allowed = table.allowed ?? headed(ALLOWED, FORBIDDEN);
   const terminal = others.find(
     (column) =>
@@ -36,18 +39,23 @@ export function rowReader(
     );
   refuseSameProperty(details, context);
 
-  return (row) => {
-    if (allowed === undefined && isOneMove) refuseHiddenMeaning(row, others, table);
+  const mayHideMeaning = allowed === undefined && isOneMove && !refuseHiddenVerdict(others, table);
+
+  return (row, target = '') => {
+    if (mayHideMeaning) refuseHiddenMeaning(row, target, others, table);
     const guardCell = guard && cellAt(row, guard);
     return {
       permission: allowed ? permissionOf(cellAt(row, allowed), allowed, table) : 'allowed',
-      events: event ? eventsIn(cellAt(row, event), table) : [],
+      events: cause ? eventsIn(cellAt(row, cause), table) : [],
       guard:
         guardCell && !isEmpty(guardCell) && !/^\(?(?:none|always)\)?$/i.test(guardCell.text)
           ? readText(guardCell, context)
           : undefined,
       details: Object.fromEntries(
-        details.map((column) => [column.property, readText(cellAt(row, column), context)]),
+        details.map((column) => [
+          column.property,
+          column === cause ? cellAt(row, column).text : readText(cellAt(row, column), context),
+        ]),
       ),
       isTerminal: terminal && readFlag(cellAt(row, terminal)),
       span: row,

@@ -10,12 +10,12 @@ import {
   SENTENCE,
   STAND_IN,
   TERMINAL,
-} from './words.js';
+} from './vocabulary/states.js';
 
 export type Style = 'upper' | 'capitalised' | 'lower' | 'uncased' | 'numeric';
 
 /** How one table writes its states: the only evidence there is when no `states` table lists them. */
-export interface Vocabulary {
+export interface Spelling {
   /** Words that are states beyond doubt, even if they also have a meaning in the grammar. */
   readonly certain: ReadonlySet<string>;
   readonly usesCodeSpans: boolean;
@@ -25,6 +25,8 @@ export interface Vocabulary {
 }
 
 const NAME = /^[\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}_.:+#'’ -]*[\p{L}\p{M}\p{N}_+#'])?$/u;
+/** `Failed(reason)` is how some languages write a state with data. */
+const CALL = /\w\(\);?$|^(?:[a-z_]\w*|[\w.:]+[.:][a-z_]\w*)\(.*\);?$/;
 const MOST_WORDS = 4;
 
 export function styleOf(word: string): Style {
@@ -43,7 +45,11 @@ interface Sides {
   readonly targets: ReadonlySet<string>;
 }
 
-export function learnVocabulary(sources: readonly Phrase[], targets: readonly Phrase[]): Vocabulary {
+export function learnSpelling(
+  sources: readonly Phrase[],
+  targets: readonly Phrase[],
+  inCode: readonly Phrase[],
+): Spelling {
   const [from, to] = [sources.flatMap(wordsIn), targets.flatMap(wordsIn)];
   const sides: Sides = { sources: textsOf(from), targets: textsOf(to) };
   const words = [...from, ...to];
@@ -55,8 +61,11 @@ export function learnVocabulary(sources: readonly Phrase[], targets: readonly Ph
   const usesCodeSpans = coded.size > 0 && coded.size >= ordinary.length;
   const style = commonStyle(ordinary);
   const used = usesCodeSpans ? [] : bare.filter((word) => isUsedAsState(word, sides, style));
+  const setOff = usesCodeSpans
+    ? [...textsOf(inCode.flatMap(wordsIn))].filter((word) => ordinary.includes(word) && !word.includes(' '))
+    : [];
   return {
-    certain: new Set([...coded, ...used]),
+    certain: new Set([...coded, ...used, ...setOff]),
     usesCodeSpans,
     style,
     afterSlash: new Set([...sources, ...targets].flatMap(({ mask }) => mask.match(/(?<=\w\/)\w+/g) ?? [])),
@@ -69,11 +78,14 @@ function textsOf(phrases: readonly Phrase[]): Set<string> {
 }
 
 /** `a/b` beside `a` is a list, and an `any` that nothing enters is a wildcard, whatever the backticks say. */
-function codedNames(spans: ReadonlySet<string>, { targets }: Sides): Set<string> {
+function codedNames(spans: ReadonlySet<string>, { sources, targets }: Sides): Set<string> {
   const isList = (span: string): boolean =>
     span.includes('/') && span.split('/').some((part) => spans.has(part.trim()));
   const isWildcard = (span: string): boolean => /^(?:any|all)$/i.test(span) && !targets.has(span);
-  return new Set([...spans].filter((span) => isPlainCode(span) && !isList(span) && !isWildcard(span)));
+  const isCall = (span: string): boolean => CALL.test(span) && !(sources.has(span) && targets.has(span));
+  return new Set(
+    [...spans].filter((span) => isPlainCode(span) && !isList(span) && !isWildcard(span) && !isCall(span)),
+  );
 }
 
 function isUsedAsState(word: string, { sources, targets }: Sides, style: Style | undefined): boolean {
@@ -103,24 +115,25 @@ function isPlainCode(text: string): boolean {
 }
 
 /** Why a word that is not certain cannot be taken for a state, if it cannot. */
-export function doubtAbout(word: string, inCode: boolean, vocabulary: Vocabulary): string | undefined {
-  if (inCode) return 'may stand for several states';
+export function doubtAbout(word: string, inCode: boolean, spelling: Spelling): string | undefined {
+  if (inCode)
+    return CALL.test(word) ? 'looks like a call, and not like a state' : 'may stand for several states';
   if (STAND_IN.test(word)) return 'stands for states without naming them';
-  if (!NAME.test(word) || !isShortName(word, vocabulary)) return 'is not the name of a state';
-  if (isShortened(word, vocabulary)) return 'looks like the end of a longer name';
-  if (vocabulary.usesCodeSpans) return 'is a bare word, where the other states are code spans';
-  return isWrittenAlike(word, vocabulary.style) ? undefined : 'is not written like the other states';
+  if (!NAME.test(word) || !isShortName(word, spelling)) return 'is not the name of a state';
+  if (isShortened(word, spelling)) return 'looks like the end of a longer name';
+  if (spelling.usesCodeSpans) return 'is a bare word, where the other states are code spans';
+  return isWrittenAlike(word, spelling.style) ? undefined : 'is not written like the other states';
 }
 
 /** The DOWN of "MOVING_UP/DOWN". */
-function isShortened(word: string, { certain, afterSlash }: Vocabulary): boolean {
+function isShortened(word: string, { certain, afterSlash }: Spelling): boolean {
   return (
     afterSlash.has(word) &&
     [...certain].some((name) => name.endsWith(`_${word}`) || name.endsWith(`-${word}`))
   );
 }
 
-function isShortName(word: string, { hasSpacedNames }: Vocabulary): boolean {
+function isShortName(word: string, { hasSpacedNames }: Spelling): boolean {
   const words = word.split(' ');
   if (words.length === 1) return true;
   if (words.length > MOST_WORDS || SENTENCE.test(word)) return false;
