@@ -2,6 +2,8 @@
 
 import * as z from 'zod';
 
+const integer = z.number().int().min(Number.MIN_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER);
+
 const datetime = z.string().regex(
   /^(?:(?:\d\d(?:0[48]|[2468][048]|[13579][26])|(?:[02468][048]|[13579][26])00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|02-(?:0[1-9]|1\d|2[0-8])))T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)$/,
   'Expected a date and time with an offset',
@@ -9,11 +11,11 @@ const datetime = z.string().regex(
 
 export const GraphEventSchema = z.strictObject({
   /** Its position in the log */
-  seq: z.int(),
+  seq: integer,
   /** What happened */
   type: z.enum(['EXECUTOR_REGISTERED', 'EXECUTOR_LOST', 'EXECUTOR_AVAILABILITY_CHANGED', 'CAPACITY_GRANTED', 'CAPACITY_RELEASED', 'RESOURCE_CHANGED', 'ACTION_RESERVED', 'ACTION_DISPATCHED', 'DISPATCH_ACKNOWLEDGED', 'ACTION_COMPLETED', 'ACTION_FAILED', 'CANCELLATION_REQUESTED', 'CANCELLATION_CONFIRMED', 'ATTEMPT_RECOVERED', 'RESULT_ACCEPTED', 'RESULT_INVALIDATED', 'INPUT_RECORDED', 'CONDITION_RECORDED', 'DECISION_RECORDED', 'RISK_APPROVED', 'TIMER_SCHEDULED', 'TIMER_FIRED', 'TIMER_CANCELLED', 'EVENT_WITHDRAWN']),
   /** The version of this format. Default: 1 */
-  format: z.int().optional(),
+  format: integer.optional(),
   /** When, for people. It decides nothing */
   at: datetime.optional(),
   /** Any remark */
@@ -23,7 +25,7 @@ export const GraphEventSchema = z.strictObject({
   /** The actions that it takes */
   actions: z.array(z.enum(['CANCEL', 'REPLAN', 'RESOLVE_CONFLICT', 'SELECT_ALTERNATIVE', 'PROPOSE_DECOMPOSITION', 'EXECUTE', 'INTEGRATE', 'VALIDATE', 'REVIEW', 'PUBLISH'])).optional(),
   /** How many attempts it may hold */
-  concurrency: z.int().optional(),
+  concurrency: integer.optional(),
   /** What it is allowed */
   permissions: z.array(z.string()).optional(),
   /** The kinds of isolation that it provides */
@@ -35,7 +37,7 @@ export const GraphEventSchema = z.strictObject({
   /** A resource's name */
   resource: z.string().optional(),
   /** Of a resource, or of budget: committed by a reservation, or spent by its end */
-  units: z.int().optional(),
+  units: integer.optional(),
   /** An attempt's id, used once in a log */
   attempt: z.string().optional(),
   /** What is attempted */
@@ -43,9 +45,9 @@ export const GraphEventSchema = z.strictObject({
   /** A node's id */
   node: z.string().optional(),
   /** The version by which to judge the event */
-  graph_version: z.int().optional(),
+  graph_version: integer.optional(),
   /** The node's version as the sender knew it */
-  contract_version: z.int().optional(),
+  contract_version: integer.optional(),
   /** The verdict, owed by an action that judges */
   passed: z.boolean().optional(),
   /** The node that was kept, owed by a selection */
@@ -59,7 +61,7 @@ export const GraphEventSchema = z.strictObject({
   /** An external input's id */
   artefact: z.string().optional(),
   /** Its version */
-  version: z.int().optional(),
+  version: integer.optional(),
   /** A dependency condition */
   condition: z.string().optional(),
   /** Whether it holds */

@@ -2,6 +2,8 @@
 
 import * as z from 'zod';
 
+const integer = z.number().int().min(Number.MIN_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER);
+
 const datetime = z.string().regex(
   /^(?:(?:\d\d(?:0[48]|[2468][048]|[13579][26])|(?:[02468][048]|[13579][26])00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|02-(?:0[1-9]|1\d|2[0-8])))T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)$/,
   'Expected a date and time with an offset',
@@ -25,9 +27,9 @@ const WorkLockSchema = z.strictObject({
   /** The first instant at which the lock is stale */
   lease_expires_at: datetime,
   /** How long the holder may be silent before a warning */
-  stale_after_minutes: z.int(),
+  stale_after_minutes: integer,
   /** How often the lease was renewed */
-  renewal_count: z.int(),
+  renewal_count: integer,
   /** The item's state */
   state: z.string(),
 });
@@ -46,13 +48,13 @@ export type ReceiptClaim = z.infer<typeof ReceiptClaimSchema>;
 
 export const WorkReceiptSchema = z.strictObject({
   /** 1 */
-  version: z.int(),
+  version: integer,
   /** The first 20 hex digits of the SHA-256 of the other fields, as compact JSON with sorted keys */
   id: z.string(),
   /** owner/repo in lower case, if the export gave it */
   repository: z.union([z.string(), z.null()]),
   /** The issue */
-  number: z.int(),
+  number: integer,
   /** The command */
   action: z.enum(['claim', 'renew', 'release', 'recover', 'approve', 'move']),
   /** Who acted */

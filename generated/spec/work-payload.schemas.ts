@@ -2,6 +2,8 @@
 
 import * as z from 'zod';
 
+const integer = z.number().int().min(Number.MIN_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER);
+
 const datetime = z.string().regex(
   /^(?:(?:\d\d(?:0[48]|[2468][048]|[13579][26])|(?:[02468][048]|[13579][26])00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|02-(?:0[1-9]|1\d|2[0-8])))T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)$/,
   'Expected a date and time with an offset',
@@ -11,7 +13,7 @@ export const WorkDependencySchema = z.strictObject({
   /** How the target matters */
   kind: z.enum(['blocking', 'sequencing', 'informational', 'supersession', 'owner-decision']),
   /** A number with or without #, the same after owner/repo, or a URL */
-  ref: z.union([z.string(), z.int()]),
+  ref: z.union([z.string(), integer]),
   /** Why; for a decision, the question to answer */
   note: z.string().optional(),
 });
@@ -35,9 +37,9 @@ export const WorkLockSchema = z.strictObject({
   /** The first instant at which the lock is stale */
   lease_expires_at: datetime,
   /** How long the holder may be silent before a warning */
-  stale_after_minutes: z.int(),
+  stale_after_minutes: integer,
   /** How often the lease was renewed */
-  renewal_count: z.int(),
+  renewal_count: integer,
   /** The item's state */
   state: z.string(),
 });
@@ -47,7 +49,7 @@ export const WorkPayloadSchema = z.strictObject({
   /** The outcome that is wanted, in a sentence */
   objective: z.string(),
   /** The issue that this one is part of, if any */
-  parent_issue: z.union([z.string(), z.int(), z.null()]),
+  parent_issue: z.union([z.string(), integer, z.null()]),
   /** Why the item has no parent. It is owed when there is none. */
   standalone_rationale: z.union([z.string(), z.null()]).optional(),
   /** How the item relates to other issues and pull requests */

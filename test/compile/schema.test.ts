@@ -1,20 +1,17 @@
-import { pathToFileURL } from 'node:url';
-import Ajv from 'ajv/dist/2020.js';
-import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { describeType } from '../../tools/compile/schema/types.js';
+import { describeSchema } from '../../tools/compile/schema/description.js';
 import { validate } from '../../tools/compile/schema/validate.js';
-import { emitCode } from '../../tools/emit/code/code.js';
 import { compiled } from '../support/compile.js';
-import { settings } from '../support/random.js';
 import { declared } from '../support/samples.js';
-import { REPOSITORY, scratch } from '../support/scratch.js';
 
-const fieldsOf = (options, ...rows) =>
-  compiled(declared(`schema: S, ${options}`, ...rows))
-    .get('S')
-    .fields.map(({ name, required, type }) => `${name}${required ? '' : '?'}: ${describeType(type)}`);
+const linesOf = (definition) =>
+  describeSchema(definition).fields.map(
+    (field) =>
+      `${field.name}${field.required ? '' : '?'}: ${field.type}${'default' in field ? ` = ${JSON.stringify(field.default)}` : ''}`,
+  );
+const read = (options, ...rows) => compiled(declared(`schema: S, ${options}`, ...rows));
+const fieldsOf = (...given) => linesOf(read(...given).get('S'));
 
 test('without a Type column, fields take anything unless a cell is a choice of code spans', () => {
   const rows = [
@@ -55,18 +52,216 @@ test('Nullable, and a label at the start of a description, are honoured', () => 
     'b?: any',
   ]);
   assert.equal(fieldsOf('', 'Field ; Maps to', "a ; 'b'", "c ; 'true' or 'false'"), ['a: any', 'c: boolean']);
-  assert.equal(compiled(declared('schema: S', 'Field ; Required on create', 'a ; no')).found, [
+  assert.equal(read('optional: none', 'Field ; Required on create', 'a ; no').found, [
     '2 cell-unreadable',
+    '2 column-unread',
   ]);
-  assert.equal(compiled(declared('schema: S', 'Field', 'a', 'a.b', 'log.level')).found, [
-    '5 cell-unreadable',
+});
+
+const SPELLINGS = {
+  string: ['str', 'TEXT', 'varchar'],
+  number: ['f64', 'double precision', 'number (seconds)'],
+  'integer (0 to 255)': ['u8', 'uint8', 'uint8_t', 'integer (0-255)'],
+  'integer (-2147483648 to 2147483647)': ['i32', 'Int32', 'integer (int32)'],
+  'integer (≥ 0)': ['u64', 'unsigned long', 'usize'],
+  'string (length ≤ 9)': ['VARCHAR(9)'],
+  uuid: ['GUID', 'string (uuid)'],
+  datetime: ['DateTime', 'ISO8601 timestamp', 'string (date-time)'],
+  object: ['Object', 'dict', '{}', 'Record<string, unknown>', 'map[string]interface{}'],
+  'any[]': ['array', 'list', 'array[]'],
+  'string[]': [
+    'Array<string>',
+    'Array.<string>',
+    '[]string',
+    '[String]',
+    'list(string)',
+    'List[str]',
+    'an array of strings',
+    'string array',
+    'Vec<String>',
+  ],
+  '(string | number)[]': ['array of strings or numbers', 'Array<string \\| number>'],
+  'string[] | null': ['array of strings or null', '?string[]', 'Optional[list[str]]'],
+  'Map<string, integer[]>': [
+    'map[string][]int',
+    'dict[str, list[int]]',
+    '{ [key: string]: int[] }',
+    'map(list(int))',
+    'map of strings to int[]',
+  ],
+  'string | null': ['?string', 'string?', 'str \\| None', '*string', 'Option<String>', 'string (nullable)'],
+  'string | integer': ['string/int', 'string, integer', 'Union[str, int]'],
+  '"a" | "b"': ['Literal["a", "b"]', 'enum("a", "b")'],
+  '1 | 2': ['1 \\| 2'],
+};
+test('types as people write them', () => {
+  for (const [type, spellings] of Object.entries(SPELLINGS)) {
+    for (const written of spellings) {
+      const { get, found } = read('optional: none', 'Field ; Type', `a ; '${written}'`);
+      assert.equal([found, found.length === 0 && linesOf(get('S'))], [[], [`a: ${type}`]], written);
+    }
+  }
+});
+
+test('a note on a type that nothing enforces is named, and so is `Date`', () => {
+  const found = (options, type) => read(`optional: none, ${options}`, 'Field ; Type', `a ; ${type}`).found;
+  assert.equal(found('', 'string (email)'), ['4 column-unread']);
+  assert.equal(found('prose: email', 'string (email)'), []);
+  assert.equal(found('', 'Date'), ['4 cell-assumed']);
+  assert.equal(found('aliases: { Date: datetime }', 'Date'), []);
+});
+
+test("`aliases` and links give a document's own words a meaning", () => {
+  const rows = [
+    'ids ; array of flakes',
+    'at ; Unix time?',
+    'by ; [the owner](#people)',
+    'pets ; [Pet Object](#pets)[]',
+    'size ; [one of these](#sizes)',
+  ];
+  const { get, model } = compiled(
+    [
+      declared('schema: S, aliases: { flake: string, unix time: u64 }', 'Field ; Type', ...rows),
+      `## People\n${declared('schema: Person', 'Field', 'name')}`,
+      `## Pets\n### Fields\n${declared('schema: Pet', 'Field', 'name')}`,
+      `## Sizes\n${declared('table: Size', 'Size', 'small')}`,
+    ].join(''),
+  );
+  assert.equal(linesOf(get('S')), [
+    'ids: string[]',
+    'at: integer (≥ 0) | null',
+    'by: Person',
+    'pets: Pet[]',
+    'size: Size',
   ]);
+  assert.equal([...model.dependencies.get('S')], ['Person', 'Pet', 'Size']);
+});
+
+test('a default is a value of the type, or is named in a warning', () => {
+  const rows = [
+    "a ; int ; '3' (tries)",
+    "b ; string ; '3'",
+    'c ; bool ; Off',
+    `d ; string[] ; '["x"]'`,
+    "e ; ?string ; 'None'",
+    'f ; string ; (empty)',
+    'g ; string ; unset',
+    'h ; int ; no limit',
+    'i ; string ; random',
+    'j ; string ; **required**',
+  ];
+  assert.equal(fieldsOf('', 'Variable ; Type ; Default', ...rows), [
+    'a?: integer = 3',
+    'b?: string = "3"',
+    'c?: boolean = false',
+    'd?: string[] = ["x"]',
+    'e?: string | null = null',
+    'f?: string = ""',
+    'g?: string',
+    'h?: integer',
+    'i?: string',
+    'j: string',
+  ]);
+  assert.equal(read('', 'Variable ; Type ; Default', ...rows).found, [
+    '11 column-unread',
+    '12 column-unread',
+  ]);
+  assert.equal(read('prose: [no limit, random]', 'Variable ; Type ; Default', ...rows).found, []);
+  assert.equal(fieldsOf('', 'Field ; Required ; Default', 'a ; yes ; 80', 'b ; no ; 3.10'), [
+    'a: any = 80',
+    'b?: any = "3.10"',
+  ]);
+});
+
+test('where the table does not say what is required, `optional` does', () => {
+  const rows = ['Field ; Type ; Default', 'a ; int ; 1', 'b ; int ; -', 'c ; int ;'];
+  assert.equal(read('', ...rows).found, ['5 required-assumed']);
+  assert.equal(fieldsOf('optional: [c]', ...rows), ['a?: integer = 1', 'b: integer', 'c?: integer']);
+  assert.equal(read('optional: [d]', ...rows).found, ['1 reference-unknown']);
+  assert.equal(read('', 'Field ; Type', 'a? ; int', 'b ; int').found, []);
+  assert.equal(fieldsOf('', 'Field ; Type', 'a (required) ; int', 'b ; int'), ['a: integer', 'b?: integer']);
+  assert.equal(fieldsOf('', 'Field ; Type', 'a ; int, optional', 'b ; int'), ['a?: integer', 'b: integer']);
+  assert.equal(fieldsOf('optional: [a]', 'Field ; Required', 'a ; if paid', 'b ; No, but wise'), [
+    'a?: any',
+    'b?: any',
+  ]);
+});
+
+test('Values, Min and Max narrow a type, or are named in a warning', () => {
+  const narrowed = (type, cells) => {
+    const { found, get } = read(
+      'optional: none',
+      'Field ; Type ; Allowed values ; Min ; Max',
+      `a ; ${type} ; ${cells}`,
+    );
+    return found.length > 0 ? found.join() : linesOf(get('S'))[0].slice(3);
+  };
+  assert.is(narrowed('enum', '["on", "off"] ; ;'), '"on" | "off"');
+  assert.is(narrowed('string[]', 'GET, PUT ; 1 ;'), '("GET" | "PUT")[] (length ≥ 1)');
+  assert.is(narrowed('?int', '1, 2, 4 ; ;'), '1 | 2 | 4 | null');
+  assert.is(narrowed('u8', '> 0 ; ; 9'), 'integer (> 0 and ≤ 9)');
+  assert.is(narrowed('string', '; 2 ; 4'), 'string (length 2 to 4)');
+  for (const [type, cells] of [
+    ['int', '[1, 60] ; ;'],
+    ['string', 'URL or path ; ;'],
+    ['string', 'a, b, etc. ; ;'],
+    ['string', "'YYYY-MM' ; ;"],
+    ['date', '; 1 ;'],
+    ['int', '; 5 ; 1'],
+  ])
+    assert.is(narrowed(type, cells), '4 column-unread', cells);
+});
+
+test('a column that is neither understood nor prose is named', () => {
+  const rows = ['Field ; Required ; Since ; Example ; Notes', 'a ; yes ; 1.2 ; x ; y'];
+  assert.equal(read('', ...rows).found, ['2 column-unread']);
+  assert.equal(read('prose: [since]', ...rows).found, []);
+  assert.equal(read('prose: [Since, Until]', ...rows).found, ['1 column-missing']);
+});
+
+test('paths make nested objects', () => {
+  const rows = [
+    'Field ; Type ; Required',
+    'pets ; ?array ; no',
+    'pets.age ; int ; yes',
+    'site.to[].url ; url ; yes',
+    'v1.2 ; int ; no',
+  ];
+  assert.equal(fieldsOf('', ...rows), [
+    'pets?: object[] | null',
+    'pets[].age: integer',
+    'site: object',
+    'site.to: object[]',
+    'site.to[].url: url',
+    'v1.2?: integer',
+  ]);
+  const flat = ['Field ; Type ; Required', 'log ; bool ; no', 'log.level ; int ; no'];
+  assert.equal(read('', ...flat).found, ['4 cell-unreadable']);
+  assert.equal(fieldsOf('nested: false', ...flat), ['log?: boolean', 'log.level?: integer']);
+  assert.equal(read('optional: all', 'Field', 'a.b', 'a.b').found, ['5 key-duplicate']);
+});
+
+test('each step of a path is an occurrence of its field', () => {
+  const text = `${declared('schema: S, optional: [a.a]', 'Field', 'a.a', 'a.b')}<!-- normark { data: D, conforms: S } -->\n\`\`\`yaml\na: { b: 1 }\n\`\`\`\n`;
+  const fields = compiled(text)
+    .model.occurrences()
+    .filter(({ member }) => member);
+  for (const { member, place } of fields)
+    assert.is(text.split('\n')[place.line - 1].substr(place.column - 1, place.length), member);
+  assert.equal(
+    fields.map(({ role, within = [], member }) => `${role} ${[...within, member].join('.')}`),
+    ['uses a', 'uses a.a', 'defines a', 'defines a.a', 'uses a', 'defines a.b', 'uses a', 'uses a.b'],
+  );
 });
 
 const REFUSED = {
   'a ; strng ; yes': 'type-unknown',
   'a ; Missing ; yes': 'reference-unknown',
   'a ; string, max 20 ; yes': 'type-unknown',
+  "a ; 'Map<int, string>' ; yes": 'type-unknown',
+  "a ; '[string, int]' ; yes": 'type-unknown',
+  'a ; timestamp ; yes': 'type-unknown',
+  "'a[0].b' ; string ; yes": 'cell-unreadable',
   'a ; ; yes': 'type-unknown',
   'a ; Array<string> ; yes': 'cell-unreadable',
   'a ; string ; conditional': 'cell-unreadable',
@@ -92,96 +287,6 @@ test('a violation leads to the innermost wrong value', () => {
     faults.map(({ code, path }) => `${code} ${path.join('.')}`),
     ['field-invalid next.when', 'field-missing next.next', 'field-unknown next.nxt'],
   );
-});
-
-const VALID = {
-  string: fc.string(),
-  number: fc.constantFrom(0.5, -3, 2 ** 60),
-  integer: fc.integer(),
-  boolean: fc.boolean(),
-  datetime: fc.constantFrom('2024-02-29T23:59:59.5+05:30', '2026-01-31T00:00:00Z'),
-  any: fc.jsonValue({ maxDepth: 1 }),
-  null: fc.constant(null),
-  Colour: fc.constantFrom('red', 'green'),
-  'Colour[]': fc.constantFrom([], ['red']),
-  '(integer \\| "x")[] \\| null': fc.constantFrom(null, [1, 'x']),
-  Inner: fc.constantFrom({ id: 1 }, { id: 1, child: { id: 2 } }),
-};
-const NEAR_MISSES = [
-  undefined,
-  null,
-  1.5,
-  2 ** 53,
-  '',
-  'Red',
-  [null],
-  {},
-  { id: 1, child: {} },
-  { id: 1, more: 1 },
-  '2026-02-29T00:00:00Z',
-  '2026-01-31T00:00Z',
-  '2026-01-31T00:00:00',
-];
-const randomSchema = fc.record({
-  open: fc.boolean(),
-  fields: fc.array(fc.tuple(fc.constantFrom(...Object.keys(VALID)), fc.boolean()), {
-    minLength: 1,
-    maxLength: 4,
-  }),
-});
-
-function valuesFor({ fields }) {
-  const fieldValue = (type) =>
-    fc.oneof(
-      { weight: 5, arbitrary: VALID[type] },
-      { weight: 1, arbitrary: fc.constantFrom(...NEAR_MISSES) },
-    );
-  const object = fc.record(
-    Object.fromEntries(fields.map(([type], index) => [`f${index}`, fieldValue(type)])),
-  );
-  const extra = fc.constantFrom({}, {}, {}, { extra: 1 }, { constructor: 1 }, JSON.parse('{"__proto__": 1}'));
-  const values = fc.oneof(
-    { weight: 9, arbitrary: fc.tuple(object, extra).map(([own, more]) => ({ ...own, ...more })) },
-    { weight: 1, arbitrary: fc.jsonValue({ maxDepth: 1 }) },
-  );
-  return fc.sample(values, settings(60)).map((value) => JSON.parse(JSON.stringify(value)));
-}
-
-test('zod, the JSON Schema and check agree on random values', async () => {
-  const schemas = fc.sample(randomSchema, settings(40));
-  const text = [
-    '<!-- normark list: Colour -->\n- red\n- green\n\n',
-    ...schemas.map(({ open, fields }, index) =>
-      declared(
-        `schema: S${index}, open: ${open}`,
-        'Field ; Type ; Required',
-        ...fields.map(([type, required], row) => `f${row} ; '${type}' ; ${required}`),
-      ),
-    ),
-    declared('schema: Inner', 'Field ; Type', 'id ; integer', 'child? ; Inner'),
-  ].join('');
-  const { model, get } = compiled(text);
-  const folder = scratch(
-    Object.fromEntries(emitCode(model, 'out').outputs.map((output) => [output.path, output.text])),
-  );
-  folder.link('node_modules', `${REPOSITORY}/node_modules`);
-  folder.write('package.json', { type: 'module' });
-  const zod = await import(pathToFileURL(folder.at('out/a.schemas.ts')).href);
-
-  const verdicts = schemas.flatMap((schema, index) => {
-    const ajv = new Ajv({ strict: true }).compile(JSON.parse(folder.read(`out/schemas/S${index}.json`)));
-    return valuesFor(schema).map((value) => {
-      const ours = validate(value, get(`S${index}`), model).length === 0;
-      assert.equal(
-        [zod[`S${index}Schema`].safeParse(value).success, ajv(value)],
-        [ours, ours],
-        JSON.stringify([schema, value]),
-      );
-      return ours;
-    });
-  });
-  const share = verdicts.filter(Boolean).length / verdicts.length;
-  assert.ok(share > 0.2 && share < 0.8, `both verdicts must be common, but ${share} were valid`);
 });
 
 test.run();

@@ -8,6 +8,7 @@ import type { Declaration } from './declaration.js';
 import { type Defines, type Documents, type Gathered, gather } from './gather.js';
 import { type Context, nameAt } from './kind.js';
 import { KINDS } from './kinds.js';
+import { findLinked } from './linked.js';
 import type { CompiledModel, Definition, Model } from './model.js';
 import { collectOccurrences, type FindOccurrences, locateUse, type Occurrence } from './occurrences.js';
 import { unknownReference } from './references.js';
@@ -20,6 +21,7 @@ export interface Compiled {
 }
 
 interface Progress {
+  readonly gathered: readonly Gathered[];
   readonly declared: ReadonlyMap<string, string>;
   readonly definitions: Map<string, Definition>;
   readonly broken: Set<string>;
@@ -33,6 +35,7 @@ interface Progress {
 export function compile(documents: Documents, defines: Defines): Compiled {
   const { gathered, findings } = gather(documents, defines);
   const progress: Progress = {
+    gathered,
     declared: new Map(gathered.map(({ declaration }) => [declaration.name, declaration.kind.name])),
     definitions: new Map(),
     broken: new Set(),
@@ -97,6 +100,14 @@ function contextOf({ name, locate }: Declaration, place: Place, progress: Progre
     declared: progress.declared,
     report: (code, at, message, help, hints) => add([finding(code, inFile(at), message, help, hints)]),
     hasFailed: () => progress.broken.has(name),
+    followLink(url, text) {
+      const linked = findLinked(url, text, place.file, progress.gathered);
+      if (linked === undefined) return undefined;
+      if (linked !== name) progress.dependencies.get(name)?.add(linked);
+      const definition = progress.definitions.get(linked);
+      if (!definition && progress.declared.get(linked) !== 'schema') progress.broken.add(name);
+      return { name: linked, definition };
+    },
     defer: (verify) => progress.deferred.push(verify),
     lookUp<Name extends Definition['kind']>(wanted: string, kinds: readonly Name[], at: () => Span | Place) {
       record('uses', { definition: wanted }, at);

@@ -8,6 +8,8 @@ export interface Name {
   /** A machine that takes its states from a table has no members of its own: they are that table's. */
   readonly definition: string;
   readonly member?: string;
+  /** For a field within other fields, their names: `url` in `site.url` is within `site`. */
+  readonly within?: readonly string[];
 }
 
 /** One place where a name is written. A use may mean a name that does not exist. */

@@ -74,6 +74,12 @@ test('the verdict agrees with the validator on every kind of value', () => {
     '(number or string)[]',
     'number[] or string[]',
     'any[]',
+    'u8',
+    'number (> 0)',
+    '1 or 2',
+    'date',
+    'object',
+    'map(int)',
   ];
   const field = fc.option(fc.tuple(fc.constantFrom(...types), fc.constantFrom('yes', 'no')));
   const version = fc
@@ -95,6 +101,7 @@ test('the verdict agrees with the validator on every kind of value', () => {
     ['x'],
     [1, 'x'],
     [null],
+    ...[0, -1, 3, 300, '2026-01-01', {}, { k: 1 }, { k: 'x' }],
   ];
   const values = [{}, ...samples.map((a) => ({ a }))].flatMap((value) => [value, { ...value, extra: 1 }]);
   const verdicts = (text) => {
@@ -132,6 +139,30 @@ test('a field that changes to another schema is breaking if that one requires mo
   assert.equal(change('y ; string ; no', 'z ; string ; no'), [message]);
   assert.equal(change('y ; string ; yes'), [`! ${message}`]);
   assert.equal(change('y ; string ; no', 'z ; string ; yes'), [`! ${message}`]);
+});
+
+test('a changed default is breaking, and an edit is seen in any column', () => {
+  const page = (cells) =>
+    declared('schema: S, types: { a: integer }', 'Field ; Type ; Default ; Since ; Max', `a ; ${cells}`);
+  const edit = (cells) => said(page('count ; 3 ; v1 ; 9'), page(cells));
+  assert.equal(edit("count ; '3' ; v1 ; 9"), []);
+  assert.equal(edit('count ; 4 ; v1 ; 9'), ["! the default of 'a' changes from '3' to '4'"]);
+  assert.equal(edit('size ; 3 ; v1 ; 9'), ["the text under 'Type' for 'a' changes from 'count' to 'size'"]);
+  assert.equal(edit('count ; 3 ; v2 ; 9'), ["the text under 'Since' for 'a' changes from 'v1' to 'v2'"]);
+  assert.equal(edit('count ; 3 ; v1 ; 8'), [
+    "! 'a' changes its type from 'integer (≤ 9)' to 'integer (≤ 8)'",
+  ]);
+});
+
+test('a field within another is compared under its path', () => {
+  const before = schema('S', 'pets[].age ; integer ; yes');
+  assert.equal(
+    said(before, schema('S', 'pets[].age ; u8 ; yes', 'site ; object ; no', 'site.url ; url ; yes')),
+    [
+      "the optional field 'site' is added, as 'object'",
+      "! 'pets[].age' changes its type from 'integer' to 'integer (0 to 255)'",
+    ],
+  );
 });
 
 test.run();

@@ -1,5 +1,6 @@
 import type { Definition, Model, Part } from '../../compile/model.js';
 import type { Field } from '../../compile/schema/definition.js';
+import { pathsOf } from '../../compile/schema/types.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../diagnostics/wording.js';
 
@@ -38,7 +39,7 @@ function partsOf(definition: Definition): readonly Part[] {
     case 'classifier':
       return definition.rules;
     case 'schema':
-      return definition.fields;
+      return pathsOf(definition).map(({ field }) => field);
     case 'table':
     case 'list':
     case 'data':

@@ -84,7 +84,7 @@ function isSubsequence(part: readonly string[], whole: readonly string[]): boole
 }
 
 /** The order of a mapping's keys means nothing. */
-function canonical(value: Value): string {
+export function canonical(value: Value): string {
   return JSON.stringify(value, (_key, inner: Value) =>
     isMapping(inner)
       ? Object.fromEntries(Object.entries(inner).sort(([left], [right]) => compareText(left, right)))

@@ -1,8 +1,9 @@
 import type { Model } from '../../compile/model.js';
 import type { Field, FieldType, SchemaDefinition } from '../../compile/schema/definition.js';
-import { describeType, partsOf } from '../../compile/schema/types.js';
+import { describeType, type FieldPath, partsOf, pathsOf } from '../../compile/schema/types.js';
 import { pairByName, pairUp } from '../pairing.js';
 import { added, changed, code, codes, contrast, type Difference, removed } from './change.js';
+import { canonical } from './data.js';
 import { isSubtype } from './subtype.js';
 
 export interface Models {
@@ -15,20 +16,68 @@ export function compareSchemas(
   after: SchemaDefinition,
   models: Models,
 ): Difference[] {
-  const { gone, kept, fresh } = pairByName(before.fields, after.fields);
+  const { gone, kept, fresh } = pairByName(pathsOf(before), pathsOf(after));
+  // A field that comes or goes with its holder needs no line of its own.
+  const outermost = (paths: readonly FieldPath[]): Field[] =>
+    paths.filter(({ parent }) => !paths.some(({ name }) => name === parent)).map(byPath);
   const openness = `unknown fields are now ${after.open ? 'allowed' : 'refused'}`;
   return [
     ...(before.open === after.open ? [] : [changed(after.place, openness, before.open)]),
-    ...gone.map(({ name, span }) =>
+    ...outermost(gone).map(({ name, span }) =>
       removed(
         span,
         `the field ${code(name)} is removed${after.open ? ', and takes any value' : ''}`,
         !after.open,
       ),
     ),
-    ...fresh.map((field) => describeAdded(field, before.open)),
-    ...kept.flatMap(([old, field]) => [...compareFields(old, field), ...compareTypes(old, field, models)]),
+    ...outermost(fresh).map((field) => describeAdded(field, before.open)),
+    ...kept
+      .map(([old, path]) => [byPath(old), byPath(path)] as const)
+      .flatMap(([old, field]) => [
+        ...compareFields(old, field),
+        ...compareTypes(old, field, models),
+        ...compareDefaults(old, field),
+        ...compareRemarks(old, field),
+      ]),
   ];
+}
+
+function byPath({ name, field }: FieldPath): Field {
+  return { ...field, name };
+}
+
+/** Whoever left the field out now gets something else. A field that had to be given had no such caller. */
+function compareDefaults(before: Field, { name, span, default: fresh }: Field): Difference[] {
+  const old = before.default;
+  const subject = `the default of ${code(name)}`;
+  if (old === undefined)
+    return fresh === undefined
+      ? []
+      : [changed(span, `${subject} is now ${code(JSON.stringify(fresh))}`, !before.required)];
+  if (fresh === undefined)
+    return [changed(span, `${subject} is removed: it was ${code(JSON.stringify(old))}`)];
+  return canonical(old) === canonical(fresh)
+    ? []
+    : [changed(span, `${subject} changes ${contrast(old, fresh)}`)];
+}
+
+/** Nothing enforces these words, so their edit breaks nothing that can be shown. */
+function compareRemarks(before: Field, after: Field): Difference[] {
+  const textsOf = ({ remarks = [] }: Field, header: string): string =>
+    remarks.flatMap(([own, text]) => (own === header ? text : [])).join(' | ');
+  const headers = new Set([before, after].flatMap(({ remarks = [] }) => remarks.map(([header]) => header)));
+  return [...headers].flatMap((header) => {
+    const [old, fresh] = [textsOf(before, header), textsOf(after, header)];
+    return old === fresh
+      ? []
+      : [
+          changed(
+            after.span,
+            `the text under ${code(header)} for ${code(after.name)} changes ${contrast(old, fresh)}`,
+            false,
+          ),
+        ];
+  });
 }
 
 function describeAdded({ name, type, required, span }: Field, wasOpen: boolean): Difference {
@@ -66,14 +115,14 @@ function compareTypes(before: Field, after: Field, models: Models): Difference[]
 function describeRetyping(before: FieldType, after: FieldType): string {
   const [old, written] = [describeType(before), describeType(after)];
   const valuesOf = (type: FieldType): string[] => [
-    ...new Set(partsOf(type).flatMap((part) => (part.kind === 'enum' ? part.values : []))),
+    ...new Set(partsOf(type).flatMap((part) => ('values' in part ? part.values.map(String) : []))),
   ];
   const { gone, fresh } = pairUp(valuesOf(before), valuesOf(after), String);
   const clauses = [
     ...(gone.length > 0 ? [`no longer takes ${codes(gone)}`] : []),
     ...(fresh.length > 0 ? [`now takes ${codes(fresh)}`] : []),
   ];
-  if (old !== written && (before.kind !== 'enum' || after.kind !== 'enum'))
+  if (old !== written && (before.kind !== after.kind || !('values' in after)))
     return `changes its type ${contrast(old, written)}`;
   return clauses.join(', and ') || `takes other values as ${code(written)}`;
 }

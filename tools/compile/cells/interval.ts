@@ -6,6 +6,8 @@ export type Interval = {
   readonly below?: number;
 };
 
+export const SAFE_INTEGERS: Interval = { min: Number.MIN_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER };
+
 export function contains({ min, above, max, below }: Interval, value: number): boolean {
   return (
     value >= (min ?? -Infinity) &&

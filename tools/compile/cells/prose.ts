@@ -1,4 +1,5 @@
 import { oneOrMany, text } from '../../data/settings.js';
+import type { Span } from '../../diagnostics/diagnostic.js';
 import { quote, suggest } from '../../diagnostics/wording.js';
 import type { TableBlock } from '../../markdown/document.js';
 import type { Context } from '../kind.js';
@@ -55,4 +56,15 @@ export function asEntry(written: string): string {
   return /^\p{L}[\p{L}\d _-]*$/u.test(written) && !/^(?:true|false|null)$/i.test(written)
     ? written
     : JSON.stringify(oneLine(written));
+}
+
+/** Warns of words that nothing enforces, unless `prose` lists them. */
+export function reportUnread(words: string, at: Span, message: string, prose: Prose, context: Context): void {
+  if (prose.hasText(words)) return;
+  context.report(
+    'column-unread',
+    at,
+    message,
+    `if it is only for people, set \`prose: [${asEntry(words)}]\`.`,
+  );
 }

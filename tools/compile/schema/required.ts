@@ -1,42 +1,107 @@
-import { quote } from '../../diagnostics/wording.js';
-import type { Cell, Row } from '../../markdown/document.js';
-import { cellAt, type Grid, type GridColumn } from '../cells/grid.js';
+import { quote, quoteAll } from '../../diagnostics/wording.js';
+import type { Cell } from '../../markdown/document.js';
+import type { GridColumn } from '../cells/grid.js';
 import { phraseOf, splitNote } from '../cells/phrase.js';
-import { readFlag } from '../cells/values.js';
+import { asEntry } from '../cells/prose.js';
+import { readBoolean, readFlag } from '../cells/values.js';
 import type { Context } from '../kind.js';
-import type { Roles } from './columns.js';
 
-const LABEL = /^\(?(required|optional)(?:\)|[.:;,]|\s[-–—]|$)/i;
+/** The `optional` option. */
+export type Optional = 'all' | 'none' | readonly string[];
 
-/** Reads the Required column or, in a typed table without one, descriptions that open with "Required." or "Optional." */
-export function requiredReader(
-  { rows }: Grid,
-  { required, description, type }: Roles,
-  context: Context,
-): (row: Row) => boolean | undefined {
-  if (required) return (row) => readRequired(cellAt(row, required), required, context);
-  const labelOf = (row: Row): string | undefined =>
-    type && description && LABEL.exec(cellAt(row, description).text)?.[1]?.toLowerCase();
-  const labels = new Set(rows.map(labelOf));
-  // Whoever labels only the required fields means the others to be optional.
-  const unlabelled = labels.has('required') && !labels.has('optional') ? false : undefined;
-  return (row) => (labelOf(row) ? labelOf(row) === 'required' : unlabelled);
+/** What one row says of whether its field must be there, in each place where it can. */
+export interface Presence {
+  readonly name: string;
+  readonly nameCell: Cell;
+  /** Its cell of the Required column. */
+  readonly flag?: { readonly cell: Cell; readonly column: GridColumn };
+  readonly byName?: boolean;
+  readonly byType?: boolean;
+  readonly byDescription?: boolean;
+  readonly byDefault?: boolean;
 }
 
-function readRequired(cell: Cell, column: GridColumn, context: Context): boolean {
-  const { subject, note } = splitNote(phraseOf(cell));
-  const isConditional = /\b(?:if|when|unless|only|for|on|except)\b/i.test(note?.text ?? '');
-  if (!isConditional && /^(?:required|mandatory|must)$/i.test(subject.text)) return true;
-  if (/^(?:optional|may|should|recommended)$/i.test(subject.text)) return false;
-  const flag = readFlag(cell);
-  const required = flag === undefined ? undefined : flag !== /^(?:is )?optional/.test(column.words);
-  if (required === false || (required && !isConditional)) return required;
-  const help = 'write `yes` or `no`; a field that is required only sometimes is `no`.';
-  context.report(
-    'cell-unreadable',
-    cell,
-    `${quote(cell.text)} does not say whether the field is always required`,
-    help,
+const LABEL = /^[([]?(required|optional)(?:[)\]]|[.:;,]|\s[-–—]|$)|\((required|optional)\)\.?$/i;
+
+/** Reads a description that opens with "Required." or "Optional.", or ends with one in parentheses. */
+export function presenceInDescription(text: string): boolean | undefined {
+  const [, opening, closing] = LABEL.exec(text) ?? [];
+  const label = opening ?? closing;
+  return label === undefined ? undefined : /^required$/i.test(label);
+}
+
+/** For each row, whether its field is required. */
+export function settleRequired(
+  rows: readonly Presence[],
+  optional: Optional | undefined,
+  context: Context,
+): boolean[] {
+  const labels = new Set(
+    rows.map(
+      ({ byName, byType, byDescription, byDefault }) =>
+        byName ?? byType ?? byDescription ?? (byDefault || undefined),
+    ),
   );
-  return false;
+  // Whoever labels only the required fields means the others to be optional, and the other way round.
+  const unlabelled = labels.has(true) === labels.has(false) ? undefined : labels.has(false);
+  const assumed: Presence[] = [];
+  const settled = rows.map((row) => {
+    if (typeof optional === 'object' && optional.includes(row.name)) return false;
+    const said =
+      saidBy(row, optional === 'all', context) ?? (optional === undefined ? unlabelled : optional !== 'all');
+    if (said === undefined) assumed.push(row);
+    return said ?? true;
+  });
+  const [first] = assumed;
+  if (first) {
+    const subject =
+      assumed.length === rows.length
+        ? 'every field is'
+        : `${quoteAll(assumed.map(({ name }) => name))} ${assumed.length > 1 ? 'are' : 'is'}`;
+    context.report(
+      'required-assumed',
+      assumed.length === rows.length ? context.place : first.nameCell,
+      `${subject} taken as required, since the table of ${context.name} does not say`,
+      `set \`optional: none\` to agree, \`optional: all\`, or a list such as \`optional: [${asEntry(first.name)}]\`.`,
+    );
+  }
+  return settled;
+}
+
+/** The Required column outranks a default: a table may show the usual value of a field that must be given. */
+function saidBy(row: Presence, isLenient: boolean, context: Context): boolean | undefined {
+  const { flag, byName, byType, byDescription, byDefault } = row;
+  const flagged = flag && readRequired(flag.cell, flag.column);
+  if (flag && flagged === undefined && !isLenient) {
+    const help = `write \`yes\` or \`no\`. A field that is required only sometimes is optional: \`optional: [${asEntry(row.name)}]\` says so.`;
+    context.report(
+      'cell-unreadable',
+      flag.cell,
+      `${quote(flag.cell.text)} does not say whether the field is always required`,
+      help,
+    );
+  }
+  const required = flag ? (flagged ?? false) : (byName ?? byType ?? byDescription ?? byDefault);
+  if (required && byName === false)
+    context.report(
+      'cell-unreadable',
+      row.nameCell,
+      `${quote(row.name)} is marked both optional and required`,
+      'remove the mark after its name.',
+    );
+  return required;
+}
+
+function readRequired(cell: Cell, column: GridColumn): boolean | undefined {
+  const { subject, note } = splitNote(phraseOf(cell));
+  const isConditional = /\b(?:if|when|unless|only|for|on|except|with|without|or)\b/i.test(note?.text ?? '');
+  if (/^(?:required|mandatory|must)$/i.test(subject.text)) return isConditional ? undefined : true;
+  // Whatever follows a no, the field is not always required.
+  const lead = subject.text.replace(/[*†‡]+$|[,;.:] .*|\.$/s, '');
+  if (/^(?:optional|may|should|recommended|not required)$/i.test(lead)) return false;
+  const meansOptional = /^(?:is )?optional/.test(column.words);
+  if (readBoolean(lead) === meansOptional) return false;
+  const flag = readFlag(cell);
+  if (flag === undefined) return undefined;
+  return flag === meansOptional ? false : !isConditional || undefined;
 }

@@ -1,169 +1,129 @@
 import * as z from 'zod';
 import { text } from '../../data/settings.js';
+import type { Place } from '../../diagnostics/diagnostic.js';
 import { respelling } from '../../diagnostics/respelling.js';
 import { nearest, quote, suggest } from '../../diagnostics/wording.js';
-import type { Cell, Row, TableBlock } from '../../markdown/document.js';
-import { spanIn } from '../../markdown/text-runs.js';
-import { cellAt, defineMembers, type Grid, readWholeRows } from '../cells/grid.js';
-import { hasCode, isCode, phraseOf } from '../cells/phrase.js';
-import { isIntact, readFlag, readItems } from '../cells/values.js';
+import type { TableBlock } from '../../markdown/document.js';
+import { cellAt, cellsUnder, isWhole } from '../cells/grid.js';
+import { asEntry, proseOption, readProse } from '../cells/prose.js';
+import { readKeyedGrid, sectionsOption } from '../cells/rows.js';
+import { isEmpty } from '../cells/values.js';
 import { type Context, counterpartOf, type Kind, matchesOption, typesOption } from '../kind.js';
-import { findRoles, type Roles } from './columns.js';
-import type { Field, FieldType } from './definition.js';
-import { readType, typeInCell, typeInOption } from './read-type.js';
-import { requiredReader } from './required.js';
+import { findRoles } from './columns.js';
+import { writesCode } from './default.js';
+import { readFieldName } from './field-name.js';
+import { type FieldRow, type FieldTable, readFieldRow } from './field-row.js';
+import { memberAt, nestFields } from './nest.js';
+import { readAliases } from './read-type.js';
+import { settleRequired } from './required.js';
 
 const options = z.object({
   field: text.optional(),
   type: text.optional(),
   required: text.optional(),
+  default: text.optional(),
+  values: text.optional(),
   description: text.optional(),
   types: typesOption,
+  aliases: typesOption,
+  optional: z
+    .union([z.enum(['all', 'none']), z.array(text)], 'write `all`, `none` or a list of fields in `[ ]`.')
+    .optional(),
+  prose: proseOption,
+  sections: sectionsOption,
+  nested: z.boolean().default(true),
   open: z.boolean().default(false),
   matches: matchesOption,
 });
 type Options = z.output<typeof options>;
-const SAMPLE_HEADER = /\b(?:default|example|sample|since|source)s?\b/;
 
 export const schema: Kind<Options, TableBlock> = {
   name: 'schema',
   options,
   blocks: ['table'],
   compile(block, settings, context) {
-    const grid = readWholeRows(block, context);
-    const roles = grid && findRoles(grid, settings, context);
-    if (!roles) return undefined;
-    const table: FieldTable = {
-      grid,
-      roles,
-      types: settings.types,
-      isRequired: requiredReader(grid, roles, context),
-    };
-    const fields = grid.rows.flatMap((row) => readField(row, table, context));
-    const names = fields.map(({ name }) => name);
-    refuseNestedPaths(fields, context);
-    for (const name of Object.keys(settings.types)) {
-      const at = () => context.locate(['types', name], { of: 'key', text: name });
-      context.record('uses', { definition: context.name, member: name }, at);
-      if (names.includes(name)) continue;
-      context.report(
-        'reference-unknown',
-        at(),
-        `${context.name} has no field ${quote(name)}`,
-        suggest(name, names),
-        respelling(at(), name, nearest(name, names)),
-      );
-    }
+    const table = readFieldTable(block, settings, context);
+    if (!table) return undefined;
+    const rows = table.grid.rows.flatMap((row) => {
+      const name = readFieldName(cellAt(row, table.roles.field), settings.nested, context);
+      return name ? [readFieldRow(row, name, table, context)] : [];
+    });
+    const required = settleRequired(
+      rows.map(({ presence }) => presence),
+      settings.optional,
+      context,
+    );
+    reportUnreadColumns(table, rows, context);
+    useFieldsNamedIn(settings, rows, context);
     const { name, place } = context;
+    const settled = rows.map((row, index) => ({ ...row, required: required[index] ?? true }));
     return {
       kind: 'schema',
       name,
       place,
-      fields: defineMembers(fields, context),
+      fields: nestFields(settled, settings.open, context),
       open: settings.open,
       ...counterpartOf(settings.matches, context),
     };
   },
 };
 
-interface FieldTable {
-  readonly grid: Grid;
-  readonly roles: Roles;
-  readonly types: Options['types'];
-  /** Undefined where the table does not say. */
-  readonly isRequired: (row: Row) => boolean | undefined;
+function readFieldTable(block: TableBlock, settings: Options, context: Context): FieldTable | undefined {
+  const prose = readProse(settings.prose, block, context);
+  const ragged = readKeyedGrid(block, { ...settings, prose }, context);
+  const grid = ragged && { ...ragged, rows: ragged.rows.filter((row) => isWhole(row, ragged)) };
+  const roles = grid && findRoles(grid, settings, prose, context);
+  if (!roles) return undefined;
+  const hasCodeDefaults = roles.default !== undefined && writesCode(cellsUnder(grid, roles.default));
+  return {
+    grid,
+    roles,
+    prose,
+    hasCodeDefaults,
+    types: settings.types,
+    aliases: readAliases(settings.aliases, context),
+  };
 }
 
-function readField(row: Row, { grid, roles, types, isRequired }: FieldTable, context: Context): Field[] {
-  const cell = cellAt(row, roles.field);
-  if (!isIntact(cell, context) || !isFieldName(cell, context)) return [];
-  const name = cell.text.replace(/\?$/, '');
-  const span = spanIn(cell, [0, name.length]);
-  const isMarkedOptional = name !== cell.text;
-  const required = isRequired(row) ?? !isMarkedOptional;
-  if (required && isMarkedOptional) {
-    context.report(
-      'cell-unreadable',
-      cell,
-      `${quote(name)} is marked both optional and required`,
-      'remove the `?`.',
-    );
-  }
-  const override = Object.hasOwn(types, name) ? types[name] : undefined;
-  const type =
-    override === undefined
-      ? typeOfRow(row, grid, roles, context)
-      : readType(override, typeInOption(override, ['types', name], context), context);
-  const description = roles.description && cellAt(row, roles.description).text;
-  return [{ name, span, type, required, ...(description && { description }) }];
-}
-
-/** A dot may be part of a flat key, as in `log.level`, but not below a row for `log` itself. */
-function refuseNestedPaths(fields: readonly Field[], context: Context): void {
-  const names = new Set(fields.map(({ name }) => name));
-  for (const { name, span } of fields) {
-    if (!name.includes('[]') && !(name.includes('.') && names.has(name.slice(0, name.indexOf('.')))))
-      continue;
-    const help =
-      "give the inner fields a schema table of their own, and use its name as the outer field's type.";
-    context.report('cell-unreadable', span, `${quote(name)} is a path into another field`, help);
+function reportUnreadColumns(
+  { grid, roles, prose }: FieldTable,
+  rows: readonly FieldRow[],
+  context: Context,
+): void {
+  for (const column of grid.columns) {
+    if (Object.values(roles).includes(column) || prose.hasColumn(column)) continue;
+    const filled = cellsUnder(grid, column).filter((cell) => !isEmpty(cell));
+    if (filled.length === rows.filter(({ choiceColumn }) => choiceColumn === column).length) continue;
+    const help = `if it is only for people, set \`prose: [${asEntry(column.header)}]\`; or give it a role, such as \`default\` or \`values\`.`;
+    context.report('column-unread', column.cell, `nothing enforces the column ${quote(column.header)}`, help);
   }
 }
 
-function isFieldName(cell: Cell, context: Context): boolean {
-  const phrase = phraseOf(cell);
-  if (cell.text === '' || (!isCode(phrase) && (hasCode(phrase) || /[,(*\n]/.test(cell.text)))) {
+function useFieldsNamedIn({ types, optional }: Options, rows: readonly FieldRow[], context: Context): void {
+  const use = (name: string, locate: (text: string, skip: number) => Place): void => {
+    const steps = rows.find((row) => row.name.text === name)?.name.steps.map((step) => step.name);
+    for (const [depth, { text: step, start }] of steps?.entries() ?? []) {
+      const skip = name.slice(0, start - (steps?.[0]?.start ?? 0)).split(step).length - 1;
+      context.record(
+        'uses',
+        memberAt(steps?.slice(0, depth).map((outer) => outer.text) ?? [], step, context),
+        () => locate(step, skip),
+      );
+    }
+    if (steps) return;
+    const [names, at] = [rows.map((row) => row.name.text), locate(name, 0)];
+    context.record('uses', memberAt([], name, context), () => at);
+    const message = `${context.name} has no field ${quote(name)}`;
     context.report(
-      'cell-unreadable',
-      cell,
-      `${quote(cell.text)} is not one field name`,
-      'give each field a row, with only its name in this cell.',
-    );
-    return false;
-  }
-  if (cell.text.replace(/\?$/, '') in Object.prototype) {
-    const message = `every JavaScript object inherits ${quote(cell.text)}, so validators disagree about it`;
-    context.report(
-      'cell-unreadable',
-      cell,
+      'reference-unknown',
+      at,
       message,
-      'rename the field, or leave it out and set `open: true`.',
+      suggest(name, names),
+      respelling(at, name, nearest(name, names)),
     );
-    return false;
-  }
-  return true;
-}
-
-function typeOfRow(row: Row, grid: Grid, roles: Roles, context: Context): FieldType {
-  if (roles.type) {
-    const cell = cellAt(row, roles.type);
-    const isNullable =
-      roles.nullable && readFlag(cellAt(row, roles.nullable)) === true && !/\bnull\b/i.test(cell.text);
-    return isIntact(cell, context)
-      ? readType(isNullable ? `${cell.text} | null` : cell.text, typeInCell(cell), context)
-      : { kind: 'any' };
-  }
-  const others = grid.columns.filter((column) => column !== roles.field && column !== roles.required);
-  for (const column of others.filter(({ words }) => !SAMPLE_HEADER.test(words))) {
-    const cell = cellAt(row, column);
-    const values = enumValues(cell);
-    // One code span is as likely a type or a cross-reference, unless the header promises values.
-    if (
-      !values ||
-      (values.length < 2 && !/\b(?:values?|one of)\b/.test(column.words)) ||
-      !isIntact(cell, context)
-    )
-      continue;
-    return values.toSorted().join() === 'false,true' ? { kind: 'boolean' } : { kind: 'enum', values };
-  }
-  return { kind: 'any' };
-}
-
-function enumValues(cell: Cell): string[] | undefined {
-  const items = readItems({
-    ...cell,
-    text: phraseOf(cell).mask.endsWith('.') ? cell.text.slice(0, -1) : cell.text,
-  });
-  const isChoice = items.length > 0 && items.every(isCode) && !/\band\b/.test(phraseOf(cell).mask);
-  return isChoice ? [...new Set(items.map((item) => item.text))] : undefined;
+  };
+  for (const name of Object.keys(types))
+    use(name, (text, skip) => context.locate(['types', name], { of: 'key', text, skip }));
+  for (const [index, name] of (Array.isArray(optional) ? optional : []).entries())
+    use(name, (text, skip) => context.locate(['optional', index], { of: 'value', text, skip }));
 }

@@ -1,25 +1,28 @@
 import { isList, isMapping, type Path, type Value } from '../../data/source.js';
 import { isNameSet, type Model, ownerOf } from '../model.js';
-import type { NameInData } from '../occurrences.js';
+import type { Name, NameInData } from '../occurrences.js';
 import type { Field, FieldType, SchemaDefinition } from './definition.js';
 import { isPrimitive, schemaNamed } from './types.js';
 import { validateType } from './validate.js';
 
+/** The schema, and the fields of it, that a field stands in. */
+type Holder = Omit<Name, 'member'>;
+
 /** A field that a value has or lacks, or a text that stands where a member of a named set belongs. */
 type Visit =
-  | { readonly path: Path; readonly schema: string; readonly field: Field; readonly isGiven: boolean }
+  | { readonly path: Path; readonly holder: Holder; readonly field: Field; readonly isGiven: boolean }
   | { readonly path: Path; readonly set: string; readonly member: string };
 
 /** Walks a value and its schema side by side. */
 export function visitValue(value: Value, { name }: SchemaDefinition, model: Model): Visit[] {
-  return visitMapping(value, name, [], model);
+  return visit(value, { kind: 'schema', name }, [], { definition: name }, model);
 }
 
 /** The fields and the members of sets that a value names, at any depth. */
 export function namesInValue(value: Value, schema: SchemaDefinition, model: Model): NameInData[] {
   return visitValue(value, schema, model).flatMap(({ path, ...one }): NameInData[] => {
     if ('field' in one)
-      return one.isGiven ? [{ definition: one.schema, member: one.field.name, path, part: 'key' }] : [];
+      return one.isGiven ? [{ ...one.holder, member: one.field.name, path, part: 'key' }] : [];
     const set = model.definitions.get(one.set);
     return set && isNameSet(set)
       ? [{ definition: ownerOf(set), member: one.member, path, part: 'value' }]
@@ -27,33 +30,53 @@ export function namesInValue(value: Value, schema: SchemaDefinition, model: Mode
   });
 }
 
-function visit(value: Value, type: FieldType, path: Path, model: Model): Visit[] {
+function visit(value: Value, type: FieldType, path: Path, holder: Holder, model: Model): Visit[] {
   if (isPrimitive(type)) return [];
   switch (type.kind) {
     case 'enum':
-      return type.name !== undefined && typeof value === 'string'
-        ? [{ path, set: type.name, member: value }]
+    case 'numbers':
+      return type.name !== undefined && typeof value === typeof type.values[0]
+        ? [{ path, set: type.name, member: String(value) }]
         : [];
     case 'list':
       return isList(value)
-        ? value.flatMap((item, index) => visit(item, type.item, [...path, index], model))
+        ? value.flatMap((item, index) => visit(item, type.item, [...path, index], holder, model))
         : [];
+    case 'map':
+      return Object.entries(isMapping(value) ? value : {}).flatMap(([key, item]) =>
+        visit(item, type.value, [...path, key], holder, model),
+      );
     case 'union': {
       const option = optionFor(value, type.options, model);
-      return option ? visit(value, option, path, model) : [];
+      return option ? visit(value, option, path, holder, model) : [];
     }
+    case 'object':
+      return visitFields(value, type.fields, path, holder, model);
     case 'schema':
-      return visitMapping(value, type.name, path, model);
+      return visitFields(
+        value,
+        schemaNamed(type.name, model)?.fields ?? [],
+        path,
+        { definition: type.name },
+        model,
+      );
   }
 }
 
-function visitMapping(value: Value, schema: string, path: Path, model: Model): Visit[] {
+function visitFields(
+  value: Value,
+  fields: readonly Field[],
+  path: Path,
+  holder: Holder,
+  model: Model,
+): Visit[] {
   if (!isMapping(value)) return [];
-  return (schemaNamed(schema, model)?.fields ?? []).flatMap((field) => {
+  return fields.flatMap((field) => {
     const given = value[field.name];
     const at = [...path, field.name];
-    const inner = given === undefined ? [] : visit(given, field.type, at, model);
-    return [{ schema, field, path: at, isGiven: given !== undefined }, ...inner];
+    const within = [...(holder.within ?? []), field.name];
+    const inner = given === undefined ? [] : visit(given, field.type, at, { ...holder, within }, model);
+    return [{ holder, field, path: at, isGiven: given !== undefined }, ...inner];
   });
 }
 

@@ -25,6 +25,11 @@ export const DEFINITION_CODES = {
     level: 'warning',
     meaning: 'A cell is read one way, and may mean another.',
   },
+  'column-unread': {
+    level: 'warning',
+    meaning: 'Nothing enforces a column of a field table, or a cell of it.',
+  },
+  'required-assumed': { level: 'warning', meaning: 'A field table does not say which fields are required.' },
   'column-untyped': { level: 'warning', meaning: 'A column of yes and no is generated as text.' },
   'table-undeclared': { level: 'warning', meaning: 'A normative document has a table with no declaration.' },
 } as const satisfies Record<string, CatalogueEntry>;

@@ -63,6 +63,14 @@ export const DEFINITION_EXAMPLES = {
     'Check the reading with `normark inspect NAME`, then settle it as the help says. Here, `states` would.',
     declared('machine: Bug', 'From | To', 'Open | Closed (fixed)', 'Open | Closed (duplicate)'),
   ),
+  'column-unread': checked(
+    'If the words are only for people, list the header, or the text of the cell, under `prose`.',
+    declared('schema: Page', 'Field | Required | Constraints', 'slug | yes | Short and polite'),
+  ),
+  'required-assumed': checked(
+    'Add a Required column, or set `optional` to `none`, `all` or a list of fields.',
+    declared('schema: Server', 'Field | Type', 'port | integer'),
+  ),
   'column-untyped': checked(
     'Type the column: `columns: { "*": boolean }` types all but the key. `string` keeps the text.',
     declared('table: Action', 'Action | Guest', 'read | Yes', 'purge | No'),

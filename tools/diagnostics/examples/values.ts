@@ -1,7 +1,7 @@
 import { checked, declared, type Example, type Examples, lines } from './example.js';
 
 function validated(remedy: string, value: string): Example {
-  return checked(remedy, declared('schema: Server', 'Field | Type', 'port | integer'), {
+  return checked(remedy, declared('schema: Server, optional: none', 'Field | Type', 'port | integer'), {
     'normark.yaml': lines('validate:', '  - { files: server.json, schema: Server }'),
     'server.json': lines(value),
   });
@@ -18,8 +18,8 @@ function tangledClassifier(rows: number): string {
 
 export const VALUE_EXAMPLES = {
   'type-unknown': checked(
-    'Use a built-in type or the name of a definition. `types` overrides the cell of a document that must stay as it is.',
-    declared('schema: Server', 'Field | Type', 'port | a small number'),
+    'Use a built-in type or the name of a definition. For a document that must stay as it is, `aliases` explains its words and `types` overrides a cell.',
+    declared('schema: Server, optional: none', 'Field | Type', 'port | a small number'),
   ),
   'field-missing': validated('Add the field, or make its row optional.', '{}'),
   'field-invalid': validated("Correct the value, or widen the field's type.", '{ "port": "80" }'),

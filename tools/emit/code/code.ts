@@ -25,12 +25,14 @@ export function emitCode(model: Model, generated: string): { outputs: Output[]; 
     const add = (path: string, body: string): void => {
       outputs.push({ path, text: `// ${headerFor(file)}\n\n${body}`, origin: wholeFile(file) });
     };
-    const module = emitModule(new Map(definitions.map((one) => [one, exported.get(one) ?? []])));
+    const withExports = <One extends Definition>(some: readonly One[]) =>
+      new Map(some.map((one) => [one, exported.get(one) ?? []]));
+    const module = emitModule(withExports(definitions.filter(({ kind }) => kind !== 'schema')));
     findings.push(...module.findings);
     if (module.text !== '') add(`${stem}.ts`, module.text);
 
     const schemas = definitions.filter((definition) => definition.kind === 'schema');
-    if (schemas.length > 0) add(`${stem}.schemas.ts`, emitZodModule(schemas, model));
+    if (schemas.length > 0) add(`${stem}.schemas.ts`, emitZodModule(withExports(schemas), model));
     for (const schema of schemas) {
       const path = posix.join(generated, 'schemas', `${schema.name}.json`);
       outputs.push({ path, text: emitJsonSchema(schema, model), origin: schema.place });

@@ -6,6 +6,7 @@ import { classifierExports } from './classifier.js';
 import { constant, type Exports } from './literal.js';
 import { machineExports } from './machine.js';
 import { rowsExport, valueExports } from './table.js';
+import { schemaExports } from './zod-module.js';
 
 // The generated code names no global type, since a definition may be called `Record` or `Array`.
 
@@ -55,6 +56,6 @@ export function exportsOf(definition: Definition, siblings: readonly Definition[
     case 'classifier':
       return classifierExports(definition);
     case 'schema':
-      return [];
+      return schemaExports(definition);
   }
 }

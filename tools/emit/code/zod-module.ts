@@ -1,20 +1,24 @@
 import type { Model } from '../../compile/model.js';
-import type { Field, FieldType, Primitive, SchemaDefinition } from '../../compile/schema/definition.js';
-import { DATETIME, partsOf, schemasUsedBy } from '../../compile/schema/types.js';
-import { documented, inline, multiline, propertyName, stringLiteral } from './literal.js';
+import { constantCase } from '../../compile/names.js';
+import type { SchemaDefinition, Shape } from '../../compile/schema/definition.js';
+import { FORMATS } from '../../compile/schema/formats.js';
+import { optionsOf, partsOf, schemasUsedBy } from '../../compile/schema/types.js';
+import { isMapping, type Mapping, type Value } from '../../data/source.js';
+import { constant, type Exports } from './literal.js';
+import { shapeCode, shapeText } from './zod-types.js';
 
-const PRIMITIVES: Record<Primitive, { zod: string; type: string }> = {
-  string: { zod: 'z.string()', type: 'string' },
-  number: { zod: 'z.number()', type: 'number' },
-  integer: { zod: 'z.int()', type: 'number' },
-  boolean: { zod: 'z.boolean()', type: 'boolean' },
-  datetime: { zod: 'datetime', type: 'string' },
-  any: { zod: 'z.unknown()', type: 'unknown' },
-  null: { zod: 'z.null()', type: 'null' },
-};
+/** Declared once in a module that uses them, under the name of their kind. */
+const SHARED: readonly (readonly [kind: string, code: string])[] = [
+  ['integer', 'z.number().int().min(Number.MIN_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER)'],
+  ...Object.entries(FORMATS).map(
+    ([kind, { pattern, noun }]) =>
+      [kind, `z.string().regex(\n  /${pattern}/,\n  'Expected ${noun}',\n)`] as const,
+  ),
+];
 
 /** The module imports only zod, so it holds a private copy of each schema that it uses from another document. */
-export function emitZodModule(own: readonly SchemaDefinition[], model: Model): string {
+export function emitZodModule(exported: ReadonlyMap<SchemaDefinition, Exports>, model: Model): string {
+  const own = [...exported.keys()];
   const uses = new Map(own.map((schema) => [schema, schemasUsedBy(schema, model)]));
   for (const used of [...uses.values()].flatMap((set) => [...set]))
     uses.set(used, schemasUsedBy(used, model));
@@ -25,74 +29,48 @@ export function emitZodModule(own: readonly SchemaDefinition[], model: Model): s
     ordered.filter((schema) => uses.get(schema)?.has(schema)).map(({ name }) => name),
   );
 
-  const hasDatetime = ordered.some(({ fields }) =>
-    fields.some(({ type }) => partsOf(type).some(({ kind }) => kind === 'datetime')),
+  const kinds = new Set<string>(
+    ordered.flatMap(({ fields }) => fields.flatMap(({ type }) => partsOf(type).map(({ kind }) => kind))),
   );
-  const datetime = `const datetime = z.string().regex(\n  /${DATETIME}/,\n  'Expected a date and time with an offset',\n);\n`;
-  const sections = ordered.map((schema) => declare(schema, own.includes(schema) ? 'export ' : '', recursive));
-  return ["import * as z from 'zod';\n", ...(hasDatetime ? [datetime] : []), ...sections].join('\n');
+  const shared = SHARED.filter(([kind]) => kinds.has(kind)).map(
+    ([kind, code]) => `const ${kind} = ${code};\n`,
+  );
+  const sections = ordered.map((schema) => {
+    const beside = exported.get(schema);
+    return (
+      declare(schema, beside ? 'export ' : '', recursive) +
+      (beside ?? []).map(([, text]) => `${text}\n`).join('')
+    );
+  });
+  return ["import * as z from 'zod';\n", ...shared, ...sections].join('\n');
 }
 
-function declare(
-  { name, fields, open }: SchemaDefinition,
-  exported: string,
-  recursive: ReadonlySet<string>,
-): string {
-  const shape = fields.map((field) =>
-    documented(field.description, `${propertyName(field.name)}: ${fieldCode(field, recursive)}`),
-  );
-  const value = `z.${open ? 'looseObject' : 'strictObject'}(${multiline('{}', shape)})`;
+function declare(schema: SchemaDefinition, exported: string, recursive: ReadonlySet<string>): string {
+  const { name } = schema;
+  const value = shapeCode(schema, recursive);
   if (!recursive.has(name)) {
     const type =
       exported || recursive.size > 0 ? `export type ${name} = z.infer<typeof ${name}Schema>;\n` : '';
     return `${exported}const ${name}Schema = ${value};\n${type}`;
   }
-  // TypeScript cannot infer a type that refers to itself.
-  const members = fields.map(({ name: field, required, type }) =>
-    required
-      ? `${propertyName(field)}: ${typeText(type)}`
-      : `${propertyName(field)}?: ${typeText(type)} | undefined`,
-  );
-  const type = multiline('{}', open ? [...members, '[field: string]: unknown'] : members);
-  return `export type ${name} = ${type};\n${exported}const ${name}Schema: z.ZodType<${name}> = ${value};\n`;
+  // zod 3 infers a required field of any type as optional, so only an assertion gives the type that it checks.
+  return `export type ${name} = ${shapeText(schema)};\n${exported}const ${name}Schema: z.ZodType<${name}> = ${value} as z.ZodType<${name}>;\n`;
 }
 
-function fieldCode({ type, required }: Field, recursive: ReadonlySet<string>): string {
-  if (!required) return `${zodCode(type, recursive)}.optional()`;
-  // Some releases of zod 4 let an absent key pass for `unknown`.
-  return type.kind === 'any'
-    ? "z.unknown().refine((value) => value !== undefined, 'Required')"
-    : zodCode(type, recursive);
+/** What stands beside the zod schema, which only judges a value and never fills it in. */
+export function schemaExports(schema: SchemaDefinition): Exports {
+  const identifier = `${constantCase(schema.name)}_DEFAULTS`;
+  const defaults = defaultsOf(schema);
+  return defaults ? [[identifier, constant(identifier, defaults), 'gives-way']] : [];
 }
 
-function zodCode(type: FieldType, recursive: ReadonlySet<string>): string {
-  switch (type.kind) {
-    case 'enum':
-      return `z.enum(${inline(type.values)})`;
-    case 'schema':
-      return recursive.has(type.name) ? `z.lazy(() => ${type.name}Schema)` : `${type.name}Schema`;
-    case 'list':
-      return `z.array(${zodCode(type.item, recursive)})`;
-    case 'union':
-      return `z.union([${type.options.map((option) => zodCode(option, recursive)).join(', ')}])`;
-    default:
-      return PRIMITIVES[type.kind].zod;
-  }
-}
-
-function typeText(type: FieldType): string {
-  switch (type.kind) {
-    case 'enum':
-      return type.values.map(stringLiteral).join(' | ');
-    case 'schema':
-      return type.name;
-    case 'list':
-      return type.item.kind === 'enum' || type.item.kind === 'union'
-        ? `(${typeText(type.item)})[]`
-        : `${typeText(type.item)}[]`;
-    case 'union':
-      return type.options.map(typeText).join(' | ');
-    default:
-      return PRIMITIVES[type.kind].type;
-  }
+/** The defaults of a list's items have no place here: only the JSON Schema has them. */
+function defaultsOf({ fields }: Shape): Mapping | undefined {
+  const entries = fields.flatMap(({ name, type, default: own }): [string, Value][] => {
+    const object = optionsOf(type).find((option) => option.kind === 'object');
+    const inner = object && defaultsOf(object);
+    const value = isMapping(own) ? { ...inner, ...own } : own === undefined ? inner : own;
+    return value === undefined ? [] : [[name, value]];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }

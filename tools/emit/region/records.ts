@@ -1,6 +1,6 @@
 import { describeTest } from '../../compile/classifier/description.js';
 import type { Definition } from '../../compile/model.js';
-import { describeType } from '../../compile/schema/types.js';
+import { describeType, pathsOf } from '../../compile/schema/types.js';
 import { isList, isMapping, type Value } from '../../data/source.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
 import {
@@ -76,13 +76,16 @@ export function recordsOfDefinition(definition: Definition): Records | undefined
       return records(['From', 'To', 'Event', 'Guard', ...details], rows, [2, 3]);
     }
     case 'schema': {
-      const rows = definition.fields.map(({ name, type, required, description }) => [
-        code(name),
-        code(describeType(type)),
-        shown(required ? 'yes' : 'no'),
-        shown(description),
-      ]);
-      return records(['Field', 'Type', 'Required', 'Description'], rows);
+      const rows = pathsOf(definition).map(
+        ({ name, field: { type, required, description, default: value } }) => [
+          code(name),
+          code(describeType(type)),
+          shown(required ? 'yes' : 'no'),
+          value === undefined ? shown(undefined) : code(JSON.stringify(value)),
+          shown(description),
+        ],
+      );
+      return records(['Field', 'Type', 'Required', 'Default', 'Description'], rows, [3, 4]);
     }
     case 'classifier':
       return {

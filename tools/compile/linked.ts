@@ -1,0 +1,28 @@
+import { targetOf } from '../markdown/url.js';
+import type { Gathered } from './gather.js';
+import { pascalCase } from './names.js';
+
+const TYPES = ['schema', 'table', 'list', 'machine'];
+
+/**
+ * The name of the one type that is declared under the heading that a link in `file` leads to. Where the table stands
+ * under a lower heading, such as "Fields", the link's text must spell the name: "Pet Object" for `Pet`.
+ */
+export function findLinked(
+  url: string,
+  text: string,
+  file: string,
+  gathered: readonly Gathered[],
+): string | undefined {
+  const { path, anchor } = targetOf(url, file);
+  const inPage = gathered.filter(
+    ({ declaration, source }) => source?.file === path && TYPES.includes(declaration.kind.name),
+  );
+  const under = inPage.filter(
+    ({ source }) => anchor === '' || source?.block.anchor.toLowerCase() === anchor.toLowerCase(),
+  );
+  const spellings = [pascalCase(text), pascalCase(text.replace(/ objects?$/i, ''))];
+  const found =
+    under.length === 1 ? under : inPage.filter(({ declaration }) => spellings.includes(declaration.name));
+  return found.length === 1 ? found[0]?.declaration.name : undefined;
+}
