@@ -2,6 +2,8 @@
 
 import * as z from 'zod';
 
+const integer = z.number().int().min(Number.MIN_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER);
+
 export const GraphCoverSchema = z.strictObject({
   /** A criterion of the parent */
   criterion_id: z.string(),
@@ -68,16 +70,16 @@ const GraphBudgetSchema = z.strictObject({
   /** The budget that it is taken from */
   parent: z.string().optional(),
   /** Its size */
-  units: z.int(),
+  units: integer,
   /** The graph version that added it */
-  added_in: z.int().optional(),
+  added_in: integer.optional(),
 });
 
 const GraphRelationSchema = z.strictObject({
   /** Unique among relations */
   id: z.string(),
   /** Of this record */
-  version: z.int(),
+  version: integer,
   /** What the relation says */
   type: z.enum(['CHILD_OF', 'DEPENDS_ON', 'PRODUCES_FOR', 'INTEGRATES', 'SUPERSEDES']),
   /** A node */
@@ -99,7 +101,7 @@ const GraphRelationSchema = z.strictObject({
   /** Policy data of your own, kept and never read */
   metadata: z.unknown().optional(),
   /** The graph version that added it */
-  added_in: z.int().optional(),
+  added_in: integer.optional(),
 });
 
 const GraphConflictSchema = z.strictObject({
@@ -114,7 +116,7 @@ const GraphConflictSchema = z.strictObject({
   /** The disagreement in words */
   description: z.string().optional(),
   /** The graph version that added it */
-  added_in: z.int().optional(),
+  added_in: integer.optional(),
 });
 
 const GraphAlternativesSchema = z.strictObject({
@@ -125,16 +127,16 @@ const GraphAlternativesSchema = z.strictObject({
   /** Choose first, or try members and choose an accepted one */
   select: z.enum(['BEFORE_WORK', 'AFTER_ACCEPTANCE']),
   /** How many members may work at once. Default: 1 */
-  maximum_active: z.int().optional(),
+  maximum_active: integer.optional(),
   /** The graph version that added it */
-  added_in: z.int().optional(),
+  added_in: integer.optional(),
 });
 
 const GraphInputSchema = z.strictObject({
   /** The artefact */
   id: z.string(),
   /** The version that the contract was written for. Default: whichever is current */
-  version: z.int().optional(),
+  version: integer.optional(),
   /** The form that it expects, such as a schema's name */
   interface: z.string().optional(),
 });
@@ -157,7 +159,7 @@ const GraphResourceSchema = z.strictObject({
   /** Its name */
   resource: z.string(),
   /** How much of it */
-  units: z.int(),
+  units: integer,
 });
 
 const GraphCriterionSchema = z.strictObject({
@@ -178,7 +180,7 @@ const GraphDecisionSchema = z.strictObject({
 
 export const GraphAdmissionSchema = z.strictObject({
   /** The version that it made */
-  graph_version: z.int(),
+  graph_version: integer,
   /** The node that was split */
   parent: z.string(),
   /** The proposer */
@@ -237,7 +239,7 @@ const GraphNodeSchema = z.strictObject({
   /** Unique among nodes */
   id: z.string(),
   /** Of the contract, and so of the outputs */
-  version: z.int(),
+  version: integer,
   /** The objective in one line */
   goal: z.string(),
   /** What the node owes, and what it may use */
@@ -249,7 +251,7 @@ const GraphNodeSchema = z.strictObject({
   /** Why an intermediate node deserves to exist */
   cohesion: GraphCohesionSchema.optional(),
   /** The graph version that added it */
-  added_in: z.int().optional(),
+  added_in: integer.optional(),
 });
 
 export const GraphChildSchema = z.strictObject({
@@ -266,11 +268,11 @@ export const GraphProposalSchema = z.strictObject({
   /** For editors */
   $schema: z.string().optional(),
   /** The version of this format: 1 */
-  format: z.int(),
+  format: integer,
   /** The active node to split or widen */
   parent: z.string(),
   /** The graph version that the proposer saw */
-  expected_graph_version: z.int(),
+  expected_graph_version: integer,
   /** An actor with authority over the parent */
   proposed_by: z.string(),
   /** New budgets, taken from the parent's */

@@ -2,6 +2,8 @@
 
 import * as z from 'zod';
 
+const integer = z.number().int().min(Number.MIN_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER);
+
 export const GraphCriterionSchema = z.strictObject({
   /** Stable, and unique in its contract */
   id: z.string(),
@@ -16,7 +18,7 @@ export const GraphInputSchema = z.strictObject({
   /** The artefact */
   id: z.string(),
   /** The version that the contract was written for. Default: whichever is current */
-  version: z.int().optional(),
+  version: integer.optional(),
   /** The form that it expects, such as a schema's name */
   interface: z.string().optional(),
 });
@@ -42,7 +44,7 @@ export const GraphResourceSchema = z.strictObject({
   /** Its name */
   resource: z.string(),
   /** How much of it */
-  units: z.int(),
+  units: integer,
 });
 export type GraphResource = z.infer<typeof GraphResourceSchema>;
 
@@ -115,7 +117,7 @@ export const GraphNodeSchema = z.strictObject({
   /** Unique among nodes */
   id: z.string(),
   /** Of the contract, and so of the outputs */
-  version: z.int(),
+  version: integer,
   /** The objective in one line */
   goal: z.string(),
   /** What the node owes, and what it may use */
@@ -127,6 +129,6 @@ export const GraphNodeSchema = z.strictObject({
   /** Why an intermediate node deserves to exist */
   cohesion: GraphCohesionSchema.optional(),
   /** The graph version that added it */
-  added_in: z.int().optional(),
+  added_in: integer.optional(),
 });
 export type GraphNode = z.infer<typeof GraphNodeSchema>;

@@ -2,6 +2,8 @@
 
 import * as z from 'zod';
 
+const integer = z.number().int().min(Number.MIN_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER);
+
 export const GraphAuthoritySchema = z.strictObject({
   /** May propose changes and record decisions */
   actor: z.string(),
@@ -14,7 +16,7 @@ export const GraphRelationSchema = z.strictObject({
   /** Unique among relations */
   id: z.string(),
   /** Of this record */
-  version: z.int(),
+  version: integer,
   /** What the relation says */
   type: z.enum(['CHILD_OF', 'DEPENDS_ON', 'PRODUCES_FOR', 'INTEGRATES', 'SUPERSEDES']),
   /** A node */
@@ -36,7 +38,7 @@ export const GraphRelationSchema = z.strictObject({
   /** Policy data of your own, kept and never read */
   metadata: z.unknown().optional(),
   /** The graph version that added it */
-  added_in: z.int().optional(),
+  added_in: integer.optional(),
 });
 export type GraphRelation = z.infer<typeof GraphRelationSchema>;
 
@@ -52,7 +54,7 @@ export const GraphConflictSchema = z.strictObject({
   /** The disagreement in words */
   description: z.string().optional(),
   /** The graph version that added it */
-  added_in: z.int().optional(),
+  added_in: integer.optional(),
 });
 export type GraphConflict = z.infer<typeof GraphConflictSchema>;
 
@@ -64,9 +66,9 @@ export const GraphAlternativesSchema = z.strictObject({
   /** Choose first, or try members and choose an accepted one */
   select: z.enum(['BEFORE_WORK', 'AFTER_ACCEPTANCE']),
   /** How many members may work at once. Default: 1 */
-  maximum_active: z.int().optional(),
+  maximum_active: integer.optional(),
   /** The graph version that added it */
-  added_in: z.int().optional(),
+  added_in: integer.optional(),
 });
 export type GraphAlternatives = z.infer<typeof GraphAlternativesSchema>;
 
@@ -76,27 +78,27 @@ export const GraphBudgetSchema = z.strictObject({
   /** The budget that it is taken from */
   parent: z.string().optional(),
   /** Its size */
-  units: z.int(),
+  units: integer,
   /** The graph version that added it */
-  added_in: z.int().optional(),
+  added_in: integer.optional(),
 });
 export type GraphBudget = z.infer<typeof GraphBudgetSchema>;
 
 export const GraphPolicySchema = z.strictObject({
   /** A parent with more gets a warning */
-  preferred_children: z.int().optional(),
+  preferred_children: integer.optional(),
   /** A split that leaves a parent with more is rejected */
-  maximum_children: z.int().optional(),
+  maximum_children: integer.optional(),
   /** How many children may have attempts at once, on or beneath them */
-  maximum_active_children_per_node: z.int().optional(),
+  maximum_active_children_per_node: integer.optional(),
   /** Levels beneath a root */
-  maximum_depth: z.int().optional(),
+  maximum_depth: integer.optional(),
   /** In the whole graph */
-  maximum_nodes: z.int().optional(),
+  maximum_nodes: integer.optional(),
   /** Failures after which a node must be replanned */
-  maximum_failures: z.int().optional(),
+  maximum_failures: integer.optional(),
   /** Attempts at once. Default: no limit */
-  global_concurrency: z.int().optional(),
+  global_concurrency: integer.optional(),
   /** The risk classes whose splits need a review, in place of the risk table's */
   split_review: z.array(z.enum(['LOW', 'MEDIUM', 'HIGH', 'CRITICAL'])).optional(),
 });
@@ -130,7 +132,7 @@ const GraphInputSchema = z.strictObject({
   /** The artefact */
   id: z.string(),
   /** The version that the contract was written for. Default: whichever is current */
-  version: z.int().optional(),
+  version: integer.optional(),
   /** The form that it expects, such as a schema's name */
   interface: z.string().optional(),
 });
@@ -153,7 +155,7 @@ const GraphResourceSchema = z.strictObject({
   /** Its name */
   resource: z.string(),
   /** How much of it */
-  units: z.int(),
+  units: integer,
 });
 
 const GraphCriterionSchema = z.strictObject({
@@ -174,7 +176,7 @@ const GraphDecisionSchema = z.strictObject({
 
 const GraphAdmissionSchema = z.strictObject({
   /** The version that it made */
-  graph_version: z.int(),
+  graph_version: integer,
   /** The node that was split */
   parent: z.string(),
   /** The proposer */
@@ -232,7 +234,7 @@ const GraphNodeSchema = z.strictObject({
   /** Unique among nodes */
   id: z.string(),
   /** Of the contract, and so of the outputs */
-  version: z.int(),
+  version: integer,
   /** The objective in one line */
   goal: z.string(),
   /** What the node owes, and what it may use */
@@ -244,16 +246,16 @@ const GraphNodeSchema = z.strictObject({
   /** Why an intermediate node deserves to exist */
   cohesion: GraphCohesionSchema.optional(),
   /** The graph version that added it */
-  added_in: z.int().optional(),
+  added_in: integer.optional(),
 });
 
 export const GraphSchema = z.strictObject({
   /** For editors */
   $schema: z.string().optional(),
   /** The version of this format: 1 */
-  format: z.int(),
+  format: integer,
   /** Goes up by one with each admission */
-  graph_version: z.int(),
+  graph_version: integer,
   /** Departures from the default policy */
   policy: GraphPolicySchema.optional(),
   /** Who may change which part */

@@ -84,6 +84,17 @@ test('marks are text only with a warning, and a condition is never a silent yes'
   ]);
 });
 
+test('a footnote on a mark may be a condition too', () => {
+  const text = `${declared('table: A, columns: { V: boolean }', 'K ; V', 'a ; ✅[^own]')}[^own]: Own only\n`;
+  assert.equal(compiled(text).found, ['4 cell-assumed']);
+});
+
+test('a number that loses its last zero is named, unless it is quoted', () => {
+  const found = (body) => compiled(`<!-- normark data: D -->\n\`\`\`yaml\n${body}\n\`\`\`\n`).found;
+  assert.equal(found('python: [3.9, 3.10]\n1.20: old'), ['3 number-shortened', '4 number-shortened']);
+  assert.equal(found('a: ["3.10", 1.0, 100, 3.10.1, v3.10] # 3.10'), []);
+});
+
 const DAMAGE = {
   'an extra cell': [BASE.replace('| 1 |', '| `x|y` |'), '4 row-ragged'],
   'a lost cell': [BASE.replace('| b | 2 |', '| b |'), '5 row-ragged'],
@@ -152,7 +163,7 @@ test('a list gives its items, without glosses or the punctuation of a sentence',
 });
 
 test('data is read at its own lines, and may have to conform', () => {
-  const schema = declared('schema: S', 'Field ; Type', 'size ; integer');
+  const schema = declared('schema: S, optional: none', 'Field ; Type', 'size ; integer');
   const data = (body) =>
     compiled(`${schema}> <!-- normark { data: D, conforms: S } -->\n> \`\`\`yaml\n> ${body}\n> \`\`\`\n`);
   assert.equal(data('size: 3').get('D').value, { size: 3 });

@@ -30,7 +30,7 @@ const VALID = {
   'varchar(2)': fc.constantFrom('ab', '😀😀', '😀😀a'),
   '1 \\| 2': fc.constantFrom(1, 2),
   object: fc.constantFrom({}, { a: [] }, { constructor: 1 }),
-  'Map<string, int>': fc.constantFrom({ a: 1 }, { constructor: 1 }, JSON.parse('{"__proto__": "a"}')),
+  'Map<string, int>': fc.constantFrom({ a: 1 }, { constructor: 1 }, JSON.parse('{"__proto__": 1}')),
   Nested: fc.constantFrom(
     { pets: [{ age: 1 }] },
     { pets: [{ age: 1 }], site: { url: 'a' } },

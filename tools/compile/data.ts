@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { locator, readData } from '../data/read.js';
+import { findShortenedNumbers } from '../data/shortened.js';
 import type { DataBlock } from '../markdown/document.js';
 import { type Kind, nameAt } from './kind.js';
 import { locateUse } from './occurrences.js';
@@ -23,6 +24,7 @@ export const data: Kind<z.output<typeof options>, DataBlock> = {
       context.report('definition-empty', block, `the block of ${name} holds no value`, 'fill it in.');
       return undefined;
     }
+    context.add(findShortenedNumbers(block.source));
     context.defer((model) => {
       const schema =
         conforms === undefined

@@ -167,12 +167,12 @@ function markReader(
   return (row) => {
     const cell = cellAt(row, column);
     const value = readTypedCell(cell, type, context);
-    const note = splitNote(phraseOf(cell)).note?.text;
+    const note = cell.hasFootnote ? cell.text : splitNote(phraseOf(cell)).note?.text;
     if (value !== null && note && !grid.prose.hasText(note)) {
       context.report(
         'cell-assumed',
         cell,
-        `${quote(cell.text)} is read as a plain ${value ? 'yes' : 'no'}`,
+        `${quote(cell.text)} is read as a plain ${value ? 'yes' : 'no'}, without its ${cell.hasFootnote ? 'footnote' : 'note'}`,
         `if it is a condition, type the column as \`string\`; if only a remark, set \`prose: [${asEntry(note)}]\`.`,
       );
     }

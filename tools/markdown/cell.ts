@@ -49,6 +49,7 @@ export function readCell(page: CellPage, node: TableCell | Paragraph | Heading):
     ...(runs && { runs }),
     ...(code.length > 0 && { code }),
     ...(links.length > 0 && { links }),
+    ...(node.children.some(({ type }) => type === 'footnoteReference') && { hasFootnote: true }),
     ...(first.type === 'strong' && { boldLead: plainText(first).length }),
     ...(draft.alteration && { alteration: draft.alteration }),
   };

@@ -28,6 +28,8 @@ export interface Cell extends Span {
   readonly code?: readonly Range[];
   readonly links?: readonly CellLink[];
   readonly alteration?: Alteration;
+  /** Whether it refers to a footnote, whose mark `text` lacks. */
+  readonly hasFootnote?: true;
   /** How many characters at the start are bold. */
   readonly boldLead?: number;
   /** Absent if the text stands unbroken in the middle of the span, as it does between backticks. Ask `spanIn`. */

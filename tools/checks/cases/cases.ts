@@ -4,6 +4,7 @@ import { locateUse, type Occurrence } from '../../compile/occurrences.js';
 import { unknownReference } from '../../compile/references.js';
 import { type Locate, locator, readData } from '../../data/read.js';
 import { readSettings, text } from '../../data/settings.js';
+import { findShortenedNumbers } from '../../data/shortened.js';
 import { type DataSource, isMapping, type Mapping, type Value } from '../../data/source.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll, suggest } from '../../diagnostics/wording.js';
@@ -65,7 +66,7 @@ export async function runCaseFile(
   const file = readSettings(fileSchemaOf(keys), reading.value ?? {}, locate, 'fixture-invalid');
   if ('findings' in file) return { cases: 0, findings: file.findings };
   const { cases, defaults } = file.value;
-  const findings: (readonly Finding[])[] = [];
+  const findings: (readonly Finding[])[] = [findShortenedNumbers(source)];
   for (const [index, one] of cases.entries()) {
     const own = isMapping(one) ? one : {};
     const key = keys.find((known) => Object.hasOwn(own, known)) ?? '';

@@ -27,6 +27,11 @@ export function isNullable(type: FieldType): boolean {
   return optionsOf(type).some(({ kind }) => kind === 'null');
 }
 
+/** Such a map refuses the key `__proto__`, since zod 4 never looks at its value. */
+export function isTypedMap(type: FieldType): boolean {
+  return type.kind === 'map' && type.value.kind !== 'any';
+}
+
 export function orNull(type: FieldType): FieldType {
   return unionOf([type, { kind: 'null' }]);
 }

@@ -7,7 +7,7 @@ import { contains, type Interval } from '../cells/interval.js';
 import type { Model } from '../model.js';
 import type { Field, FieldType, Primitive, SchemaDefinition, Shape } from './definition.js';
 import { FORMATS, type Format, isFormat } from './formats.js';
-import { describeType, isPrimitive, schemaNamed } from './types.js';
+import { describeType, isPrimitive, isTypedMap, schemaNamed } from './types.js';
 
 export interface Violation {
   readonly code: 'field-missing' | 'field-invalid' | 'field-unknown';
@@ -140,6 +140,10 @@ function checkMapping(
   path: Path,
   scope: Scope,
 ): Violation[] {
+  if (isTypedMap(type) && Object.hasOwn(value, '__proto__')) {
+    const message = 'a map cannot have the key `__proto__`';
+    return [{ code: 'field-unknown', path: [...path, '__proto__'], message, help: 'rename it.' }];
+  }
   if (type.kind === 'map')
     return Object.entries(value).flatMap(([key, item]) => checkType(item, type.value, [...path, key], scope));
   if (type.kind === 'object') return checkFields(value, type, path, scope);

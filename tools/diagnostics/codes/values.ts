@@ -5,6 +5,7 @@ export const VALUE_CODES = {
   'field-missing': { level: 'error', meaning: 'A value lacks a required field.' },
   'field-invalid': { level: 'error', meaning: 'A value has the wrong type, or is not one of those allowed.' },
   'field-unknown': { level: 'error', meaning: 'A value has a field that its schema lacks.' },
+  'number-shortened': { level: 'warning', meaning: 'YAML drops the last zero of what may be a version.' },
   'rule-gap': { level: 'warning', meaning: 'Some input matches no row of a classifier.' },
   'rule-shadowed': { level: 'warning', meaning: 'A classifier row can never win.' },
   'rule-overlap': { level: 'warning', meaning: 'The ranges of two classifier rows cross.' },

@@ -27,6 +27,10 @@ export const VALUE_EXAMPLES = {
     'Remove the field, give it a row, or declare the schema with `open: true`.',
     '{ "port": 80, "host": "a" }',
   ),
+  'number-shortened': checked(
+    'Put a version in quotes. Write an amount without its last zero.',
+    lines('<!-- normark data: Supported -->', '```yaml', 'python: [3.9, 3.10]', '```'),
+  ),
   'rule-gap': checked(
     'Add a row for the input that is shown, or a last row of dashes.',
     declared('classifier: Route', 'Urgent | Result', 'yes | page'),

@@ -2,7 +2,7 @@ import { type Interval, intersect, SAFE_INTEGERS } from '../../compile/cells/int
 import type { Model } from '../../compile/model.js';
 import type { FieldType, SchemaDefinition, Shape } from '../../compile/schema/definition.js';
 import { FORMATS } from '../../compile/schema/formats.js';
-import { schemasUsedBy } from '../../compile/schema/types.js';
+import { isTypedMap, schemasUsedBy } from '../../compile/schema/types.js';
 import type { Mapping } from '../../data/source.js';
 import { headerFor, jsonText } from '../output.js';
 
@@ -65,7 +65,13 @@ function typeSchema(type: FieldType, root: string): Mapping {
     case 'list':
       return { type: 'array', items: typeSchema(type.item, root), ...counts(type.limits, 'Items') };
     case 'map':
-      return { type: 'object', additionalProperties: typeSchema(type.value, root) };
+      return {
+        type: 'object',
+        ...(isTypedMap(type) && {
+          propertyNames: { not: { const: '__proto__' } },
+          additionalProperties: typeSchema(type.value, root),
+        }),
+      };
     case 'object':
       return objectSchema(type, root);
     case 'union':

@@ -1,19 +1,35 @@
 import type { Model } from '../../compile/model.js';
 import { constantCase } from '../../compile/names.js';
-import type { SchemaDefinition, Shape } from '../../compile/schema/definition.js';
+import type { FieldType, SchemaDefinition, Shape } from '../../compile/schema/definition.js';
 import { FORMATS } from '../../compile/schema/formats.js';
-import { optionsOf, partsOf, schemasUsedBy } from '../../compile/schema/types.js';
+import { isTypedMap, optionsOf, partsOf, schemasUsedBy } from '../../compile/schema/types.js';
 import { isMapping, type Mapping, type Value } from '../../data/source.js';
 import { constant, type Exports } from './literal.js';
 import { shapeCode, shapeText } from './zod-types.js';
 
-/** Declared once in a module that uses them, under the name of their kind. */
-const SHARED: readonly (readonly [kind: string, code: string])[] = [
-  ['integer', 'z.number().int().min(Number.MIN_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER)'],
-  ...Object.entries(FORMATS).map(
-    ([kind, { pattern, noun }]) =>
-      [kind, `z.string().regex(\n  /${pattern}/,\n  'Expected ${noun}',\n)`] as const,
-  ),
+/** A constant that a module declares once, if one of its types needs it. */
+interface Shared {
+  readonly name: string;
+  readonly code: string;
+  readonly isNeededBy: (type: FieldType) => boolean;
+}
+
+const SHARED: readonly Shared[] = [
+  {
+    name: 'integer',
+    code: 'z.number().int().min(Number.MIN_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER)',
+    isNeededBy: ({ kind }) => kind === 'integer',
+  },
+  {
+    name: 'plainKeys',
+    code: "z.unknown().refine((map) => !Object.keys(map ?? {}).includes('__proto__'), 'Forbidden key')",
+    isNeededBy: isTypedMap,
+  },
+  ...Object.entries(FORMATS).map(([name, { pattern, noun }]) => ({
+    name,
+    code: `z.string().regex(\n  /${pattern}/,\n  'Expected ${noun}',\n)`,
+    isNeededBy: ({ kind }: FieldType) => kind === name,
+  })),
 ];
 
 /** The module imports only zod, so it holds a private copy of each schema that it uses from another document. */
@@ -29,11 +45,9 @@ export function emitZodModule(exported: ReadonlyMap<SchemaDefinition, Exports>, 
     ordered.filter((schema) => uses.get(schema)?.has(schema)).map(({ name }) => name),
   );
 
-  const kinds = new Set<string>(
-    ordered.flatMap(({ fields }) => fields.flatMap(({ type }) => partsOf(type).map(({ kind }) => kind))),
-  );
-  const shared = SHARED.filter(([kind]) => kinds.has(kind)).map(
-    ([kind, code]) => `const ${kind} = ${code};\n`,
+  const types = ordered.flatMap(({ fields }) => fields.flatMap(({ type }) => partsOf(type)));
+  const shared = SHARED.filter(({ isNeededBy }) => types.some(isNeededBy)).map(
+    ({ name, code }) => `const ${name} = ${code};\n`,
   );
   const sections = ordered.map((schema) => {
     const beside = exported.get(schema);

@@ -50,7 +50,9 @@ function zodCode(type: FieldType, recursive: ReadonlySet<string>): string {
     case 'list':
       return `z.array(${zodCode(type.item, recursive)})${boundsCode(type.limits)}`;
     case 'map':
-      return `z.record(z.string(), ${zodCode(type.value, recursive)})`;
+      return type.value.kind === 'any'
+        ? 'z.record(z.string(), z.unknown())'
+        : `plainKeys.pipe(z.record(z.string(), ${zodCode(type.value, recursive)}))`;
     case 'object':
       return shapeCode(type, recursive);
     case 'union':

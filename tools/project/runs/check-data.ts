@@ -5,6 +5,7 @@ import type { SchemaDefinition } from '../../compile/schema/definition.js';
 import { findViolations } from '../../compile/schema/validate.js';
 import { namesInValue } from '../../compile/schema/visit.js';
 import { locator, readData } from '../../data/read.js';
+import { findShortenedNumbers } from '../../data/shortened.js';
 import { type DataSource, fileSource } from '../../data/source.js';
 import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { FILE_BYTES } from '../../diagnostics/limits.js';
@@ -104,5 +105,5 @@ function validateFile(
   const locate = locator(source);
   if (occurrences)
     for (const use of namesInValue(reading.value, schema, model)) occurrences.push(locateUse(use, locate));
-  return findViolations(reading.value, schema, model, locate);
+  return [...findShortenedNumbers(source), ...findViolations(reading.value, schema, model, locate)];
 }
