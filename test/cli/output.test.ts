@@ -150,7 +150,7 @@ test('progress shows only on a terminal, after a second, and is cleared', () => 
     return written;
   };
   assert.equal([shown(true, [999]), shown(false, [2000])], [[], []]);
-  assert.equal(shown(true, [1000, 1001]), ['\rReading documents: 1000 of 5000', '\r\u001b[K']);
+  assert.equal(shown(true, [1000, 1001]), ['\rReading files: 1000 of 5000', '\r\u001b[K']);
 });
 
 test.run();

@@ -149,6 +149,11 @@ class A(B):
     '#[serde(rename_all = "camelCase")]\nstruct A { max_size: u8, r#type: Option<u8>, #[serde(default)] on: bool }',
     ['maxSize type? on?'],
   ],
+  [
+    'a.rs#A',
+    'struct A { #[serde(default = "ten")] n: u8, tags: Vec<String>, s: Option<String> }\nfn ten() -> u8 { 10 }\nimpl Default for A { fn default() -> Self { Self { n: 1, tags: vec!["t"], s: Some("x".into()) } } }',
+    ['n=10 tags=["t"] s="x"'],
+  ],
   ['a.yaml#/A', 'A: { type: object, required: [a], properties: { a: {}, b: { default: 1 } } }', ['a b=1']],
 ];
 for (const [source, text, expected] of FIELDS) {

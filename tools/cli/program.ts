@@ -8,6 +8,7 @@ import type { Register, Session } from './command.js';
 import { check } from './commands/check.js';
 import { coverage } from './commands/coverage.js';
 import { diff } from './commands/diff.js';
+import { discover } from './commands/discover.js';
 import { explain } from './commands/explain.js';
 import { generate } from './commands/generate.js';
 import { init } from './commands/init.js';
@@ -18,7 +19,17 @@ import { printable } from './reporters/printable.js';
 import { REPORTERS } from './reporters/reporters.js';
 import { isColoured, print } from './terminal.js';
 
-const COMMANDS: readonly Register[] = [init, generate, check, inspect, scan, coverage, diff, explain];
+const COMMANDS: readonly Register[] = [
+  discover,
+  init,
+  generate,
+  check,
+  inspect,
+  scan,
+  coverage,
+  diff,
+  explain,
+];
 /** Apart from 1 and 2, so that a script never takes a fault of ours for a finding. */
 const INTERNAL_ERROR = 70;
 

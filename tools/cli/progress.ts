@@ -16,7 +16,7 @@ export function progressOn(
     update(done, total) {
       if (elapsed() < due || !stream().isTTY) return;
       due = elapsed() + REDRAW_MILLISECONDS;
-      stream().write(`\rReading documents: ${done} of ${total}`);
+      stream().write(`\rReading files: ${done} of ${total}`);
     },
     clear() {
       if (due > QUIET_MILLISECONDS) stream().write('\r\u001b[K');

@@ -8,11 +8,13 @@ import { quote, suggest } from '../diagnostics/wording.js';
 import { ENGINE_SETTINGS } from '../engines/settings.js';
 import { folder, globs, someGlobs } from './path-settings.js';
 
+const DEFAULT_FOLDER = 'generated';
+
 export const configSchema = z.strictObject({
   $schema: z.string().optional(),
   docs: someGlobs.optional(),
   fixtures: globs.optional(),
-  generated: folder.default('generated'),
+  generated: z.union([z.literal(false), folder], 'name a folder, or write `false`.').default(DEFAULT_FOLDER),
   define: z.array(z.custom<Value>()).default([]),
   validate: z.array(z.strictObject({ files: someGlobs, schema: z.string() })).default([]),
   packs: z
@@ -32,7 +34,13 @@ export const configSchema = z.strictObject({
   severity: z.record(z.string(), z.enum(['error', 'warning', 'off'])).default({}),
 });
 
-export type Config = z.output<typeof configSchema> & { readonly file: string; readonly locate: Locate };
+export type Config = Omit<z.output<typeof configSchema>, 'generated'> & {
+  readonly file: string;
+  readonly locate: Locate;
+  /** The output folder. Under `generated: false`, packs still need one. */
+  readonly generated: string;
+  readonly generatesCode: boolean;
+};
 
 export const DEFAULT_DOCS = ['*.md', '*.mdx', 'docs/**/*.md', 'docs/**/*.mdx'];
 export const DEFAULT_FIXTURES = ['fixtures/**/*.cases.{yaml,yml,json}'];
@@ -53,7 +61,13 @@ export function readConfig(
   const known = 'value' in settings ? settings.value : z.object(configSchema.shape).safeParse(given).data;
   const findings = 'findings' in settings ? settings.findings : [];
   if (!known) return { findings };
-  const config = { ...known, file, locate };
+  const config = {
+    ...known,
+    file,
+    locate,
+    generated: known.generated || DEFAULT_FOLDER,
+    generatesCode: known.generated !== false,
+  };
   const severityFaults = findSeverityFaults(config);
   return {
     config: severityFaults.length > 0 ? { ...config, severity: {} } : config,

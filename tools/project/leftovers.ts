@@ -44,8 +44,12 @@ function candidateOutputs(snapshot: Snapshot, { listed, folders }: Ownership): s
 }
 
 /** What was written before the `generated` setting changed. It is looked for only until the new folder has a listing. */
-function formerOutputs(snapshot: Snapshot, { generated, severity }: Config): string[] {
-  if (severity['output-missing'] === 'off' || snapshot.resolve(listingPath(generated)).type !== 'missing')
+function formerOutputs(snapshot: Snapshot, { generated, generatesCode, severity }: Config): string[] {
+  if (
+    !generatesCode ||
+    severity['output-missing'] === 'off' ||
+    snapshot.resolve(listingPath(generated)).type !== 'missing'
+  )
     return [];
   return foldersBeneath('.', snapshot, DEEPEST_FORMER_FOLDER).flatMap((folder) => {
     const listed = carriesHeader(snapshot, listingPath(folder)) ? listedIn(folder, snapshot) : [];

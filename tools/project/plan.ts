@@ -19,7 +19,7 @@ export interface Plan {
 
 /** `isSound` is false if the configuration had faults, which leaves any comparison meaningless. */
 export async function planOutputs(project: Project, isSound: boolean): Promise<Plan> {
-  const code = emitCode(project.model, project.config.generated);
+  const code = planCode(project);
   const regions = await settleRegions(project, code.outputs);
   const findings = [...code.findings, ...regions.findings];
   if (!isSound || [...project.findings, ...findings].some(isFatal))
@@ -43,6 +43,10 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
   const updates = compared.flatMap((one) => ('value' in one ? one.value : []));
   findings.push(...compared.flatMap((one) => ('findings' in one ? one.findings : [])));
   return { outputs, findings, changes: [...orphans, ...regions.changes, ...updates] };
+}
+
+export function planCode({ model, config }: Project): ReturnType<typeof emitCode> {
+  return config.generatesCode ? emitCode(model, config.generated) : { outputs: [], findings: [] };
 }
 
 /** Undefined if the file is already right. */

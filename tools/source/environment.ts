@@ -14,7 +14,7 @@ export interface Environment {
 
 /** Most files can be passed over unparsed. */
 export function mayReadVariables(text: string): boolean {
-  return /env\w*(?:\??\.\w|[([!]|::|:")|\.env\b|environ\b|=\s*env\b|Settings\)|BaseSettings/i.test(text);
+  return /(?:[eE]nv|environ)(?![a-z])\w*(?:\??\.\w|[([!]|::|:")|\.env\b|=\s*env\b|Settings[,)]/.test(text);
 }
 
 export function readEnvironment(files: readonly string[], reader: CodeReader): Environment {

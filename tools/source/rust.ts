@@ -140,6 +140,7 @@ function readStruct(item: SyntaxNode, scope: RustScope): Static {
   const { syntax } = scope;
   const outer = optionsOf(item, syntax);
   const fields = item.getChild('FieldDeclarationList') ?? syntax.refuseComputed(item);
+  const defaults = defaultsOf(item, scope);
   const properties = fields.getChildren('FieldDeclaration').flatMap((field): readonly Property[] => {
     const own = optionsOf(field, syntax);
     const type = syntax.textOf(field.lastChild).replace(/\s+/g, ' ');
@@ -149,18 +150,36 @@ function readStruct(item: SyntaxNode, scope: RustScope): Static {
       const inner = readType();
       return inner.shape === 'interface' ? inner.properties : syntax.refuseComputed(field);
     }
-    const name = serdeName(syntax.textOf(field.getChild('FieldIdentifier')).replace(/^r#/, ''), own, outer);
-    return [
-      {
-        ...syntax.positionOf(field),
-        name,
-        type,
-        readType,
-        isOptional: type.startsWith('Option<') || own.has('default') || outer.has('default'),
-      },
-    ];
+    const written = syntax.textOf(field.getChild('FieldIdentifier'));
+    const name = serdeName(written.replace(/^r#/, ''), own, outer);
+    const isOptional = type.startsWith('Option<') || own.has('default') || outer.has('default');
+    const given = own.has('default')
+      ? resultOf(scope.items.get(own.get('default') ?? ''))
+      : defaults.get(written);
+    const value = given ? syntax.part(given, () => readExpression(given, scope)) : undefined;
+    return [{ ...syntax.positionOf(field), name, type, readType, isOptional, default: value }];
   });
   return { place: syntax.placeOf(item), shape: 'interface', properties };
+}
+
+/** The expression of a function that is nothing else. */
+function resultOf(item: SyntaxNode | null | undefined): SyntaxNode | undefined {
+  const [statement, ...others] = partsOf(item?.getChild('Block')).slice(1, -1);
+  if (others.length > 0) return undefined;
+  return statement?.name === 'ExpressionStatement' ? partsOf(statement)[0] : statement;
+}
+
+/** What `impl Default` gives each field of a struct. */
+function defaultsOf(struct: SyntaxNode, { syntax }: RustScope): Map<string, SyntaxNode | null> {
+  const heading = new RegExp(
+    `^impl[^{]*\\bDefault for ${syntax.textOf(struct.getChild('TypeIdentifier'))}\\b`,
+  );
+  const implementation = withAttributes(struct)
+    .parent?.getChildren('ImplItem')
+    .find((node) => heading.test(syntax.textOf(node)));
+  const made = resultOf(implementation?.getChild('DeclarationList')?.getChild('FunctionItem'));
+  const fields = made?.getChild('FieldInitializerList')?.getChildren('FieldInitializer') ?? [];
+  return new Map(fields.map((field) => [syntax.textOf(field.getChild('FieldIdentifier')), field.lastChild]));
 }
 
 function readNamed(name: string, node: SyntaxNode, scope: RustScope): Static {
@@ -210,17 +229,29 @@ function readExpression(node: SyntaxNode, scope: RustScope): Static {
         items: itemsOf(node).map((item) => syntax.part(item[0] ?? node, () => read(item.at(-1)))),
       };
     case 'Identifier':
-      return readNamed(written, node, scope);
+      return written === 'None' ? syntax.scalar(node, null) : readNamed(written, node, scope);
+    case 'MacroInvocation':
+      return syntax.textOf(first) === 'vec'
+        ? readTokens(node.lastChild ?? node, scope)
+        : syntax.refuseComputed(node);
     case 'ScopedIdentifier':
       return readVariant(node, scope);
     case 'CallExpression':
       if (/\.(?:to_string|to_owned|into)\(\)$/.test(written)) return read(first?.firstChild);
-      return syntax.textOf(first) === 'String::from'
+      return /^(?:String::from|Some)$/.test(syntax.textOf(first))
         ? read(itemsOf(second)[0]?.[0])
         : syntax.refuseComputed(node);
     default:
       return syntax.refuseComputed(node);
   }
+}
+
+/** A macro's arguments are not parsed, so only single literals are read. */
+function readTokens(tokens: SyntaxNode, scope: RustScope): Static {
+  const items = itemsOf(tokens).map(([token, next]) =>
+    token && !next ? readExpression(token, scope) : scope.syntax.refuseComputed(tokens),
+  );
+  return { place: scope.syntax.placeOf(tokens), shape: 'list', items };
 }
 
 function readVariant(node: SyntaxNode, scope: RustScope): Static {

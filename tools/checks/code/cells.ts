@@ -8,6 +8,8 @@ export type Verdict = 'same' | 'different' | 'unknown';
 
 const NOTHING =
   /^\(?(?:n\/a|none|null|nil|undefined|unset|not set|empty(?: string)?|required|no default|""|'')\)?$/i;
+/** `404 Not Found` is a number and its name. */
+const STATUS_LINE = /^[1-5]\d\d (?:OK|[A-Z][a-z]+)\b/;
 const YES = /^(?:1|on|enabled|required)$/i;
 const NO = /^(?:0|off|disabled|optional)$/i;
 
@@ -20,7 +22,7 @@ export function compareCell(stated: Stated, coded: Static | 'none'): Verdict {
   const label = coded !== 'none' && coded.shape === 'scalar' ? coded.label : undefined;
   if (stated.text === value || (label !== undefined && text.split(/\.|::/).at(-1) === label)) return 'same';
   const verdict = compareText(text, value);
-  return verdict === 'different' && isProse ? 'unknown' : verdict;
+  return verdict === 'different' && isProse && !STATUS_LINE.test(text) ? 'unknown' : verdict;
 }
 
 /** The value in a cell: the code span that opens it, or else all of it, without quotation marks and a remark. */
@@ -76,15 +78,15 @@ function isNumber(text: string, value: number): boolean | undefined {
   const shift = /^1\s*<<\s*(\d+)$/.exec(plain);
   const whole = shift ? 2 ** Number(shift[1]) : readNumber(plain);
   if (whole !== undefined) return whole === value;
-  const [, lead = '', rest = ''] = /^(-?[\d.]+)\s*(.*)/s.exec(plain) ?? [];
+  const [lead = ''] = /^-?[\d.]+/.exec(plain) ?? [];
   if (readNumber(lead) === value) return true;
-  // `404 Not Found` is a number and its name.
-  return /^[1-5]\d\d$/.test(lead) && /^(?:OK|[A-Z][a-z]{2,})\b/.test(rest) ? false : undefined;
+  return STATUS_LINE.test(text) ? false : undefined;
 }
 
 /** The environment has only text, so there `"10"` is 10 and `"yes"` is true. */
 function isText(text: string, value: string): boolean | undefined {
-  if (text === value) return true;
+  if (text === value || (/^#[\da-f]+$/i.test(value) && text.toLowerCase() === value.toLowerCase()))
+    return true;
   const number = readNumber(value);
   const [stated, coded] = [flagOf(text), flagOf(value)];
   if (stated !== undefined && coded !== undefined) return stated === coded;

@@ -136,19 +136,29 @@ function reportColumn(
   const cells = compareCells(mirror, rows).filter(
     ({ documented }) => mirror.property !== 'default' || !reported.has(documented),
   );
-  // A default that one side leaves out may be applied further on, or only left unsaid.
-  const isOneSided = ({ value, stated }: CellComparison): boolean =>
-    mirror.property === 'default' && (value === 'none' || literalOf(value) === null || stated.text === '');
-  const different = cells.filter((cell) => cell.verdict === 'different' && !isOneSided(cell));
+  // A guess is not worth a word where one side only leaves a default unsaid.
+  const isOneSided = (cell: CellComparison): boolean =>
+    lacksDefault(mirror, cell) ||
+    (mirror.property === 'default' && compareCell(cell.stated, 'none') === 'same');
+  const different = cells.filter(
+    (cell) => cell.verdict === 'different' && !(mirror.isGuessed && isOneSided(cell)),
+  );
   if (mirror.property === 'required') for (const { documented } of different) reported.add(documented);
-  const unknown = cells
-    .filter((cell) => cell.verdict !== 'same' && !different.includes(cell))
-    .map(({ documented }) => documented);
+  const unknown = cells.filter(({ verdict }) => verdict === 'unknown').map(({ documented }) => documented);
   const uncompared = mirror.isGuessed ? [] : [...new Set([...unknown, ...withoutFallback(mirror, rows)])];
+  // A variable may be read in many places with one fallback.
+  const distinct = groupBy(different, ({ coded, value }) =>
+    JSON.stringify([coded.name, value === 'none' || plainValue(value)]),
+  );
   return [
-    ...different.map((cell) => difference(definition, mirror, cell)),
+    ...[...distinct.values()].flatMap(([cell]) => (cell ? difference(definition, mirror, cell) : [])),
     ...notCompared(mirror, uncompared),
   ];
+}
+
+/** The program may apply the table's default further on, so this is never certain to be drift. */
+function lacksDefault({ property }: Mirror, { value }: CellComparison): boolean {
+  return property === 'default' && (value === 'none' || literalOf(value) === null);
 }
 
 /** The variables that have a default in the table, and a fallback at none of their reads. */
@@ -167,22 +177,12 @@ function withoutFallback({ header, property }: Mirror, rows: readonly Pair[]): D
   });
 }
 
-function difference(
-  definition: Comparable,
-  { header, property, isGuessed }: Mirror,
-  { documented, coded, stated, value }: CellComparison,
-): Finding {
+function difference(definition: Comparable, mirror: Mirror, cell: CellComparison): Finding {
+  const { header, property, isGuessed } = mirror;
+  const { coded, stated, value } = cell;
   const place = value === 'none' ? coded.place : value.place;
-  const [table, code] = [describeDocumented(definition, stated.place), describeCode(place)];
-  const plain = value === 'none' ? null : plainValue(value);
-  const shown =
-    value === 'none'
-      ? 'none'
-      : quote(typeof plain === 'string' && plain !== '' ? plain : JSON.stringify(plain));
-  const message =
-    property === 'required' && coded.field
-      ? `${quote(documented.name)} is ${plain ? 'optional' : 'required'} in ${table}, but ${plain ? 'required' : 'optional'} in ${code}`
-      : `${quote(documented.name)} has ${header} ${quote(stated.text || '""')} in ${table}, but ${shown} in ${code}`;
+  const [inTable, inCode] = describeValues(mirror, cell);
+  const message = `${quote(cell.documented.name)} ${inTable} in ${describeDocumented(definition, stated.place)}, but ${inCode} in ${describeCode(place)}`;
   const setting = `values: { ${JSON.stringify(header)}: ${JSON.stringify(property)} }`;
   const help = isGuessed
     ? `correct one of them. In \`matches\`, \`${setting}\` makes this an error, and \`values: {}\` compares names alone.`
@@ -190,7 +190,19 @@ function difference(
   const found = finding('code-drift', stated.place, message, help, {
     related: [{ at: place, message: 'the code has it here' }],
   });
-  return isGuessed ? { ...found, isWarning: true } : found;
+  return isGuessed || lacksDefault(mirror, cell) ? { ...found, isWarning: true } : found;
+}
+
+function describeValues(
+  { header, property }: Mirror,
+  { coded, stated, value }: CellComparison,
+): [inTable: string, inCode: string] {
+  const inTable = stated.text === '' ? `has no ${header}` : `has ${header} ${quote(stated.text)}`;
+  if (value === 'none') return [inTable, 'none'];
+  const plain = plainValue(value);
+  if (property === 'required' && coded.field)
+    return plain ? ['is optional', 'required'] : ['is required', 'optional'];
+  return [inTable, quote(typeof plain === 'string' && plain !== '' ? plain : JSON.stringify(plain))];
 }
 
 function notCompared({ header }: Mirror, members: readonly DocumentedMember[]): Finding[] {

@@ -78,9 +78,31 @@ export function pairNames<Documented extends Named, Coded extends Named>(
       ? as('respelt', within)
       : as('wildcard', coveredBy(one.name, coded));
   };
-  const pairs = documented.flatMap(pairsOf);
-  const paired = new Set<Named>(pairs.flatMap((pair) => [pair.documented, pair.coded]));
+  const whole = documented.flatMap(pairsOf);
+  const pairs = isLoose ? [...whole, ...pairOpenings(documented, anyLoose, pairedIn(whole))] : whole;
+  const paired = pairedIn(pairs);
   return { pairs, onlyDocumented: unpaired(documented, paired), onlyCoded: unpaired(coded, paired) };
+}
+
+function pairedIn(pairs: readonly NamePair<Named, Named>[]): Set<Named> {
+  return new Set(pairs.flatMap(({ documented, coded }) => [documented, coded]));
+}
+
+/** An item may go on after its name, as in "fuzzy finds near misses". It takes only a name that no other item has. */
+function pairOpenings<Documented extends Named, Coded extends Named>(
+  documented: readonly Documented[],
+  byLooseName: ReadonlyMap<string, readonly Coded[]>,
+  paired: Set<Named>,
+): NamePair<Documented, Coded>[] {
+  return documented.flatMap((one) => {
+    const words = paired.has(one) ? [] : one.name.split(/\s+/, 5);
+    const openings = words
+      .slice(1)
+      .map((_, index) => byLooseName.get(looseName(words.slice(0, index + 1).join(' '))));
+    const found = openings.findLast((group) => group?.every((other) => !paired.has(other))) ?? [];
+    for (const other of found) paired.add(other);
+    return found.map((coded) => ({ documented: one, coded, how: 'respelt' as const }));
+  });
 }
 
 /** The names that `AWS_*` or `cache.<name>.size` stands for. */

@@ -43,6 +43,7 @@ function describe({ ok, root, written, kept, tables, advice }: InitReport, cwd: 
     tables.length > 0 ? [`Found ${count(tables.length, 'table')}. Declare those that hold rules:`] : [],
     ...tables.slice(0, MOST_TABLES).map((table) => describeTable({ ...table, file: shown(table.file) })),
     rest > 0 ? [`… and ${rest} more, which \`normark scan FILE\` shows.`] : [],
+    ['To find where your documents and your code differ already, run `normark discover`.'],
     ...advice.map(({ purpose, file, lines, isNewScript }) => [
       isNewScript
         ? `To ${purpose}, save this as ${shown(file)} and make it executable:`

@@ -30,10 +30,11 @@ function findPrograms(
   files: SourceFiles,
 ): { paths: string[]; findings: Finding[] } {
   if (!patterns) return { paths: [], findings: [] };
-  const { matches, findings } = expandGlobs(snapshot, {
-    patterns,
-    placeOf: (index) => locate(['env', index]),
-  });
+  const { matches, findings } = expandGlobs(
+    snapshot,
+    { patterns, placeOf: (index) => locate(['env', index]) },
+    (path) => snapshot.isIgnored(path),
+  );
   const programs = matches.map(({ path }) => path).filter((path) => languageOf(path)?.isProgram);
   if (programs.length === 0 && findings.length === 0) {
     const help =

@@ -4,7 +4,7 @@ import { type Definition, namesOf } from '../../compile/model.js';
 import { describeSchema } from '../../compile/schema/description.js';
 import { finding, isFatal, wholeFile } from '../../diagnostics/diagnostic.js';
 import { quote, suggest } from '../../diagnostics/wording.js';
-import { emitCode } from '../../emit/code/code.js';
+import { planCode } from '../plan.js';
 import type { Options } from './options.js';
 import type { Description, InspectReport } from './reports.js';
 import { type Hooks, runInProject } from './run.js';
@@ -18,7 +18,7 @@ export function runInspect(
   return runInProject({ ...options, staged: false }, hooks, nothing, async ({ project, report }) => {
     const { model, subjects } = project;
     const isWanted = (subject: string | undefined): boolean => name === undefined || subject === name;
-    const all = [...project.findings, ...emitCode(model, project.config.generated).findings];
+    const all = [...project.findings, ...planCode(project).findings];
     // An error elsewhere may be the reason why this definition is missing or incomplete.
     const findings = all.filter((one) => isWanted(subjects.get(one)) || isFatal(one));
     if (name !== undefined && !model.definitions.has(name) && !findings.some(isFatal)) {
