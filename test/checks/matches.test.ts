@@ -145,6 +145,36 @@ test('a table may list a variable that the example file has commented out, or le
   assert.equal(await findings(page, { '.env.example': '\ufeffA=1\r\n# B=2\r\n# C=3\r\n' }), []);
 });
 
+test('a schema is compared by its fields, within each other too, by what is required and by its defaults', async () => {
+  const rows = [
+    "'url' ; yes ; -",
+    "'workers' ; no ; 10",
+    "'seed' ; no ; made at random",
+    "'tags' ; no ; -",
+    "'wait' ; no ; 5",
+    "'mode' ; yes ; -",
+    "'site.host' ; no ; 'a'",
+    "'site.old' ; no ; -",
+  ];
+  const page = declared(
+    'schema: S, prose: [made at random], matches: a.ts#S',
+    'Name ; Required ; Default',
+    ...rows,
+  );
+  const source = `const S = z.object({ url: z.url(), workers: z.number().default(1), seed: z.number().default(4), tags: z.string().default('t'),
+    wait: z.number().optional(), mode: z.string().default('m'), site: z.object({ host: z.string().default('b'), port: z.number() }) });`;
+  assert.equal(await findings(page, { 'a.ts': source }), [
+    'error code-drift: `workers` has Default `10` in the table S, but `1` in the code',
+    'warning code-uncompared: Default is not compared for `seed`: the table or the code gives no plain value',
+    'error code-drift: `tags` has no Default in the table S, but `t` in the code',
+    'warning code-drift: `wait` has Default `5` in the table S, but none in the code',
+    'error code-drift: `mode` is required in the table S, but optional in the code',
+    'error code-drift: `site.host` has Default `a` in the table S, but `b` in the code',
+    'error code-drift: `site.old` is in the table S, but not in the code',
+    'error code-drift: `site.port` is in the code, but not in the table S',
+  ]);
+});
+
 const CELLS = [
   ['1,000', 1000, 'same'],
   ['404 Not Found', 404, 'same'],

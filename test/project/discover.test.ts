@@ -101,6 +101,25 @@ test('tables that each list a part are one pair, and a twin in another language 
   assert.equal(folder.run('check').found, ['a.ts:1 code-drift', 'schema.prisma:5 code-drift']);
 });
 
+test('a diagram is paired, and the headings above a table tell code with the same fields apart', async () => {
+  const options = table('Option', 'symbol', 'detect_files', 'detect_folders', 'version_format');
+  const structs = ['Elm', 'Go', 'Lua', 'Nodejs', 'Zig'].map(
+    (name) => `struct ${name}Config { symbol: u8, detect_files: u8, detect_folders: u8, version_format: u8 }`,
+  );
+  const folder = scratch({
+    'a.md': `# Tools\n\n${['Node.js', 'Go', 'Other'].map((name) => `## ${name}\n\n### Options\n\n${options}\n`).join('')}`,
+    'b.md': `## Moves\n\n${table('Note', 'none')}\n\`\`\`mermaid\nstateDiagram-v2\n  drafted --> reviewed\n  reviewed --> shipped\n\`\`\`\n`,
+    'a.rs': structs.join('\n'),
+    'a.go': FILES['app/moves.go'],
+  });
+  assert.equal(briefly(await runDiscover(folder.root, true, {})), [
+    '18 ; a.rs#GoConfig',
+    '7 ; a.go#moves ; reviewed → drafted',
+    '7 ; a.rs#NodejsConfig',
+  ]);
+  assert.equal(folder.run('check').found, ['a.go:3 code-drift']);
+});
+
 test('a block that cannot be declared, or is already, is shown with the reason and not written', async () => {
   const folder = scratch({
     'a.md': `## Status\n\n${table('Status', 'queued', 'running', 'timed_out', 'lost', 'lost')}`,

@@ -1,7 +1,5 @@
 import type { Place, Span } from '../diagnostics/diagnostic.js';
 
-export type { Counterpart } from './matches.js';
-
 // What definitions of every kind are made of.
 
 export interface DefinitionBase {

@@ -51,7 +51,6 @@ export interface Kind<Options = unknown, Source extends Block = Block> {
   compile(block: Source, options: Options, context: Context): Definition | undefined;
 }
 
-export { matchesOption } from './matches.js';
 export const typesOption = z
   .record(
     z.string(),

@@ -4,7 +4,8 @@ import { defineMembers } from './cells/grid.js';
 import { codeSpans, isCode, type Phrase, phraseOf, slice, spanOfPhrase } from './cells/phrase.js';
 import { isIntact, readItems } from './cells/values.js';
 import type { Member } from './definition.js';
-import { type Context, counterpartOf, type Kind, matchesOption } from './kind.js';
+import { type Context, counterpartOf, type Kind } from './kind.js';
+import { matchesOption } from './matches.js';
 
 const options = z.object({ matches: matchesOption });
 

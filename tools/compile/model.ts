@@ -1,8 +1,9 @@
 import type { Value } from '../data/source.js';
 import type { Cell } from '../markdown/document.js';
 import type { ClassifierDefinition, Rule } from './classifier/definition.js';
-import type { Column, Counterpart, DefinitionBase, Member } from './definition.js';
+import type { Column, DefinitionBase, Member } from './definition.js';
 import type { MachineDefinition, Transition } from './machine/definition.js';
+import type { Counterpart } from './matches.js';
 import type { FindOccurrences } from './occurrences.js';
 import type { Field, SchemaDefinition } from './schema/definition.js';
 

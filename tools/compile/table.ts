@@ -25,7 +25,8 @@ import { bareName, type Phrase, phraseOf, spanOfPhrase, splitNote } from './cell
 import { asEntry, type Prose, proseOption, readProse } from './cells/prose.js';
 import { readKeyedGrid, sectionsOption } from './cells/rows.js';
 import { isEmpty, isIntact, readFlag, readText } from './cells/values.js';
-import { type Context, counterpartOf, type Kind, matchesOption, optionAt, typesOption } from './kind.js';
+import { type Context, counterpartOf, type Kind, optionAt, typesOption } from './kind.js';
+import { matchesOption } from './matches.js';
 import { type TableRow, valuesByName } from './model.js';
 
 const options = z.object({

@@ -19,6 +19,8 @@ export interface CodeMember {
   readonly value?: Static;
   readonly field?: FieldTraits;
   readonly isDispensable?: boolean;
+  /** Reads the type of a field, for a table that lists the fields within it. */
+  readonly readType?: () => Static;
   /** It is one read of an environment variable, which may have others. */
   readonly isVariable?: boolean;
 }
@@ -70,6 +72,7 @@ function memberOfProperty({
   isOptional,
   default: given,
   statedDefault,
+  readType,
 }: Property): CodeMember {
   const stated: Static | undefined =
     statedDefault === undefined
@@ -80,7 +83,7 @@ function memberOfProperty({
     isOptional,
     default: given === undefined || given === 'none' ? (stated ?? given) : given,
   };
-  return { name, place, field };
+  return { name, place, field, readType };
 }
 
 function setsOfEntries(entries: readonly Entry[], isTextEnum: boolean): MemberSet[] {

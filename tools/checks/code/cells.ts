@@ -22,7 +22,9 @@ export function compareCell(stated: Stated, coded: Static | 'none'): Verdict {
   const label = coded !== 'none' && coded.shape === 'scalar' ? coded.label : undefined;
   if (stated.text === value || (label !== undefined && text.split(/\.|::/).at(-1) === label)) return 'same';
   const verdict = compareText(text, value);
-  return verdict === 'different' && isProse && !STATUS_LINE.test(text) ? 'unknown' : verdict;
+  return verdict === 'different' && (isProse || stated.isWords) && !STATUS_LINE.test(text)
+    ? 'unknown'
+    : verdict;
 }
 
 /** The value in a cell: the code span that opens it, or else all of it, without quotation marks and a remark. */
@@ -33,7 +35,10 @@ function subjectOf({ text, code = [] }: Stated): { text: string; isProse: boolea
     code.length > 1 &&
     code.reduce((rest, [from, to]) => rest - (to - from), text.replace(/[,\s]/g, '').length) <= 0;
   const subject = (isOneSpan ? text.slice(0, end) : text.replace(/(?<=\S)\s+\(.*\)$/s, '')).trim();
-  const unquoted = subject.replace(/^(['"])([^'"]*)\1$/, '$2');
+  const unquoted = subject.replace(
+    /^'([^']*)'$|^"((?:[^"\\]|\\.)*)"$/,
+    (_, single, double) => single ?? double.replace(/\\(["\\])/g, '$1'),
+  );
   const hasMore = isOneSpan && !/^\s*(?:\(.*\))?\.?$/s.test(text.slice(end));
   return {
     text: unquoted,
@@ -85,7 +90,12 @@ function isNumber(text: string, value: number): boolean | undefined {
 
 /** The environment has only text, so there `"10"` is 10 and `"yes"` is true. */
 function isText(text: string, value: string): boolean | undefined {
-  if (text === value || (/^#[\da-f]+$/i.test(value) && text.toLowerCase() === value.toLowerCase()))
+  // A page shows any run of spaces as one.
+  if (
+    text === value.replace(/ +/g, ' ') ||
+    text === value ||
+    (/^#[\da-f]+$/i.test(value) && text.toLowerCase() === value.toLowerCase())
+  )
     return true;
   const number = readNumber(value);
   const [stated, coded] = [flagOf(text), flagOf(value)];

@@ -92,6 +92,8 @@ function guessMirror(
   rows: readonly Pair[],
   isSchema: boolean,
 ): Mirror | undefined {
+  if (isSchema && rows.some(({ coded }) => coded.field))
+    return { header, property: header === 'Required' ? 'required' : 'default', isGuessed: false };
   const words = wordsOf(header).join(' ').toLowerCase();
   const trait = /^default(?: value)?s?$/.test(words)
     ? 'default'
@@ -99,7 +101,7 @@ function guessMirror(
       ? 'required'
       : '';
   if (rows.some(({ coded }) => coded.field) && trait !== '')
-    return { header, property: trait, isGuessed: !isSchema };
+    return { header, property: trait, isGuessed: true };
   const fits = properties.flatMap((property) => {
     const cells = compareCells({ header, property }, rows).filter(
       ({ value, coded }) => value !== 'none' && String(literalOf(value)) !== coded.name,

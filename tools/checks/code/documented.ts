@@ -1,5 +1,5 @@
 import type { Definition, NameSet } from '../../compile/model.js';
-import type { SchemaDefinition } from '../../compile/schema/definition.js';
+import type { Field, FieldType, SchemaDefinition } from '../../compile/schema/definition.js';
 import type { Value } from '../../data/source.js';
 import type { Place } from '../../diagnostics/diagnostic.js';
 import { cite } from '../../diagnostics/wording.js';
@@ -13,6 +13,8 @@ export interface Stated extends Pick<Cell, 'text' | 'code'> {
   readonly place: Place;
   /** What the compiler made of it, if more than text. */
   readonly value?: Value;
+  /** The compiler found words in it, and no value. */
+  readonly isWords?: boolean;
 }
 
 /** One name in a document, with its cells by their headers. */
@@ -51,22 +53,43 @@ export function documentedMembers(definition: Comparable): DocumentedMember[] {
         ),
       }));
     case 'schema':
-      return schemaMembers(definition);
+      return schemaMembers(definition.fields, '', definition);
   }
 }
 
-function schemaMembers({ fields, place: { file } }: SchemaDefinition): DocumentedMember[] {
-  const hasDefaults = fields.some((field) => field.default !== undefined);
-  return fields.map(({ name, span, required, default: value }) => {
-    const place = { file, ...span };
+/** A field within another goes by its path, as in `site.url`. */
+function schemaMembers(
+  fields: readonly Field[],
+  prefix: string,
+  schema: SchemaDefinition,
+): DocumentedMember[] {
+  return fields.flatMap((field) => {
+    const [name, place] = [prefix + field.name, { file: schema.place.file, ...field.span }];
+    const inner = schemaMembers(fieldsWithin(field.type), `${name}.`, schema);
+    // Without a row of its own, it is only a step of its first field's path.
+    if (inner[0]?.place.line === place.line) return inner;
     const cells = new Map<string, Stated>([
-      ['Required', { text: required ? 'yes' : 'no', value: required, place }],
+      ['Required', { text: field.required ? 'yes' : 'no', value: field.required, place }],
     ]);
-    const text = typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
-    if (hasDefaults)
-      cells.set('Default', { text, code: text === '' ? undefined : [[0, text.length]], value, place });
-    return { name, place, cells };
+    if (schema.defaultHeader !== undefined)
+      cells.set(schema.defaultHeader, { ...statedDefault(field, schema.defaultHeader), place });
+    return [{ name, place, cells }, ...inner];
   });
+}
+
+function fieldsWithin(type: FieldType): readonly Field[] {
+  if (type.kind === 'list') return fieldsWithin(type.item);
+  if (type.kind === 'union') return type.options.flatMap(fieldsWithin);
+  return type.kind === 'object' ? type.fields : [];
+}
+
+function statedDefault({ default: value, remarks = [] }: Field, header: string): Omit<Stated, 'place'> {
+  if (value === undefined) {
+    const [, words = ''] = remarks.find(([column]) => column === header) ?? [];
+    return { text: words, isWords: words !== '' };
+  }
+  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  return { text, code: [[0, text.length]], value };
 }
 
 export function describeDocumented({ kind, name }: Comparable, place: Place): string {

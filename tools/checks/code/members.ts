@@ -1,8 +1,9 @@
-import type { CodeMember, MemberSet } from '../../source/members.js';
+import { type CodeMember, type MemberSet, memberSetsOf } from '../../source/members.js';
+import { orComputed } from '../../source/static.js';
 import { compareColumns } from './columns.js';
 import { type Comparison, reportMissing, reportSpelling, type Sides } from './comparison.js';
 import { type DocumentedMember, documentedMembers } from './documented.js';
-import { ignoreTest, pairNames } from './names.js';
+import { ignoreTest, looseName, pairNames } from './names.js';
 
 /** Which of a declaration's sets of names the document means. Of an array, `isOrdered` takes the first that fits at all. */
 export function chooseMembers(
@@ -12,7 +13,11 @@ export function chooseMembers(
 ): readonly CodeMember[] | undefined {
   const documented = [definition, ...others].flatMap(documentedMembers);
   const fits = sets.map((set) => {
-    const { pairs } = pairNames(documented, set.members, matches.names === 'loose');
+    const { pairs } = pairNames(
+      documented,
+      withInnerMembers(set.members, documented),
+      matches.names === 'loose',
+    );
     return {
       ...set,
       shared: new Set(pairs.map((pair) => pair.documented)).size,
@@ -32,13 +37,42 @@ export function chooseMembers(
   )[0]?.members;
 }
 
+/** Where a table has rows such as `site.url`, the members of `site` are compared as well, and it needs no row itself. */
+function withInnerMembers(
+  coded: readonly CodeMember[],
+  documented: readonly DocumentedMember[],
+): readonly CodeMember[] {
+  const paths = documented
+    .filter(({ name }) => name.includes('.'))
+    .map(({ name }) => name.replaceAll('[]', '').split('.'));
+  const outer = new Set(
+    paths.flatMap((steps) =>
+      steps.slice(1).map((_, index) => looseName(steps.slice(0, index + 1).join('.'))),
+    ),
+  );
+  const listed = new Set(paths.map((steps) => looseName(steps.join('.'))));
+  const countListed = (members: readonly CodeMember[]): number =>
+    members.filter(({ name }) => listed.has(looseName(name))).length;
+  const expand = (member: CodeMember): CodeMember[] => {
+    const { name, place, readType, value } = member;
+    const owner = outer.has(looseName(name)) ? (readType ? orComputed(place, readType) : value) : undefined;
+    if (owner?.shape !== 'interface' && owner?.shape !== 'object') return [member];
+    const sets = memberSetsOf(owner).map(({ members }) =>
+      members.map((inner) => ({ ...inner, name: `${name}.${inner.name}` })),
+    );
+    const [inner = []] = sets.sort((left, right) => countListed(right) - countListed(left));
+    return [{ ...member, isDispensable: true }, ...inner.flatMap(expand)];
+  };
+  return coded.flatMap(expand);
+}
+
 export function compareMembers(sides: Sides, coded: readonly CodeMember[]): Comparison {
   const { definition, others, matches } = sides;
   const isIgnored = ignoreTest(matches);
   const owners = new Map([definition, ...others].map((owner) => [owner, documentedMembers(owner)]));
   const paired = pairNames<DocumentedMember, CodeMember>(
     [...owners.values()].flat(),
-    coded,
+    withInnerMembers(coded, [...owners.values()].flat()),
     matches.names === 'loose',
   );
   const pairs = paired.pairs.filter(

@@ -24,7 +24,7 @@ const MARKS = /^[^\p{L}\p{N}]+|[^\p{L}\p{N}+#]+$/gu;
 
 /** Equal for `On hold`, `ON_HOLD`, `--on-hold` and `on.hold`. */
 export function looseName(name: string): string {
-  return foldName(name).replace(/[.:/'"]/g, '') || name;
+  return foldName(name).replace(/[.:/'"]|\[\]/g, '') || name;
 }
 
 /** The names in a cell that may have more in it: `a` for `a (deprecated)`, and both for `a, b`. */

@@ -9,6 +9,8 @@ import { looseName, namesWithin } from '../code/names.js';
 export interface Candidate {
   readonly document: Document;
   readonly block: Block;
+  /** The headings that it stands under, from the page's title down. */
+  readonly headings: readonly string[];
   readonly kind: 'table' | 'list' | 'machine';
   /** The header of the names, if they are not in the first column. */
   readonly key?: string;
@@ -24,7 +26,8 @@ const KEY_COLUMNS = 3;
 const MOVE_HEADER = /\b(?:from|to|next|target|transitions?|new st)|→|->/i;
 const ARROW = /→|->|⟶|=>/;
 
-export function candidatesIn(document: Document): Candidate[] {
+export function candidatesIn(document: Document, text: string): Candidate[] {
+  const trails = trailsOf(text);
   const declared = new Set(document.declarations.map(({ block }) => block));
   const ignored = new Set(document.marked.filter((index) => !declared.has(index)));
   return document.blocks.flatMap((block, index) => {
@@ -32,8 +35,26 @@ export function candidatesIn(document: Document): Candidate[] {
     const states = mayBeMachine(block) ? statesOf(document, block) : undefined;
     const readings = states ? [{ kind: 'machine' as const, written: states }] : readingsOf(block);
     return readings
-      .map((reading) => ({ document, block, ...reading, names: new Set(reading.written.map(looseName)) }))
+      .map((reading) => ({
+        document,
+        block,
+        headings: trails[block.line - 1] ?? [],
+        ...reading,
+        names: new Set(reading.written.map(looseName)),
+      }))
       .filter(({ names }) => names.size >= FEWEST_NAMES);
+  });
+}
+
+/** For each line, the headings above it. A block knows only the nearest, which is often just "Options". */
+function trailsOf(text: string): (readonly string[])[] {
+  let trail: readonly string[] = [];
+  let isInFence = false;
+  return text.split('\n').map((line) => {
+    if (/^\s*(?:```|~~~)/.test(line)) isInFence = !isInFence;
+    const [, marks, title = ''] = (!isInFence && /^(#{1,6}) (.*)/.exec(line)) || [];
+    if (marks) trail = [...Array.from(marks.slice(1), (_, level) => trail[level] ?? ''), title];
+    return trail;
   });
 }
 

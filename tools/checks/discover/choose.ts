@@ -1,8 +1,7 @@
-import { posix } from 'node:path';
-import { wordsOf } from '../../compile/names.js';
 import { compareText } from '../../diagnostics/order.js';
 import { languageOf } from '../../source/languages.js';
 import { groupBy } from '../code/names.js';
+import { affinityOf, stemsOf } from './affinity.js';
 import type { Candidate } from './candidates.js';
 import { evidenceOf } from './evidence.js';
 import type { NameIndex } from './name-index.js';
@@ -14,11 +13,11 @@ export interface Fit {
   readonly offer: Offer;
   readonly shared: ReadonlySet<string>;
   readonly coded: ReadonlySet<string>;
+  /** How far their titles agree, from 0 to 1. */
+  readonly affinity: number;
   /** The share of all their names that both have, raised where their titles agree. */
   readonly likelihood: number;
 }
-
-const FILLER = /^(?:the|and|for|src|lib|index|readme|doc|type|config|schema|list|option|main|mod|model)$/;
 
 export function chooseFits(offers: readonly Offer[], index: NameIndex): Fit[] {
   const fits = offers.flatMap((offer) =>
@@ -70,35 +69,15 @@ function fitOf(
   const bonus = (hasMoves ? 0.3 : 0) + ('env' in offer ? 0.1 : 0) + (first.key === undefined ? 0.02 : 0);
   // A form or a component repeats the names of what it shows.
   const penalty = /\.[jt]sx$/.test(offer.place.file) ? 0.15 : 0;
-  const likelihood =
-    overlap * (1 - 0.5 / evidenceOf(shared)) + 0.2 * affinityOf(first, offer) + bonus - penalty;
-  return { candidates, offer, shared, coded, likelihood };
+  const affinity = affinityOf(first, 'source' in offer ? offer.source : '#environment variable');
+  const likelihood = overlap * (1 - 0.5 / evidenceOf(shared)) + 0.3 * affinity + bonus - penalty;
+  return { candidates, offer, shared, coded, affinity, likelihood };
 }
 
-function stemsOf(text: string): string[] {
-  return wordsOf(text)
-    .map((word) => word.toLowerCase().replace(/(?:ies|y|e?s|e)$/, ''))
-    .filter((stem) => stem.length > 2 && !FILLER.test(stem));
-}
-
-/** The share of the words in the code's name that the block's heading, header or page has too. */
-function affinityOf({ document, block }: Candidate, offer: Offer): number {
-  const header = block.type === 'table' ? block.header.map(({ text }) => text).join(' ') : '';
-  const near = new Set(stemsOf(`${block.heading} ${header}`));
-  const far = new Set(stemsOf(`${document.title ?? ''} ${document.file}`));
-  const [file = '', name = ''] = 'source' in offer ? offer.source.split('#') : ['', 'environment variable'];
-  const shareOf = (stems: readonly string[]): number =>
-    stems.reduce((sum, stem) => sum + (near.has(stem) ? 1 : far.has(stem) ? 0.6 : 0), 0) /
-    Math.max(1, stems.length);
-  return Math.max(shareOf(stemsOf(name)), 0.7 * shareOf(stemsOf(posix.parse(file).name)));
-}
-
-/** The best fit of one block, and each twin of it in another language that differs: a schema may have a state that the program lacks. */
+/** The best fit of one block, and each namesake in another language that differs, as a database schema may. */
 function bestOf(fits: readonly Fit[]): Fit[] {
   const best = fits.find(isLikely) ?? fits[0];
-  if (!best) return [];
-  const nameOf = ({ offer }: Fit): string =>
-    'source' in offer ? stemsOf(offer.source.split(/[#./]/).at(-1) ?? '').join() : '';
+  if (!best || hasManyRivals(best, fits)) return [];
   const namesakes = fits.filter(
     (fit) =>
       fit.candidates[0] === best.candidates[0] &&
@@ -111,6 +90,16 @@ function bestOf(fits: readonly Fit[]): Fit[] {
   const differs = ({ coded }: Fit): boolean =>
     coded.size !== best.coded.size || [...coded].some((name) => !best.coded.has(name));
   return [best, ...twins.filter((twin) => differs(twin) && !isSubset(twin))];
+}
+
+function nameOf({ offer }: Fit): string {
+  return 'source' in offer ? stemsOf(offer.source.split(/[#./]/).at(-1) ?? '').join() : '';
+}
+
+/** Where many things have the same fields and the titles do not tell them apart, any choice is likely to be wrong. */
+function hasManyRivals(best: Fit, fits: readonly Fit[]): boolean {
+  const close = fits.filter(({ likelihood }) => Math.abs(best.likelihood - likelihood) < 0.01);
+  return new Set(close.map(nameOf)).size > 3;
 }
 
 /** Joins the blocks of one page that each list other names of the same code. */
@@ -148,8 +137,7 @@ export function isSubset({ shared, coded }: Fit): boolean {
 }
 
 function isLikely(fit: Fit): boolean {
-  const { candidates, offer, shared, coded } = fit;
-  const affinity = affinityOf(candidates[0], offer);
+  const { candidates, offer, shared, coded, affinity } = fit;
   const evidence = evidenceOf(shared) + 2 * affinity;
   const [ofDocs, ofCode] = [shared.size / documentedIn(candidates), shared.size / coded.size];
   if ('env' in offer) return ofDocs >= 0.6;

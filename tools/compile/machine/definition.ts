@@ -1,5 +1,6 @@
 import type { Span } from '../../diagnostics/diagnostic.js';
-import type { Counterpart, DefinitionBase, Member } from '../definition.js';
+import type { DefinitionBase, Member } from '../definition.js';
+import type { Counterpart } from '../matches.js';
 
 export interface Transition {
   readonly from: string;

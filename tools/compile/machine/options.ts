@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { oneOrMany, text } from '../../data/settings.js';
-import { matchesOption } from '../kind.js';
+import { matchesOption } from '../matches.js';
 import { LAYOUTS } from './layouts/layouts.js';
 
 /** State names, or the name of a table or list that holds them. */

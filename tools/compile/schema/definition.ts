@@ -1,6 +1,7 @@
 import type { Value } from '../../data/source.js';
 import type { Interval } from '../cells/interval.js';
-import type { Counterpart, DefinitionBase, Member } from '../definition.js';
+import type { DefinitionBase, Member } from '../definition.js';
+import type { Counterpart } from '../matches.js';
 
 export const PRIMITIVES = [
   'string',
@@ -45,5 +46,7 @@ export interface Field extends Member {
 
 export interface SchemaDefinition extends DefinitionBase, Shape {
   readonly kind: 'schema';
+  /** The header of its Default column, if it has one. */
+  readonly defaultHeader?: string;
   readonly matches?: Counterpart;
 }

@@ -8,7 +8,8 @@ import { cellAt, cellsUnder, isWhole } from '../cells/grid.js';
 import { asEntry, proseOption, readProse } from '../cells/prose.js';
 import { readKeyedGrid, sectionsOption } from '../cells/rows.js';
 import { isEmpty } from '../cells/values.js';
-import { type Context, counterpartOf, type Kind, matchesOption, typesOption } from '../kind.js';
+import { type Context, counterpartOf, type Kind, typesOption } from '../kind.js';
+import { matchesOption } from '../matches.js';
 import { findRoles } from './columns.js';
 import { writesCode } from './default.js';
 import { readFieldName } from './field-name.js';
@@ -63,6 +64,7 @@ export const schema: Kind<Options, TableBlock> = {
       place,
       fields: nestFields(settled, settings.open, context),
       open: settings.open,
+      defaultHeader: table.roles.default?.header,
       ...counterpartOf(settings.matches, context),
     };
   },

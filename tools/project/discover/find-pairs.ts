@@ -70,7 +70,7 @@ export function differs({ onlyInDocs, onlyInCode, subset, differences }: Pair): 
 /** A guess needs only the fast parser. */
 function skim(file: string, text: string): Candidate[] {
   const read = guarded(file, () =>
-    candidatesIn(readDocument({ file, text }, 'blocks', { parseTree, reparse: (node) => node })),
+    candidatesIn(readDocument({ file, text }, 'blocks', { parseTree, reparse: (node) => node }), text),
   );
   return 'value' in read ? read.value : [];
 }

@@ -46,7 +46,7 @@ export function readType(node: Babel.Node, scope: Scope): Static {
         node.types.flatMap((member, index) => readUnionMember(member, node.types[index - 1], node, scope)),
       );
     case 'TSArrayType':
-      return list(literalsIn(node.elementType, scope));
+      return elementsOf(node.elementType, scope);
     case 'TSTupleType':
       return list(node.elementTypes.flatMap((element) => literalsIn(element, scope)));
     case 'TSTypeLiteral':
@@ -97,6 +97,13 @@ function literalsOf(type: Static, node: Babel.Node, scope: Scope): readonly Stat
 
 function literalsIn(node: Babel.Node, scope: Scope): readonly Static[] {
   return literalsOf(readType(node, scope), node, scope);
+}
+
+function elementsOf(node: Babel.Node, scope: Scope): Static {
+  const type = readType(node, scope);
+  return type.shape === 'interface'
+    ? type
+    : { place: type.place, shape: 'list', items: literalsOf(type, node, scope) };
 }
 
 function propertiesIn(node: Babel.Node, scope: Scope): readonly Property[] {
@@ -156,7 +163,7 @@ function readUtility(name: string, first: Babel.Node, second: Babel.Node, scope:
       return readType(first, scope);
     case 'Array':
     case 'ReadonlyArray':
-      return { place, shape: 'list', items: literalsIn(first, scope) };
+      return elementsOf(first, scope);
     case 'NonNullable':
       return {
         place,
