@@ -75,7 +75,7 @@ test('what is printed is a graph that passes, even when there are warnings and t
 });
 
 test('parents, waits and supersessions become relations, and waits outside the graph become conditions', () => {
-  const { found, ties, contracts } = imported([
+  const { json, ties, contracts } = imported([
     issue(1),
     issue(2, { parent_issue: 1 }, DONE),
     issue(3, { parent_issue: 2, ...needs('blocking', 2, 4, 8, 99, 'other/repository#1') }),
@@ -85,7 +85,10 @@ test('parents, waits and supersessions become relations, and waits outside the g
     issue(7, {}, { sub_issues_summary: { total: 1, completed: 0 } }),
     issue(8, {}, DROPPED),
   ]);
-  assert.equal(found, []);
+  assert.equal(
+    json.diagnostics.map(({ message }) => message.split(' stops')[0]),
+    ['for #4, `record-uncertain`', 'for #7, `superseded`'],
+  );
   assert.equal(ties, [
     '#3 CHILD_OF #1?',
     '#3 DEPENDS_ON #4',
@@ -101,7 +104,7 @@ test('parents, waits and supersessions become relations, and waits outside the g
     [contracts['#3'].dependency_conditions, contracts['#7'].dependency_conditions],
     [
       ['#8 is complete', '#99 is complete', 'other/repository#1 is complete'],
-      ['all sub-issues of #7 are complete'],
+      ['all sub-issues of #7 are complete', 'superseded is settled for #7'],
     ],
   );
 });
@@ -151,10 +154,43 @@ test('a deadlock fails at its issue, a loss warns, and a broken export prints no
     issue(1, { parent_issue: 9 }),
     ...[2, 3].map((one) => issue(one, needs('supersession', 1))),
   ]);
-  assert.equal([lossy.status, lossy.found.length, lossy.ties], [0, 2, ['#2 SUPERSEDES #1']]);
+  assert.equal([lossy.status, lossy.found.length, lossy.ties], [0, 3, ['#2 SUPERSEDES #1']]);
   const { status, stdout, stderr } = scratch().text('graph import --issues -', { input: '[{"number":' });
   assert.equal([status, stdout], [1, '']);
   assert.match(stderr, /export-invalid/);
+});
+
+test('the scheduler proposes nothing that a claim would be refused for, until the log says otherwise', async () => {
+  const own = (number, fields) =>
+    issue(number, { allowed_files_or_domains: [`part${number}/**`], ...fields });
+  const issues = [
+    own(1),
+    own(2, { allowed_files_or_domains: ['part1/a.md'] }),
+    own(3, { required_labels: ['ready'] }),
+    own(4, { parallelism_class: 'serial-required' }),
+    own(5, { parallelism_class: 'serial-required' }),
+    own(6),
+  ];
+  const folder = scratch({ 'issues.json': issues }).committed();
+  assert.is(folder.run('work claim 1 --as ada --issues issues.json').status, 0);
+  const { graph: draft, diagnostics } = folder.run('graph import --issues issues.json').json;
+  assert.equal(
+    diagnostics.map(({ message }) => message.split(' ').slice(0, 6).join(' ')),
+    ['for #1, #2, a live claim', 'for #3, `label-missing` stops a claim,', 'for #4, #5, the serial group'],
+  );
+  const { graph } = await graphs.activate({ graph: draft, node: draft.nodes.map(({ id }) => id) });
+  const proposedAfter = async (...conditions) => {
+    const recorded = conditions.map((condition) => ({ type: 'CONDITION_RECORDED', condition, holds: true }));
+    const { proposed } = await graphs.schedule({ graph, events: numbered([BOT, ...recorded]) });
+    return proposed.map(({ node }) => node);
+  };
+  assert.equal(await proposedAfter(), ['#4', '#6']);
+  assert.equal(await proposedAfter('the claim on #1 has ended', 'label-missing is settled for #3'), [
+    '#1',
+    '#3',
+    '#4',
+    '#6',
+  ]);
 });
 
 const SIZE = 7;

@@ -81,6 +81,7 @@ export const register: Register = (program, { cwd, finish }) => {
     .command('import')
     .description('print a graph of PROPOSED nodes, one for each open issue')
     .requiredOption('--issues <file>', 'an export from gh, or - for standard input')
+    .option('--labels <file>', "an export of the repository's labels")
     .option('--receipts <dir>', "where receipts are kept, if not in git's own folder")
     .option('--strict', 'count warnings as failures')
     .addOption(formatOption())

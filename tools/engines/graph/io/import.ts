@@ -1,4 +1,4 @@
-import { readBacklog } from '../../work/core/backlog/backlog.js';
+import { planningOf } from '../../work/core/plan/planning.js';
 import type { Answer } from '../../work/io/options.js';
 import { readInputs } from '../../work/io/questions.js';
 import { WorkReader } from '../../work/io/reader.js';
@@ -10,7 +10,7 @@ export function runImport(options: ImportOptions): Promise<Answer<Imported>> {
   const reader = new WorkReader(options);
   return reader.run(async () => {
     const { inputs, caveats } = await readInputs(reader, options);
-    const { findings, fields } = importBacklog(readBacklog(inputs));
+    const { findings, fields } = importBacklog(planningOf(inputs));
     return { ...reader.report([...caveats, ...findings], { strict: options.strict }), ...fields };
   });
 }

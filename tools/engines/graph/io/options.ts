@@ -18,7 +18,7 @@ export interface LogOptions extends GraphOptions {
   readonly events?: string | readonly object[];
 }
 
-export type ImportOptions = Pick<BacklogOptions, 'issues' | 'receipts' | 'cache'> &
+export type ImportOptions = Pick<BacklogOptions, 'issues' | 'labels' | 'receipts' | 'cache'> &
   Omit<GraphOptions, 'graph'>;
 
 export interface AdmitOptions extends LogOptions {

@@ -1,8 +1,8 @@
 import type { GraphRelation } from '../../../../../generated/spec/graph-structure.schemas.js';
-import type { Backlog } from '../../../work/core/backlog/backlog.js';
 import type { Item } from '../../../work/core/backlog/item.js';
 import { parentsOf, type Relations } from '../../../work/core/backlog/relations.js';
 import { mayHandDownMore } from '../../../work/core/backlog/targets.js';
+import type { Planning } from '../../../work/core/plan/planning.js';
 import { hasUnlistedChildren } from '../../../work/core/plan/wait-reasons.js';
 
 /** How one open issue is tied to the others. */
@@ -13,13 +13,13 @@ export interface Ties {
 }
 
 export interface Family {
-  readonly backlog: Backlog;
+  readonly backlog: Planning;
   readonly relations: Relations;
   /** For open and closed issues alike. */
   readonly parentOf: ReadonlyMap<string, string>;
 }
 
-export function familyOf(backlog: Backlog, relations: Relations): Family {
+export function familyOf(backlog: Planning, relations: Relations): Family {
   const parentOf = new Map<string, string>();
   for (const [parent, children] of relations.childrenOf)
     for (const child of children) parentOf.set(child, parent);
