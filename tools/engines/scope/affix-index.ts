@@ -1,11 +1,12 @@
 import { compareText } from '../../diagnostics/order.js';
-import type { Area } from './area.js';
+import { type Area, mayMeet } from './area.js';
 
 /** The fixed text at one end of one name of an area. Areas can meet only if one's text starts with the other's. */
 type Affix = (area: Area) => string;
 
 interface Entry<Value> {
   readonly text: string;
+  readonly area: Area;
   readonly value: Value;
 }
 
@@ -19,7 +20,7 @@ export class AffixIndex<Value> {
     this.#areas.set(value, area);
     for (const { affix, entries } of this.#lists.values()) {
       const text = affix(area);
-      entries.splice(firstFrom(entries, `${text}\0`), 0, { text, value });
+      entries.splice(firstFrom(entries, `${text}\0`), 0, { text, area, value });
     }
   }
 
@@ -45,13 +46,18 @@ export class AffixIndex<Value> {
         const size = spans.reduce((sum, [from, to]) => sum + to - from, 0);
         if (size <= (best?.size ?? most)) best = { entries, spans, size };
       }
-    return best?.spans.flatMap((span) => best.entries.slice(...span).map(({ value }) => value));
+    return best?.spans.flatMap((span) =>
+      best.entries
+        .slice(...span)
+        .filter((entry) => mayMeet(area, entry.area))
+        .map(({ value }) => value),
+    );
   }
 
   #entriesBy(name: string, affix: Affix): Entry<Value>[] {
     const entries =
       this.#lists.get(name)?.entries ??
-      Array.from(this.#areas, ([value, area]) => ({ text: affix(area), value })).sort((left, right) =>
+      Array.from(this.#areas, ([value, area]) => ({ text: affix(area), area, value })).sort((left, right) =>
         compareText(left.text, right.text),
       );
     this.#lists.set(name, { affix, entries });
@@ -61,14 +67,13 @@ export class AffixIndex<Value> {
 
 /** A position below zero counts from the last name. The text is empty wherever the name's place is not certain. */
 function affixAt(position: number, end: 'start' | 'end'): Affix {
-  return ({ kind, names }) => {
-    const name = names.at(position);
+  return ({ kind, names, ends }) => {
+    const name = ends.at(position);
     const passed = position < 0 ? names.slice(position) : names.slice(0, position + 1);
     // A plain path may be a folder, with any names after it.
     if (name === undefined || passed.includes('**') || (position < 0 && kind === 'plain')) return '';
-    const parts = name.split(/[*?[\]]/);
-    const text = end === 'start' ? (parts[0] ?? '') : [...(parts.at(-1) ?? '')].reverse().join('');
-    return parts.length === 1 ? `${text}/` : text;
+    const text = end === 'start' ? name.start : [...name.end].reverse().join('');
+    return name.isFixed ? `${text}/` : text;
   };
 }
 

@@ -11,6 +11,15 @@ export interface Area {
   readonly pattern: string;
   /** The pattern's names, in lower case. */
   readonly names: readonly string[];
+  /** For each of the names. */
+  readonly ends: readonly NameEnds[];
+}
+
+/** The text before a name's first wildcard, and after its last. In a name that has none, both are the whole name. */
+interface NameEnds {
+  readonly start: string;
+  readonly end: string;
+  readonly isFixed: boolean;
 }
 
 export interface EntryFault {
@@ -89,12 +98,14 @@ function vague(entry: string, pattern: string, from: number): Area {
 }
 
 function area(entry: string, kind: Area['kind'], pattern: string): Area {
-  return {
-    entry,
-    kind,
-    pattern,
-    names: kind === 'domain' ? [`/${pattern}`] : pattern.toLowerCase().split('/'),
-  };
+  const names = kind === 'domain' ? [`/${pattern}`] : pattern.toLowerCase().split('/');
+  return { entry, kind, pattern, names, ends: names.map(endsOf) };
+}
+
+function endsOf(name: string): NameEnds {
+  if (!WILDCARD.test(name)) return { start: name, end: name, isFixed: true };
+  const parts = name.split(/[*?[\]]/);
+  return { start: parts[0] ?? '', end: parts.at(-1) ?? '', isFixed: false };
 }
 
 const automata = new WeakMap<Area, Map<string, Automaton>>();
@@ -125,30 +136,27 @@ export function exampleOf({ kind, pattern }: Area): string | undefined {
 /** A quick test that is never wrong when it says no. */
 export function mayMeet(left: Area, right: Area): boolean {
   if (left.kind === 'domain' || right.kind === 'domain') return left.names[0] === right.names[0];
-  if (!mayBeOneName(left.names[0] ?? '', right.names[0] ?? '')) return false;
-  const shorter = Math.min(left.names.length, right.names.length);
-  const agree = (position: (index: number) => number): boolean => {
-    for (let index = 0; index < shorter; index += 1) {
-      const one = left.names.at(position(index)) ?? '';
-      const other = right.names.at(position(index)) ?? '';
-      if (one === '**' || other === '**') return true;
-      if (!mayBeOneName(one, other)) return false;
-    }
-    return true;
-  };
   return (
-    agree((index) => index) &&
-    (left.kind === 'plain' || right.kind === 'plain' || agree((index) => -1 - index))
+    agreeFrom('first', left, right) &&
+    (left.kind === 'plain' || right.kind === 'plain' || agreeFrom('last', left, right))
   );
 }
 
-function mayBeOneName(left: string, right: string): boolean {
-  if (left === right || left === '**' || right === '**') return true;
-  if (!WILDCARD.test(left) && !WILDCARD.test(right)) return false;
-  const [one, other] = [left.split(/[*?[\]]/), right.split(/[*?[\]]/)];
-  const [start = '', otherStart = '', end = '', otherEnd = ''] = [one[0], other[0], one.at(-1), other.at(-1)];
+function agreeFrom(side: 'first' | 'last', left: Area, right: Area): boolean {
+  const shorter = Math.min(left.names.length, right.names.length);
+  for (let step = 0; step < shorter; step += 1) {
+    const one = side === 'first' ? step : left.names.length - 1 - step;
+    const other = side === 'first' ? step : right.names.length - 1 - step;
+    if (left.names[one] === '**' || right.names[other] === '**') return true;
+    if (!mayBeOneName(left.ends[one] as NameEnds, right.ends[other] as NameEnds)) return false;
+  }
+  return true;
+}
+
+function mayBeOneName(one: NameEnds, other: NameEnds): boolean {
+  if (one.isFixed && other.isFixed) return one.start === other.start;
   return (
-    (start.startsWith(otherStart) || otherStart.startsWith(start)) &&
-    (end.endsWith(otherEnd) || otherEnd.endsWith(end))
+    (one.start.startsWith(other.start) || other.start.startsWith(one.start)) &&
+    (one.end.endsWith(other.end) || other.end.endsWith(one.end))
   );
 }

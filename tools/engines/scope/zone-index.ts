@@ -88,7 +88,7 @@ export class ZoneIndex<Value> {
     const size = above.reduce((sum, { slots }) => sum + slots.size, beneath[0]?.size ?? 0);
     const depth = above.findIndex(({ slots }) => slots.size > FEW_SLOTS);
     const few =
-      size > FEW_SLOTS && this.#affixes.narrow(zone.area, depth < 0 ? names.length : depth, size / 2);
+      size > FEW_SLOTS && this.#affixes.narrow(zone.area, depth < 0 ? names.length : depth, size - 1);
     if (few) {
       yield few.sort((left, right) => left.depth - right.depth || left.order - right.order);
       return;

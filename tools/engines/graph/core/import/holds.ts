@@ -3,12 +3,12 @@ import { groupBy } from '../../../group.js';
 import type { Item } from '../../../work/core/backlog/item.js';
 import { findCollisions, groupKey } from '../../../work/core/plan/holds.js';
 import type { Planning } from '../../../work/core/plan/planning.js';
-import type { Reason } from '../../../work/core/plan/reason.js';
+import type { ItemReason } from '../../../work/core/plan/reason.js';
 import { serialGroupsIn } from '../../../work/core/plan/serial.js';
 import { usablePayload } from './node.js';
 
 /** The obstacles that have a form of their own in the graph. Any other becomes a condition. */
-const CARRIED_OVER = new Set<Reason['code']>([
+const CARRIED_OVER = new Set<ItemReason['code']>([
   'dependency-open',
   'dependency-unknown',
   'dependency-abandoned',
@@ -38,7 +38,7 @@ export function holdersOver(item: Item, planning: Planning): string[] {
 }
 
 /** What else `work claim` would refuse the item for. An item with no usable payload cannot be activated anyway. */
-export function otherObstaclesTo(item: Item, { assessments }: Planning): Reason['code'][] {
+export function otherObstaclesTo(item: Item, { assessments }: Planning): ItemReason['code'][] {
   const obstacles = usablePayload(item) ? (assessments.get(item.id)?.obstacles ?? []) : [];
   return [...new Set(obstacles.map(({ code }) => code))].filter((code) => !CARRIED_OVER.has(code));
 }
