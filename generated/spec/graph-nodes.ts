@@ -87,7 +87,7 @@ export const GRAPH_LIFECYCLE_STATES = [
 export type GraphLifecycleState = (typeof GRAPH_LIFECYCLE_STATES)[number];
 export const GRAPH_LIFECYCLE_TERMINAL = ['SUPERSEDED', 'CANCELLED', 'INFEASIBLE'] as const;
 export const GRAPH_LIFECYCLE_TRANSITIONS = [
-  { from: 'PROPOSED', to: 'ACTIVE', when: 'It is admitted, or the graph\'s author activates it' },
+  { from: 'PROPOSED', to: 'ACTIVE', when: 'It is admitted or activated' },
   { from: 'ACTIVE', to: 'ACCEPTED', when: 'The log accepts its result' },
   { from: 'ACCEPTED', to: 'ACTIVE', when: 'Its result is stale, and an action is reserved on it' },
   { from: 'ACTIVE', to: 'INFEASIBLE', when: 'An attempt fails and declares it impossible' },

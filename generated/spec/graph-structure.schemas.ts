@@ -254,7 +254,7 @@ export const GraphSchema = z.strictObject({
   $schema: z.string().optional(),
   /** The version of this format: 1 */
   format: integer,
-  /** Goes up by one with each admission */
+  /** Goes up by one with each admission, and when a successor is activated */
   graph_version: integer,
   /** Departures from the default policy */
   policy: GraphPolicySchema.optional(),

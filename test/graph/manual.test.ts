@@ -5,7 +5,8 @@ import { scratch } from '../support/scratch.js';
 import { examplesIn, retype } from '../support/transcript.js';
 import { installPackage, runTypeScript } from '../support/typescript.js';
 
-const examples = (language) => examplesIn('docs/graph.md', language);
+const examples = (language) =>
+  ['graph', 'graph-dispatch', 'graph-cases'].flatMap((page) => examplesIn(`docs/${page}.md`, language));
 const [graph, split, cases] = examples('yaml');
 
 function walkThrough() {
@@ -14,7 +15,7 @@ function walkThrough() {
   return { folder, transcripts };
 }
 
-test('the walk-through prints what the manual shows, and ends with its picture', () => {
+test('the walk-through prints what the manual shows, and its picture', () => {
   const { folder, transcripts } = walkThrough();
   assert.equal(transcripts, examples('console'));
   assert.is(folder.text('graph draw graph.yaml --events log.jsonl').stdout, examples('mermaid')[0]);
@@ -24,7 +25,7 @@ test("the manual's dispatcher compiles against the package, and sends one of the
   const { folder } = walkThrough();
   installPackage(folder);
   assert.equal(runTypeScript(folder, examples('ts')[0]), {
-    send: 'a1',
+    send: 'api-2',
     action: 'EXECUTE',
     node: 'api',
     executor: 'bot',
