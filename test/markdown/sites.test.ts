@@ -145,8 +145,10 @@ test('`corpus_visible` is read or reported, in any front matter', () => {
 });
 
 test('a paragraph is refused for the number of its marks, and a table or a fence is not', () => {
-  const marks = '*a_ '.repeat(100);
+  const marks = '*a_ '.repeat(300);
   assert.equal(faults(`# A\n\n${`${marks}\n`.repeat(200)}`), ['3 limit-exceeded']);
+  assert.equal(faults('www.a_'.repeat(9000)), ['1 limit-exceeded']);
+  assert.equal(faults(`<!-- normark list: A -->\n- ${'a, '.repeat(200_001)}`), ['2 limit-exceeded']);
   for (const text of [`|a|\n|-|\n${`|${marks}|\n`.repeat(200)}`, `~~~\n${marks.repeat(200)}\n~~~\n`])
     assert.equal(readDocument({ file: 'a.md', text }, 'outline').findings, []);
 });

@@ -84,7 +84,8 @@ const packOf = (include, paths, more = {}) =>
 
 test('a pattern leaves out what git ignores, even through a link, and a full name does not', async () => {
   const folder = packOf(['*.md', 'own.md'], ['a.md', 'tracked.md']).committed();
-  folder.write('.gitignore', 'tracked.md\nown.md\nsecret.md\nlocal/\n');
+  folder.write('.gitignore', 'tracked.md\nown.md\nsecret.md\nlocal/\nmine.md\n');
+  folder.link('mine.md', '../elsewhere.md');
   for (const path of ['own.md', 'secret.md', 'local/b.md']) folder.write(path, `# ${path}\n`);
   folder.link('b.md', 'local/b.md');
   assert.equal(titlesIn(await generated(folder)), ['a.md', 'tracked.md', 'own.md']);

@@ -1,7 +1,7 @@
 import { type Finding, finding, wholeFile } from '../diagnostics/diagnostic.js';
 import { hasMoreThan, nestedTooDeeply, TABLE_CELLS, tooDense } from '../diagnostics/limits.js';
 import { markConflicts } from './blocks.js';
-import { findDenseLine } from './density.js';
+import { findDenseLine, isTooLargeForRemark } from './density.js';
 import { type Detail, type Document, emptyDocument } from './document.js';
 import { readFrontMatter } from './front-matter.js';
 import { readHeadings } from './headings.js';
@@ -10,8 +10,8 @@ import { mayHaveComments } from './mentions.js';
 import { findMisplaced } from './misplaced.js';
 import { findDeepBrackets, findDeepNode } from './nesting.js';
 import { emptyOutline, readOutline } from './outline.js';
-import type { Page } from './position.js';
-import { reparse } from './reparse.js';
+import { type Page, spanOf } from './position.js';
+import { type RuleNode, reparse } from './reparse.js';
 import { unmask } from './site-markup.js';
 import { parseTree } from './tree.js';
 import { nodesOf } from './walk.js';
@@ -45,14 +45,20 @@ export function readDocument(page: Page, detail: Detail, parsers = PARSERS): Doc
   const { title, anchors, sections } = readHeadings(text, landmarks);
   const { links, imports, named, definitions } = readLinks(text, landmarks);
   const hasComments = mayHaveComments(text);
+  const oversized: RuleNode[] = [];
+  const reparseIfSafe = <Node extends RuleNode>(node: Node): Node | undefined => {
+    if (!isTooLargeForRemark(node, text)) return parsers.reparse(node, text, tree);
+    oversized.push(node);
+    return undefined;
+  };
   const outline =
     hasComments || detail !== 'outline'
-      ? readOutline(
-          { ...page, definitions, sections, reparse: (node) => parsers.reparse(node, text, tree) },
-          tree.root,
-          detail,
-        )
+      ? readOutline({ ...page, definitions, sections, reparse: reparseIfSafe }, tree.root, detail)
       : emptyOutline();
+  if (oversized[0])
+    return emptyDocument(file, [
+      tooDense({ file, ...spanOf(text, oversized[0]) }, TABLE_CELLS, 'marks or items in one block'),
+    ]);
   const frontMatter = readFrontMatter(page, tree.root);
   return {
     file,

@@ -19,7 +19,7 @@ interface Line {
 }
 
 /** remark needs a thousand times the memory of its text, and time by the square of the number of lists in it. */
-const BATCH_CHARACTERS = 16_000;
+const BATCH_CHARACTERS = 4000;
 
 /** The block as remark reads it, with its places in the page. Undefined if the two parsers disagree on its extent. */
 export function reparse<Node extends RuleNode>(

@@ -42,7 +42,7 @@ export function documentReader(cacheRoot?: string): DocumentReader {
 }
 
 const BASE_MILLISECONDS = 8000;
-const MILLISECONDS_PER_MEGABYTE = 15_000;
+const MILLISECONDS_PER_MEGABYTE = 30_000;
 
 let parser: typeof import('../markdown/read.js') | undefined;
 

@@ -35,7 +35,14 @@ export function findDocuments(
 ): DocumentPaths {
   const globs = configuredGlobs(config, 'docs', DEFAULT_DOCS);
   const isNegated = exclusionsOf(globs.patterns);
-  const isSkipped = (path: string): boolean => isNegated(path) || ownership.isOutput(path);
+  // A link to a picture, or one that git ignores, is no fault of the project's if it cannot be followed.
+  const isForeignLink = (path: string): boolean => {
+    const { type, real } = snapshot.resolve(path);
+    if (type !== 'broken' && !leavesProject(real)) return false;
+    return (type === 'file' && !isMarkdown(path)) || snapshot.isIgnored(path);
+  };
+  const isSkipped = (path: string): boolean =>
+    isNegated(path) || ownership.isOutput(path) || isForeignLink(path);
   const refuse: Refuse = ({ path, real }, isNamed) => {
     // A pattern such as `docs/**` also meets pictures.
     if (!isMarkdown(path)) return EXTENSION_HELP;
