@@ -3,7 +3,7 @@ import { CASES_SCHEMA_PATH, CONFIG_SCHEMA_PATH } from './editor-schemas.js';
 export const STARTER_CONFIG = `# yaml-language-server: $schema=${CONFIG_SCHEMA_PATH}
 
 # Every key is optional. These are the defaults:
-# docs: ["*.md", "docs/**/*.md"]
+# docs: ["*.md", "*.mdx", "docs/**/*.md", "docs/**/*.mdx"]
 # fixtures: ["fixtures/**/*.cases.{yaml,yml,json}"]
 # generated: generated
 `;
