@@ -175,6 +175,25 @@ test('a schema is compared by its fields, within each other too, by what is requ
   ]);
 });
 
+test('under loose names, rows that share a path are held to the type at its end', async () => {
+  const page = declared(
+    'table: S, matches: { source: a.go#Mail, names: loose }',
+    'Key',
+    "'mail'",
+    "'mail.host'",
+    "'mail.rules[].to'",
+    "'mail.old'",
+    "'mail.tls.key'",
+  );
+  const source =
+    'package a\n\ntype Mail struct {\n\tHost string\n\tTLS *tls.Config\n\tRules []Rule\n}\ntype Rule struct { To, From string }\n';
+  assert.equal(await findings(page, { 'a.go': source }), [
+    'error code-drift: `mail.Rules.From` is in the code, but not in the table S',
+    'error code-drift: `mail.old` is in the table S, but not in the code',
+    'warning code-uncompared: `mail.tls.key` cannot be compared: the type that would have them is not read',
+  ]);
+});
+
 const CELLS = [
   ['1,000', 1000, 'same'],
   ['404 Not Found', 404, 'same'],

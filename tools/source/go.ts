@@ -291,7 +291,8 @@ function readStruct(struct: SyntaxNode, syntax: Syntax, scope: GoScope): Static 
       const names = field.getChildren('FieldName').map((name) => syntax.textOf(name));
       const given = Object.values(aliases);
       if (given.length > 0 && given.every((name) => name === '-')) return [];
-      if (names.length === 0 && given.length === 0) {
+      const isInline = [...tags.values()].some((tag) => /,(?:inline|squash)\b/.test(tag ?? ''));
+      if (isInline || (names.length === 0 && given.length === 0)) {
         const embedded = readType();
         return embedded.shape === 'interface' ? embedded.properties : [];
       }

@@ -19,6 +19,8 @@ export interface CodeMember {
   readonly value?: Static;
   readonly field?: FieldTraits;
   readonly isDispensable?: boolean;
+  /** It stands in for a member of a type that could not be read, and may not exist. */
+  readonly isUnread?: boolean;
   /** Reads the type of a field, for a table that lists the fields within it. */
   readonly readType?: () => Static;
   /** It is one read of an environment variable, which may have others. */

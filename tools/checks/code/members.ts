@@ -1,9 +1,11 @@
-import { type CodeMember, type MemberSet, memberSetsOf } from '../../source/members.js';
-import { orComputed } from '../../source/static.js';
+import { type Finding, finding } from '../../diagnostics/diagnostic.js';
+import { quoteAll } from '../../diagnostics/wording.js';
+import type { CodeMember, MemberSet } from '../../source/members.js';
 import { compareColumns } from './columns.js';
 import { type Comparison, reportMissing, reportSpelling, type Sides } from './comparison.js';
 import { type DocumentedMember, documentedMembers } from './documented.js';
-import { ignoreTest, looseName, pairNames } from './names.js';
+import { ignoreTest, pairNames } from './names.js';
+import { asDocumented } from './paths.js';
 
 /** Which of a declaration's sets of names the document means. Of an array, `isOrdered` takes the first that fits at all. */
 export function chooseMembers(
@@ -15,7 +17,7 @@ export function chooseMembers(
   const fits = sets.map((set) => {
     const { pairs } = pairNames(
       documented,
-      withInnerMembers(set.members, documented),
+      asDocumented(set.members, documented, matches),
       matches.names === 'loose',
     );
     return {
@@ -37,42 +39,13 @@ export function chooseMembers(
   )[0]?.members;
 }
 
-/** Where a table has rows such as `site.url`, the members of `site` are compared as well, and it needs no row itself. */
-function withInnerMembers(
-  coded: readonly CodeMember[],
-  documented: readonly DocumentedMember[],
-): readonly CodeMember[] {
-  const paths = documented
-    .filter(({ name }) => name.includes('.'))
-    .map(({ name }) => name.replaceAll('[]', '').split('.'));
-  const outer = new Set(
-    paths.flatMap((steps) =>
-      steps.slice(1).map((_, index) => looseName(steps.slice(0, index + 1).join('.'))),
-    ),
-  );
-  const listed = new Set(paths.map((steps) => looseName(steps.join('.'))));
-  const countListed = (members: readonly CodeMember[]): number =>
-    members.filter(({ name }) => listed.has(looseName(name))).length;
-  const expand = (member: CodeMember): CodeMember[] => {
-    const { name, place, readType, value } = member;
-    const owner = outer.has(looseName(name)) ? (readType ? orComputed(place, readType) : value) : undefined;
-    if (owner?.shape !== 'interface' && owner?.shape !== 'object') return [member];
-    const sets = memberSetsOf(owner).map(({ members }) =>
-      members.map((inner) => ({ ...inner, name: `${name}.${inner.name}` })),
-    );
-    const [inner = []] = sets.sort((left, right) => countListed(right) - countListed(left));
-    return [{ ...member, isDispensable: true }, ...inner.flatMap(expand)];
-  };
-  return coded.flatMap(expand);
-}
-
 export function compareMembers(sides: Sides, coded: readonly CodeMember[]): Comparison {
   const { definition, others, matches } = sides;
   const isIgnored = ignoreTest(matches);
   const owners = new Map([definition, ...others].map((owner) => [owner, documentedMembers(owner)]));
   const paired = pairNames<DocumentedMember, CodeMember>(
     [...owners.values()].flat(),
-    withInnerMembers(coded, [...owners.values()].flat()),
+    asDocumented(coded, [...owners.values()].flat(), matches),
     matches.names === 'loose',
   );
   const pairs = paired.pairs.filter(
@@ -85,7 +58,7 @@ export function compareMembers(sides: Sides, coded: readonly CodeMember[]): Comp
     return compareColumns(
       owner,
       matches,
-      pairs.filter(({ documented }) => own.has(documented)),
+      pairs.filter((pair) => own.has(pair.documented) && !pair.coded.isUnread),
     );
   });
   return {
@@ -98,7 +71,22 @@ export function compareMembers(sides: Sides, coded: readonly CodeMember[]): Comp
     findings: [
       ...reportSpelling(sides, pairs),
       ...reportMissing(sides, onlyInDocs, onlyInCode),
+      ...reportUnread(pairs.filter((pair) => pair.coded.isUnread).map(({ documented }) => documented)),
       ...columns.flatMap(({ findings }) => findings),
     ],
   };
+}
+
+function reportUnread(members: readonly DocumentedMember[]): Finding[] {
+  const [first] = members;
+  if (!first) return [];
+  const message = `${quoteAll(members.map(({ name }) => name))} cannot be compared: the type that would have them is not read`;
+  return [
+    finding(
+      'code-uncompared',
+      first.place,
+      message,
+      'list them under `ignore` in `matches`, or give them a table of their own.',
+    ),
+  ];
 }

@@ -34,6 +34,14 @@ export function namesWithin(text: string): string[] {
   return parts.map((part) => part.replace(MARKS, '')).filter((part) => part !== '');
 }
 
+/** The steps that all of these paths start with: `mail` for `mail.host` and `mail.tls.key`. Empty if there are none. */
+export function commonSteps(paths: readonly string[]): string[] {
+  const split = paths.map((path) => path.replaceAll('[]', '').split('.'));
+  const [first = []] = split;
+  const differsAt = first.findIndex((step, index) => split.some((steps) => steps[index] !== step));
+  return split.length < 2 ? [] : first.slice(0, differsAt < 0 ? first.length : differsAt);
+}
+
 function patternOf(pieces: readonly string[]): RegExp {
   return new RegExp(
     `^${pieces.map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('.*')}$`,

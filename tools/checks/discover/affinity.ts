@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { wordsOf } from '../../compile/names.js';
-import { looseName } from '../code/names.js';
 import type { Candidate } from './candidates.js';
 
 const FILLER =
@@ -24,12 +23,14 @@ function weightsOf({ document, block, headings, key }: Candidate): Map<string, n
     [header, 1],
     [block.heading, 1],
   ];
-  // `Node.js` is one word in `NodejsConfig`.
-  return new Map(
-    titles.flatMap(([title, weight]) =>
-      [...stemsOf(title), ...stemsOf(looseName(title))].map((stem) => [stem, weight]),
-    ),
-  );
+  return new Map(titles.flatMap(([title, weight]) => withJoinedWords(title).map((stem) => [stem, weight])));
+}
+
+/** `Node.js` is one word in `NodejsConfig`. */
+function withJoinedWords(title: string): string[] {
+  const words = wordsOf(title.toLowerCase());
+  const joined = words.slice(1).map((word, index) => words[index] + word);
+  return stemsOf([title, ...words, ...joined].join(' '));
 }
 
 /** How much of the code's name, or else of its file's, the titles around a block have too: from 0 to 1. */
@@ -42,5 +43,6 @@ export function affinityOf(candidate: Candidate, source: string): number {
   const { dir, name: base } = posix.parse(file);
   const ofPath = Math.max(0.7 * shareOf(stemsOf(base)), 0.5 * shareOf(stemsOf(posix.basename(dir))));
   // In Go, every package may call its own `Config`.
-  return Math.min(1, Math.max(shareOf(stemsOf(name)), ofPath) + 0.2 * ofPath);
+  const ofName = shareOf(stemsOf(name));
+  return Math.min(1, Math.max(ofName, ofPath) + 0.6 * Math.min(ofName, ofPath));
 }

@@ -3,7 +3,7 @@ import { hasProseHeader } from '../../compile/cells/prose.js';
 import { namesOf } from '../../compile/model.js';
 import { tryDeclarations } from '../../compile/propose/proposal.js';
 import { type Block, type Cell, type Document, regionAt, type TableBlock } from '../../markdown/document.js';
-import { looseName, namesWithin } from '../code/names.js';
+import { commonSteps, looseName, namesWithin } from '../code/names.js';
 
 /** A block that may list what some code declares. A table is one for each column that could hold its names. */
 export interface Candidate {
@@ -33,7 +33,9 @@ export function candidatesIn(document: Document, text: string): Candidate[] {
   return document.blocks.flatMap((block, index) => {
     if (ignored.has(index) || regionAt(document.regions, block.line)) return [];
     const states = mayBeMachine(block) ? statesOf(document, block) : undefined;
-    const readings = states ? [{ kind: 'machine' as const, written: states }] : readingsOf(block);
+    const readings = states
+      ? [{ kind: 'machine' as const, written: states }]
+      : readingsOf(block).flatMap(withOuterNames);
     return readings
       .map((reading) => ({
         document,
@@ -72,6 +74,15 @@ function statesOf(document: Document, block: Block): string[] | undefined {
   const { model } = tryDeclarations(document, [[block as TableBlock, { machine: 'Trial' }]]);
   const machine = model.broken.size === 0 ? model.definitions.get('Trial') : undefined;
   return machine?.kind === 'machine' ? namesOf(machine) : undefined;
+}
+
+/** Of `mail.host` and `mail.tls.key`, the type of `mail` declares `host` and `tls`. */
+function withOuterNames<Reading extends Pick<Candidate, 'written'>>(reading: Reading): Reading[] {
+  const { written } = reading;
+  if (!written.some((name) => /\w(?:\[\])?\.\w/.test(name))) return [reading];
+  const depth = commonSteps(written).length;
+  const outer = new Set(written.flatMap((name) => name.replaceAll('[]', '').split('.')[depth] ?? []));
+  return [reading, { ...reading, written: [...outer] }];
 }
 
 function readingsOf(block: Block): Pick<Candidate, 'kind' | 'key' | 'written'>[] {

@@ -1,7 +1,7 @@
 import { gridOf } from '../../compile/cells/grid.js';
 import { compile } from '../../compile/compile.js';
 import type { Counterpart, MatchOptions } from '../../compile/matches.js';
-import { pascalCase } from '../../compile/names.js';
+import { pascalCase, wordsOf } from '../../compile/names.js';
 import { tableOptions } from '../../compile/propose/table.js';
 import type { Mapping } from '../../data/source.js';
 import { type Finding, isFatal, wholeFile } from '../../diagnostics/diagnostic.js';
@@ -46,7 +46,9 @@ interface Declared {
 /** Compares a fit as `check` would. `document` is its page as the compiler reads it, and `taken` gains the new names. */
 export function pairsOf(fit: Fit, document: Document, taken: Set<string>): Pair[] {
   const { offer } = fit;
-  const declared = fit.candidates.map((candidate) => declare(candidate, freeName(offer, taken), document));
+  const declared = fit.candidates.map((candidate) =>
+    declare(candidate, freeName(candidate, fit, taken), document),
+  );
   const whole = compare(declared, offer, { names: 'loose', subset: isSubset(fit) });
   if (!whole) return [];
   const held = declared.filter(({ entry }) => entry);
@@ -76,10 +78,15 @@ export function pairsOf(fit: Fit, document: Document, taken: Set<string>): Pair[
   });
 }
 
-function freeName(offer: Offer, taken: Set<string>): string {
-  const written =
-    'source' in offer ? (/#(?:.*\/(?!enum$))?(.+?)(?:\/enum)?$/.exec(offer.source)?.[1] ?? '') : '';
-  const base = pascalCase(written).replace(/^\P{Lu}+/u, '') || 'Environment';
+/** An entry is named after its code or, where that has no name or several entries, after its heading. */
+function freeName({ block }: Candidate, { offer, candidates }: Fit, taken: Set<string>): string {
+  const coded =
+    'source' in offer ? /#(?:.*\/(?!enum$))?(.+?)(?:\/enum)?$/.exec(offer.source)?.[1] : undefined;
+  const heading = wordsOf(block.heading).slice(0, 4).join(' ');
+  const names = (candidates.length > 1 ? [heading, coded] : [coded, heading]).map((text) =>
+    pascalCase(text ?? ''),
+  );
+  const base = names.find((name) => /^\p{Lu}[\p{L}\p{Nd}]*$/u.test(name)) ?? 'Names';
   let name = base;
   for (let number = 2; taken.has(name); number += 1) name = `${base}${number}`;
   taken.add(name);
