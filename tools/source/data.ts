@@ -81,17 +81,20 @@ function readTarget(target: Target, placeAt: (path: Path) => Place): Static {
   const choices = path.length > 0 ? childAt(target, 'enum') : undefined;
   if (choices && isList(choices.value)) return readTarget(choices, placeAt);
   if (path.length === 0 || !isMapping(value) || !isObjectSchema(value)) return toStatic(value, placeAt, path);
-  const properties = Object.entries(value.properties ?? {}).map(([name, schema]): Property => {
-    const at = [...path, 'properties', name];
-    const { type, description, default: given } = isMapping(schema) ? schema : {};
-    return {
-      place: placeAt(at),
-      name,
-      comment: typeof description === 'string' ? description : undefined,
-      type: [type ?? []].flat().join(' | '),
-      isOptional: !(isList(value.required) && value.required.includes(name)),
-      default: given === undefined ? undefined : toStatic(given, placeAt, [...at, 'default']),
-    };
-  });
+  const properties = Object.entries(value.properties ?? {}).map(
+    ([name, schema]: [string, Value]): Property => {
+      const at = [...path, 'properties', name];
+      const { type, description, default: given } = isMapping(schema) ? schema : {};
+      return {
+        place: placeAt(at),
+        name,
+        comment: typeof description === 'string' ? description : undefined,
+        type: [type ?? []].flat().join(' | '),
+        readType: () => readTarget({ path: at, value: schema }, placeAt),
+        isOptional: !(isList(value.required) && value.required.includes(name)),
+        default: given === undefined ? undefined : toStatic(given, placeAt, [...at, 'default']),
+      };
+    },
+  );
   return { place: placeAt(path), shape: 'interface', properties };
 }

@@ -24,8 +24,8 @@ function withInnerMembers(
     const { name, place, readType, value } = member;
     if (!outer.has(looseName(name))) return [member];
     const owner = readType ? orComputed(place, readType) : value;
-    if (owner?.shape === 'scalar') return [member];
-    if (owner?.shape !== 'interface' && owner?.shape !== 'object') {
+    if (!owner || owner.shape === 'scalar') return [member];
+    if (owner.shape !== 'interface' && owner.shape !== 'object') {
       const within = documented.filter((row) =>
         row.name
           .split('.')
