@@ -18,6 +18,7 @@ const READ = [
   ['any>previous; previous>none', 'any --> previous', 'previous --> none'],
   ['a>b', 'state "First one" as a', 'b : The second', 'a:::hot --> b %% c --> d'],
   ['on hold>b', 's1 --> b', 'state "on hold" as s1'],
+  ['in-review>b', 'state "in-review" as in_review', 'in_review --> b'],
   ['s1>s2', 'state "Wait" as s1', 'state "Wait" as s2', 's1 --> s2'],
   ['a>b', 'a --> b', 'note left of a', '  c --> d', 'end note', 'note "e --> f" as N'],
   [
@@ -62,7 +63,7 @@ for (const [moves, ...lines] of READ) {
 const REPORTED = [
   ['4 diagram-unreadable', 'state f <<fork>>', 'a --> f', 'f --> b'],
   ['6 diagram-unreadable', 'state C {', 'a --> b', '--', 'c --> d', '}'],
-  ['4 diagram-unreadable', 'in-review --> b'],
+  ['4 diagram-assumed', 'in-review --> b', 'a-->in-review'],
   ['4 diagram-unreadable', 'In review --> b'],
   ['4 diagram-unreadable', 'a --> b --> c'],
   ['4 diagram-unreadable', 'a -> b'],

@@ -50,6 +50,8 @@ interface BlockBase extends Span {
   readonly heading: string;
   /** What a link to that heading has after its `#`. */
   readonly anchor: string;
+  /** The last line of the paragraph right above, as it was typed. */
+  readonly caption?: string;
   readonly lastLine: number;
   readonly damage?: Damage;
 }

@@ -4,6 +4,7 @@ import { type BlockPage, continuesTable, isUnparsedTable, type Neighbours, readB
 import { type Comment, isOnlyComments, readComments } from './comments.js';
 import type { Block, Detail, InlineDeclaration, Region } from './document.js';
 import { headingText } from './headings.js';
+import { rangeOf } from './position.js';
 import { pairRegions } from './regions.js';
 import { walk } from './walk.js';
 
@@ -97,8 +98,14 @@ function addBlock(
   const block = readBlock(page, sibling.node, sibling, () => ({
     heading: heading ? headingText(page.text, heading) : '',
     anchor: (heading && page.sections.get(heading)) ?? '',
+    ...(sibling.previous?.type === 'paragraph' && { caption: captionOf(page.text, sibling.previous) }),
   }));
   return block && outline.blocks.push(block) - 1;
+}
+
+function captionOf(text: string, paragraph: RootContent): string {
+  const written = text.slice(...rangeOf(paragraph));
+  return written.slice(written.lastIndexOf('\n') + 1).trim();
 }
 
 function isWanted({ page, detail }: Reader, { node, previous }: Sibling, isInList: boolean): boolean {

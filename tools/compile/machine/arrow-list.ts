@@ -24,10 +24,13 @@ export function isArrowList({ items }: ListBlock): boolean {
 /** Each item is a move, a chain or several, with perhaps a remark. */
 export function readArrowList({ items: cells, sublist }: ListBlock, reading: Reading): MoveStatement[] {
   const { context, declared } = reading;
-  if (sublist) {
-    const help = 'flatten it, or turn its items into text after a colon.';
-    context.report('cell-unreadable', sublist, 'it is unclear whether this inner list holds moves', help);
+  if (sublist && reading.allowed !== false) {
+    const help = 'if inner lists only describe the moves, set `allowed: false`; else flatten the list.';
+    context.report('cell-assumed', sublist, 'this inner list is not read, and adds no move', help);
   }
+  // An item that starts with a fence or with HTML has no text of its own, and is longer than a bare bullet.
+  for (const cell of cells.filter(({ text, length }) => text === '' && length > '- '.length))
+    context.report('cell-unreadable', cell, 'this item does not start with a move', 'put `a → b` first.');
   const items = cells.filter(({ text }) => text !== '' && declared(text)?.length !== 0).map(splitItem);
   const hasNotes = items.some((item) => noteOf(item) !== '');
   return items.flatMap((item) => {

@@ -28,8 +28,9 @@ const NEXT_CLAUSE = new RegExp(
 const SET_OFF = `(?:${CODE}+|[A-Z][A-Z\\d_]+)`;
 const ENDS_SET_OFF = new RegExp(`(?<![A-Za-z])${SET_OFF}$`);
 const IS_SET_OFF = new RegExp(`^${SET_OFF}$`);
-/** After a comma or an "or", a name may be one more target. */
-const FURTHER_NAME = new RegExp(`(?:,|\\sor)\\s+(?:${CODE}|[A-Z]|\\S+$)`);
+/** After a comma or an "or", what is written like the target may be one more. */
+const FURTHER_NAME = new RegExp(`(?:,|\\sor)\\s+(?:${CODE}|[A-Z])`);
+const FURTHER_WORD = /(?:,|\sor)\s+\S+$/;
 
 /** How many characters of an arrow, or of words such as "Transition to", come before a target. */
 export function pointerLength({ mask }: Phrase): number {
@@ -69,7 +70,9 @@ export function splitClause(phrase: Phrase, isPointedAt: boolean): Clause {
   const isParted =
     ENDS_SET_OFF.test(subject.mask) || (isPointedAt && (!event || IS_SET_OFF.test(event.mask)));
   const rest = shown.slice(first.index);
-  const hidesTarget = [ARROW, OTHERWISE, FURTHER_NAME].some((pattern) => pattern.test(rest));
+  const hidesTarget =
+    [ARROW, OTHERWISE, FURTHER_NAME].some((pattern) => pattern.test(rest)) ||
+    (!ENDS_SET_OFF.test(subject.mask) && FURTHER_WORD.test(rest));
   return isParted && !hidesTarget ? { subject, event: event?.text, guard: guard?.text } : { subject: phrase };
 }
 

@@ -1,23 +1,50 @@
 import { quote } from '../../diagnostics/wording.js';
 import type { Block } from '../../markdown/document.js';
 import type { Context } from '../kind.js';
-import { ALLOWING, FORBIDDEN_MOVES, REFUSED_MOVES, THE_REST } from './vocabulary/verdicts.js';
+import { ALLOWING, FORBIDDEN_MOVES, REFUSED_MOVES, THE_REST, THESE } from './vocabulary/verdicts.js';
 
 export const IF_FORBIDDEN =
   'a machine is the moves that are allowed, so declare those; or, if these are allowed, set `allowed: false`.';
 
+type Verdict = 'forbids' | 'may forbid' | 'allows';
+
 /** A list of forbidden moves looks just like a list of allowed ones: only the words above it tell them apart. */
 export function refuseForbiddenMoves(block: Block, context: Context): void {
+  const caption = labelIn(block.caption ?? '');
+  const [near, far] = [verdictOf(caption), verdictOf(block.heading)];
   // The nearer words decide, since a section on invalid moves may start by listing the valid ones.
-  const words = [block.heading].find((text) =>
-    [FORBIDDEN_MOVES, REFUSED_MOVES, ALLOWING].some((pattern) => pattern.test(text)),
-  );
-  if (words === undefined || THE_REST.test(words)) return;
-  if (FORBIDDEN_MOVES.test(words) && !ALLOWING.test(words)) {
-    const message = `${quote(words)} says that these moves are forbidden`;
-    context.report('layout-ambiguous', context.place, message, IF_FORBIDDEN);
-  } else if (FORBIDDEN_MOVES.test(words) || REFUSED_MOVES.test(words)) {
-    const message = `all these moves are taken as allowed, though they stand under ${quote(words)}`;
+  const isOverruled = near === 'allows' && far === 'forbids';
+  const verdict = isOverruled ? 'may forbid' : (near ?? far);
+  const words = quote(near && !isOverruled ? caption : block.heading);
+  if (verdict === 'forbids') {
+    context.report(
+      'layout-ambiguous',
+      context.place,
+      `${words} says that these moves are forbidden`,
+      IF_FORBIDDEN,
+    );
+  } else if (verdict === 'may forbid') {
+    const message = `all these moves are taken as allowed, though they stand under ${words}`;
     context.report('layout-assumed', context.place, message, IF_FORBIDDEN);
   }
+}
+
+/** The last sentence, if it introduces the block. "Invalid transitions throw." does not. */
+function labelIn(caption: string): string {
+  const sentence =
+    caption
+      .replace(/[*_`>]/g, '')
+      .trim()
+      .split(/[.!?]\s+|。(?!$)/)
+      .at(-1) ?? '';
+  return !/[.!?。]$/.test(sentence) || THESE.test(sentence) ? sentence : '';
+}
+
+function verdictOf(words: string): Verdict | undefined {
+  const forbidding = THE_REST.test(words) ? null : FORBIDDEN_MOVES.exec(words);
+  if (!forbidding && REFUSED_MOVES.test(words)) return 'may forbid';
+  if (!forbidding) return ALLOWING.test(words) ? 'allows' : undefined;
+  // "Preventing invalid transitions" may well head the valid ones.
+  const isSubject = !/\p{L}/u.test(words.slice(0, forbidding.index)) || THESE.test(words);
+  return isSubject && !ALLOWING.test(words) ? 'forbids' : 'may forbid';
 }

@@ -10,6 +10,7 @@ const FOOTNOTE = new RegExp(
 export function listedIn(phrase: Phrase): Phrase[] {
   return itemsOf(withoutBraces(phrase))
     .flatMap((item) => split(item, OR))
+    .flatMap((item) => split(item, /\s[·•]\s/))
     .filter(({ text }) => text !== '')
     .map((item) => slice(item, 0, FOOTNOTE.exec(item.mask)?.index));
 }

@@ -13,7 +13,7 @@ import { declaredLookup } from './lexicon.js';
 import { type Meanings, readMentions, reportUnknownState } from './mentions.js';
 import { type MachineOptions, options } from './options.js';
 import { matchesOf } from './original.js';
-import { warnOfLostEvents, warnOfRemarks } from './remarks.js';
+import { warnOfLostEvents, warnOfRemarks, warnOfTerminalMarkers } from './remarks.js';
 import type { MoveStatement, Reading } from './statement.js';
 
 export const machine: Kind<MachineOptions, MachineBlock> = {
@@ -51,6 +51,7 @@ export const machine: Kind<MachineOptions, MachineBlock> = {
     warnOfMergedStates(statements, definition, reading);
     warnOfRemarks(statements, meanings, reading);
     warnOfLostEvents(statements, meanings, definition, reading);
+    warnOfTerminalMarkers(statements, meanings, definition, reading);
     if (table) warnOfLostMoves(definition, table);
     analyseMachine(definition, meanings.states, context);
     return definition;

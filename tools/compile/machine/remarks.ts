@@ -5,7 +5,7 @@ import { listedIn } from './listing.js';
 import type { Meanings } from './mentions.js';
 import type { Mention, MoveStatement, Reading } from './statement.js';
 import { statesIn } from './terminal.js';
-import { NO_SOURCE, NO_TARGET } from './vocabulary/states.js';
+import { NO_SOURCE, NO_TARGET, TERMINAL } from './vocabulary/states.js';
 import { CIRCUMSTANCE, RESERVATION, UNAVAILABLE } from './vocabulary/verdicts.js';
 
 // A remark in parentheses is dropped. These are the ones that may have meant something.
@@ -77,5 +77,24 @@ export function warnOfLostEvents(
     if (isExplained || !statesIn(from, meanings).some((state) => leaving.has(state))) continue;
     const help = `write \`same\` if the state stays as it is; if there is no move, set \`aliases: { ${JSON.stringify(to.phrase.text)}: [] }\`.`;
     context.report('cell-assumed', to.cell, `this row has no target, so ${quote(event)} is left out`, help);
+  }
+}
+
+/** "terminal" as a target marks its source, unless it is the name of a state. */
+export function warnOfTerminalMarkers(
+  statements: readonly MoveStatement[],
+  meanings: Meanings,
+  { transitions }: MachineDefinition,
+  { context }: Reading,
+): void {
+  const leaving = new Set(transitions.filter(({ from, to }) => from !== to).map(({ from }) => from));
+  for (const { from, to } of statements) {
+    if (!to || to.known || !meanings.of.get(to)?.some(({ type }) => type === 'terminal')) continue;
+    const word = listedIn(to.phrase).find(({ text }) => TERMINAL.test(text));
+    const isArrowEnd = from.cell === to.cell;
+    if (!word || !(isArrowEnd || statesIn(from, meanings).some((state) => leaving.has(state)))) continue;
+    const help = `if it is a state, set \`aliases: { ${JSON.stringify(word.text)}: [${JSON.stringify(word.text)}] }\`; if not, use \`terminal\`, and remove the word.`;
+    const message = `${quote(word.text)} is taken to say that the source is terminal, and not for a state`;
+    context.report('cell-assumed', underlineOf(to.cell, word), message, help);
   }
 }

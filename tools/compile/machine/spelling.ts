@@ -61,9 +61,9 @@ export function learnSpelling(
   const usesCodeSpans = coded.size > 0 && coded.size >= ordinary.length;
   const style = commonStyle(ordinary);
   const used = usesCodeSpans ? [] : bare.filter((word) => isUsedAsState(word, sides, style));
-  const setOff = usesCodeSpans
-    ? [...textsOf(inCode.flatMap(wordsIn))].filter((word) => ordinary.includes(word) && !word.includes(' '))
-    : [];
+  // A table may write only its targets as code spans, and a list may put a whole move in one.
+  const exempt = textsOf([...(from.some(isCode) ? [] : from), ...inCode.flatMap(wordsIn)]);
+  const setOff = usesCodeSpans ? ordinary.filter((word) => !word.includes(' ') && exempt.has(word)) : [];
   return {
     certain: new Set([...coded, ...used, ...setOff]),
     usesCodeSpans,

@@ -2,7 +2,7 @@ import type { Mapping } from '../../data/source.js';
 import { nearest } from '../../diagnostics/wording.js';
 import type { Document, TableBlock } from '../../markdown/document.js';
 import { cellAt, gridOf } from '../cells/grid.js';
-import { CORNER_STATE } from '../machine/vocabulary/headers.js';
+import { NAMES_STATE } from '../machine/vocabulary/headers.js';
 import { namesOf } from '../model.js';
 import { foldName } from '../names.js';
 import { tryAsMachine } from './machine.js';
@@ -62,23 +62,30 @@ function listingsFor({ block }: Proposal, proposals: readonly Proposal[], docume
         ? listingsIn(proposal, proposal.block, states)
         : [],
     )
-    .filter(({ header, likeness }) => likeness === 1 || (likeness > 0.5 && CORNER_STATE.test(header)))
+    .filter(({ header, likeness }) => likeness === 1 || (likeness > 0.5 && NAMES_STATE.test(header)))
     .sort((left, right) => right.likeness - left.likeness || distance(left) - distance(right));
+}
+
+function isAlike(name: string, state: string): boolean {
+  return foldName(name) === foldName(state) || nearest(name, [state]) !== undefined;
 }
 
 function listingsIn(proposal: Proposal, block: TableBlock, states: ReadonlySet<string>): Listing[] {
   const { columns, rows } = gridOf(block);
-  const folded = new Set([...states].map(foldName));
+  if (rows.length > states.size * 2 || rows.length * 2 < states.size) return [];
   // A near miss counts for less: it may be a slip to report, or a label beside the value that the moves use.
   const weightOf = (name: string): number => {
     if (states.has(name)) return 1;
-    return folded.has(foldName(name)) || nearest(name, states) ? 0.75 : 0;
+    return [...states].some((state) => isAlike(name, state)) ? 0.75 : 0;
   };
   return columns.flatMap((column) => {
     const names = rows.map((row) => cellAt(row, column).text);
     const shared = names.reduce((sum, name) => sum + weightOf(name), 0);
     const likeness = shared / (states.size + names.length - shared);
-    return new Set(names).size === names.length ? { proposal, header: column.header, likeness } : [];
+    const isComplete = [...states].every((state) => names.some((name) => isAlike(name, state)));
+    return isComplete && new Set(names).size === names.length
+      ? { proposal, header: column.header, likeness }
+      : [];
   });
 }
 

@@ -35,11 +35,25 @@ export function isMachine(block: TableBlock, document: Document): boolean {
     return false;
   const headers = block.header.map(({ text }) => text);
   const stateHeaders = headers.filter((header) => CORNER_STATE.test(header)).length;
-  const isAnnounced = [block.heading, ...headers].some((text) => MACHINE_TOPIC.test(text));
-  if (isAnnounced || (stateHeaders > 1 && isReadWhole(trial))) return true;
-  if (!trial.machine) return false;
-  const isFromTo = headers.some((header) => /^from\b/i.test(header));
-  if (isConnected(trial.machine)) return stateHeaders > 0 || isReadWhole(trial);
-  // One or two moves have no room to connect.
-  return isFromTo && isReadWhole(trial) && trial.machine.transitions.length < 3;
+  const isWhole = isReadWhole(trial);
+  const connects = trial.machine !== undefined && isConnected(trial.machine);
+  const topics = [block.heading, ...headers].filter((text) => MACHINE_TOPIC.test(text)).length;
+  // Any one of these is also true of some tables of options, renames or plans.
+  const signs = [
+    topics > 0,
+    topics > 1,
+    stateHeaders > 0,
+    stateHeaders > 1,
+    connects,
+    isWhole && (connects || topics > 0 || hasShapeOfMoves(headers, trial)),
+  ];
+  return signs.filter(Boolean).length > 1;
+}
+
+/** "From | To" also heads renames, which have no events and are one to one. Two rows are too few to tell. */
+function hasShapeOfMoves([first = '']: readonly string[], { machine }: MachineTrial): boolean {
+  const moves = machine?.transitions ?? [];
+  const names = new Set(moves.flatMap(({ from, to }) => [from, to]));
+  const hasCauses = moves.some(({ event, guard }) => event ?? guard);
+  return hasCauses || (/^from\b/i.test(first) && (moves.length < 3 || names.size < moves.length * 2));
 }

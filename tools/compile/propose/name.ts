@@ -19,9 +19,9 @@ export function freeName(kind: string, block: Block, document: Document, taken: 
   const candidates = [
     ...(subject === '' || noun === undefined ? [] : [subject + pascalCase(noun)]),
     nameFrom(wordsOf(block.heading.replace(/\stable$/i, ''))),
-    nameFrom(wordsOf(block.type === 'table' ? (block.header[0]?.text ?? '') : 'Machine')),
+    nameFrom(wordsOf(block.type === 'table' ? (block.header[0]?.text ?? '') : '')),
   ].filter((name) => /^\p{Lu}[\p{L}\p{Nd}]*$/u.test(name));
-  const [best = 'Table', second = best] = candidates;
+  const [best = pascalCase(kind), second = best] = candidates;
   return takeName(taken.has(best) && !taken.has(second) ? second : best, taken);
 }
 

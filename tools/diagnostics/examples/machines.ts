@@ -25,7 +25,7 @@ export const MACHINE_EXAMPLES = {
   ),
   'diagram-unreadable': checked(
     'Correct the line. Forks and concurrent regions cannot be read: draw each strand as a diagram of its own.',
-    drawn('  open --> half-shut'),
+    drawn('  open --> half shut'),
   ),
   'diagram-assumed': checked(
     'Change the line, so that the picture and the machine agree. Write a `;` in a label as `#59;`.',

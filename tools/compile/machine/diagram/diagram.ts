@@ -10,9 +10,6 @@ import { bodyStartOf, MARKER, readStatements, type Token } from './syntax.js';
 type SpanOf = (range: Range) => Span;
 type IsListed = (name: string) => boolean;
 
-/** An id that only stands in for a name which Mermaid cannot spell. */
-const NUMBERED_ID = /^s\d+$/;
-
 export function isStateDiagram({ source }: DiagramBlock): boolean {
   return bodyStartOf(source.text) !== undefined;
 }
@@ -60,15 +57,20 @@ function mentionsIn(
   return { firsts, all };
 }
 
-/** A state is named by its id, unless the id is a number or `states` lists only its title. */
+/** A state is named by its id, unless the id only stands in for its title, or `states` lists only the title. */
 function namedByTitle(nodes: readonly DrawnNode[], isListed: IsListed): Set<DrawnNode> {
   const wanted = nodes.map((node) => {
     const [id, title] = [node.id.text, shownText(node.title?.text ?? '')];
-    return title !== '' && !isListed(id) && (NUMBERED_ID.test(id) || isListed(title)) ? title : id;
+    return title !== '' && !isListed(id) && (standsFor(id, title) || isListed(title)) ? title : id;
   });
   // Two boxes with the same words in them are still two states.
   const isSole = (name: string): boolean => wanted.indexOf(name) === wanted.lastIndexOf(name);
   return new Set(nodes.filter(({ id }, index) => wanted[index] !== id.text && isSole(wanted[index] ?? '')));
+}
+
+/** `s1` and `in_review` are ways to write a name that Mermaid cannot spell, such as `in-review`. */
+function standsFor(id: string, title: string): boolean {
+  return /^s\d+$/.test(id) || title.replaceAll('-', '_') === id;
 }
 
 function cellOf({ range }: Pick<Token, 'range'>, text: string, spanOf: SpanOf): Cell {

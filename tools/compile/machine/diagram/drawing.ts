@@ -115,6 +115,11 @@ function draw(statement: Statement, draft: Draft): void {
 
 /** Mermaid draws a state in the last composite state that names it. */
 function nodeFor(id: Token, { nodes, ids, open, report }: Draft): DrawnNode {
+  if (!nodes.has(id.text) && id.text.includes('-')) {
+    const safe = id.text.replaceAll('-', '_');
+    const help = `write \`state "${id.text}" as ${safe}\`, and use ${quote(safe)}.`;
+    report('diagram-assumed', id.range, `Mermaid cannot draw ${quote(id.text)}: an id has no hyphen`, help);
+  }
   const node = nodes.get(id.text) ?? { id, children: [] };
   nodes.set(id.text, node);
   ids.push(id);
@@ -145,7 +150,7 @@ function warnOfMisdrawing(written: string, range: Range, { report }: Draft): voi
 function helpWith(written: string): string {
   if (/^note\b/i.test(written)) return 'write `note right of a : words`, or close the note with `end note`.';
   const [ends = ''] = written.split(':');
-  return /\w-\w|"|\w \w.*-->|-->.*\w \w/.test(ends)
-    ? 'an id has no spaces, hyphens or quotation marks: write `state "on hold" as on_hold`, and use `on_hold`.'
+  return /"|\w \w.*-->|-->.*\w \w/.test(ends)
+    ? 'an id has no spaces or quotation marks: write `state "on hold" as on_hold`, and use `on_hold`.'
     : 'write one statement to a line, such as `a --> b : event`.';
 }

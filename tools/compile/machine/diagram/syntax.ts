@@ -29,7 +29,9 @@ const BLANK = /(?:\s+|%%\{.*?\}%%|(?:%%|#(?!\w+;))[^\n]*)*/sy;
 const HEADER = /stateDiagram(?:-v2)?(?=\s|$)/iy;
 
 const GAP = String.raw`[^\S\n]`;
-const ID = String.raw`(?:(?!%%)[^\s:;{}[\]"<>-])+`;
+const LETTERS = String.raw`(?:(?!%%)[^\s:;{}[\]"<>-])+`;
+/** Mermaid allows no hyphen, yet what `in-review` means is plain. */
+const ID = `${LETTERS}(?:-${LETTERS})*`;
 const CLASS = String.raw`(?::::[\w]+)?`;
 const END = `(?=${GAP}*(?:$|%%|\\}))`;
 const end = (name: string): string => String.raw`(?<${name}>\[\*\]|${ID})${CLASS}`;

@@ -12,6 +12,7 @@ const STATES: Words = {
   it: /stato/,
 };
 export const STATE = new RegExp(`^${choiceOf(STATES)}(?: name|名称?)?$`);
+export const NAMES_STATE = anywhere(STATES);
 
 const FROM = opening({
   en: /from\b(?!.*\bto\b)|(?:valid|allowed) (?:from|source)/,

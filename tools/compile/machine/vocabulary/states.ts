@@ -99,7 +99,7 @@ export const MOVE_VERB = opening({
   en: /(?:transitions?|moves?|go(?:es)?)(?: back)? to|(?:stays?|remains?) in/,
 });
 /** After a target, these bring in its event or its guard. */
-export const BEFORE_EVENT = /on|upon|via|after/;
+export const BEFORE_EVENT = /on|upon|via|through|after/;
 export const BEFORE_GUARD = /(?:only )?(?:if|when)|once/;
 /** In an event or a guard, these bring in another outcome. */
 export const OTHERWISE = anywhere({ en: /else|otherwise|then/ });

@@ -28,12 +28,12 @@ export const MOVE_NOUN = anywhere(MOVES);
 /** A heading or a caption that says what the block below it lists. */
 export const FORBIDDEN_MOVES = anywhere({
   other: new RegExp(
-    String.raw`${forbidding}(?: ?(?:state|status|的?状态|的|状態))? ?${moves}|${moves}(?: that| which)?(?: are| is)?[ (]*(?:explicitly |always )?${forbidding}|^[\d.\s]*${forbidding}:?$`,
+    String.raw`${forbidding}(?: ?(?:state|status|的?状态|的|状態))? ?${moves}|(?:${moves}|following|these)(?: that| which)?(?: are| is)?[ (]*(?:explicitly |always )?${forbidding}|^[^\wÀ-ɏ一-鿿]*[\d.\s]*${forbidding}[:：]?$`,
   ),
 });
 /** The same, where the word could also be the name of a state. */
 export const REFUSED_MOVES = anywhere({
-  en: /(?:rejected|refused|blocked|denied|banned|unsupported|negative|removed) (?:state )?(?:transitions|moves)|(?:transitions|moves)(?: that| which)? (?:are|must be|will be) (?:rejected|refused|blocked|denied)|(?:must|should) (?:not|never) (?:happen|occur)/,
+  en: /(?:rejected|refused|blocked|denied|banned|unsupported|negative|removed|unreachable) (?:state )?(?:transitions|moves)|(?:transitions|moves)(?: that| which)? (?:are|must be|will be) (?:rejected|refused|blocked|denied)|(?:must|should) (?:not|never) (?:happen|occur)/,
 });
 /** Beside such words, these show that allowed moves are meant too. */
 export const ALLOWING = anywhere({
@@ -42,10 +42,12 @@ export const ALLOWING = anywhere({
 });
 /** "Any move that is not listed is invalid" speaks of what a block leaves out. */
 export const THE_REST = anywhere({
-  en: /other|else|only|unlisted|outside|not (?:listed|shown|in)/,
-  zh: /其他|其余|未列/,
+  en: /unlisted|outside|not (?:listed|shown|in)/,
+  zh: /未列/,
   ja: /以外/,
 });
+/** A sentence that opens so speaks of the block below it. */
+export const THESE = opening({ en: /(?:the )?following|these|examples? of/, zh: /以下|下列/ });
 
 export const CONSENT = whole({
   en: /allowed|valid|permitted|legal|ok/,
