@@ -42,7 +42,7 @@ function holders(view) {
 function isComplete(view, number) {
   const [{ state, stateReason }, ends] = [issueIn(view, number), lastWords(view, number)];
   const states = ends.map(stateOf);
-  if (states.includes('failed')) return false;
+  if (states.includes('failed') || states.includes('cancelled')) return false;
   if (state === 'OPEN') return states.includes('done') && stateReason !== 'REOPENED';
   const isDelivered =
     states.includes('done') || states.includes('review-ready') || !ends.some(({ claim }) => claim);
@@ -71,7 +71,7 @@ export function checkPlan({ plan, entries, issues }, canClaim) {
   const stays = (issue) => {
     const { id, list, state, claimable, reasons } = entries[issue.number - 1];
     if (plan.attention.some((one) => one.id === id)) return true;
-    if (list === 'closed') return state === 'done' && issue.stateReason !== 'REOPENED';
+    if (list === 'closed') return state !== 'failed' && issue.stateReason !== 'REOPENED';
     return (
       claimable ||
       ['active', 'owner', 'gated'].includes(list) ||

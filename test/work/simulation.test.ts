@@ -22,7 +22,18 @@ function simulate(rules, weeks) {
 test('through weeks of lost comments, crashes, closings and reopenings, every promise holds', () => {
   const tally = simulate(RULES, numRuns);
   const events = [
-    ...['claim', 'renew', 'release', 'recover', 'approve', 'needs-input', 'blocked', 'done', 'failed'],
+    ...[
+      'claim',
+      'renew',
+      'release',
+      'recover',
+      'approve',
+      'needs-input',
+      'blocked',
+      'done',
+      'failed',
+      'cancelled',
+    ],
     ...['lost comment', 'crash', 'closing', 'reopening', 'overlap', 'waiver', 'handover'],
   ];
   assert.equal(

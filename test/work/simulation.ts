@@ -180,9 +180,18 @@ export class Week {
       ),
       ...view.entries.flatMap(({ id, gates = [] }) => gates.map((gate) => ({ id, gate }))),
     ];
+    if (this.#chance(0.1)) return this.#cancel(view.clone, this.#pick(['#1', '#2']));
     if (asked.length === 0) return;
     const { id, gate } = this.#pick(asked);
     this.#act(view, id, { action: 'approve', gate }, 'boss');
+  }
+
+  #cancel(clone, id) {
+    for (const act of [
+      { action: 'approve', gate: 'cancelled' },
+      { action: 'move', state: 'cancelled' },
+    ])
+      this.#act(this.#viewOf(clone), id, act, 'boss');
   }
 
   #closeOrReopen({ plan }) {
