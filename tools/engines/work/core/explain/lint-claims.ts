@@ -56,6 +56,7 @@ function overlaps({ item: { id, claims }, reasons }: Assessment, now: Instant): 
 }
 
 function serialOverlaps(item: Item, { holds, rules, now }: Planning): Finding[] {
+  if (item.claims.length === 0) return [];
   return findRivals(holds, item, rules).tolerated.map((collision) => {
     const message = `${item.id} is held, but ${collisionReason(collision, now).message}`;
     return finding(

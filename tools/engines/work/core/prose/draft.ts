@@ -2,7 +2,8 @@ import { isList, type Mapping, type Value } from '../../../../data/source.js';
 import type { Backlog } from '../backlog/backlog.js';
 import type { Item } from '../backlog/item.js';
 import { progressOf } from '../backlog/targets.js';
-import type { IssueReference } from '../export/reference.js';
+import { mappingOf } from '../export/fields.js';
+import { type IssueReference, readReference } from '../export/reference.js';
 import { mayBeBlank } from '../payload/template.js';
 import { pathsIn } from './paths.js';
 import { criteriaIn, dependenciesIn, parentIn, proseOf } from './prose.js';
@@ -44,17 +45,19 @@ export function nearestToReady(backlog: Backlog): NearlyReady[] {
     .filter(({ isOpen, faults }) => isOpen && faults[0]?.code === 'payload-missing')
     .map((item) => ({ item, ...draftOf(item, backlog) }))
     .filter(({ payload }) => 'allowed_files_or_domains' in payload || 'acceptance_criteria' in payload)
-    .map((draft) => ({ ...draft, waits: Number(unfinishedIn(draft.item, backlog) > 0) }))
+    .map((draft) => ({ ...draft, waits: Number(isWaiting(draft.item, draft.payload, backlog)) }))
     .sort((left, right) => left.missing.length - right.missing.length || left.waits - right.waits)
     .slice(0, MOST_NEARLY_READY)
     .map(({ id, item, missing }) => ({ id, title: item.issue.title, missing }));
 }
 
-function unfinishedIn({ issue }: Item, backlog: Backlog): number {
-  const targets = [...issue.blockedBy, ...dependenciesIn(issue.body).map(({ target }) => target)];
+function isWaiting({ issue }: Item, { dependencies }: Mapping, backlog: Backlog): boolean {
+  const drafted = (isList(dependencies) ? dependencies : []).flatMap(
+    (one) => readReference(mappingOf(one).ref) ?? [],
+  );
   return (
-    targets.filter((target) => progressOf(backlog, target, issue) !== 'complete').length +
-    issue.openChildren.length
+    issue.openChildren.length > 0 ||
+    [...issue.blockedBy, ...drafted].some((target) => progressOf(backlog, target, issue) !== 'complete')
   );
 }
 

@@ -15,6 +15,7 @@ export function lintProse(item: Item, backlog: Backlog): Finding[] {
       .flatMap(({ kind, isHeld, text }) => (kind === 'blocker' && isHeld ? referencesIn(text) : []))
       .map((target) => ({ target, line: 1, where: 'its blocker' })),
   ];
+  if (mentions.length === 0) return [];
   const idOf = (target: IssueReference): string => backlog.source.naming.idOf(target, issue);
   const known = new Set(
     [issue, ...payload.dependencies.map(({ target }) => target), ...issue.blockedBy].map(idOf),

@@ -19,6 +19,7 @@ export function pathsIn(prose: readonly BodyLine[]): string[] {
     .others.flatMap(({ text }) => text.split(/(?<=[.;!?])\s+/))
     .filter((sentence) => !HANDS_OFF.test(sentence))
     .flatMap((sentence) => [...sentence.matchAll(CODE_OR_WORD)])
+    .filter(([word]) => /\/|\.\w/.test(word))
     .map(([word, code]) => withoutPlace(code ?? withoutPunctuation(word)))
     .filter(isPath);
   return [...new Set(paths)];

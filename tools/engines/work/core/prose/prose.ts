@@ -90,6 +90,7 @@ function leadingReferences(entry: string): IssueReference[] {
 }
 
 function referencesAfter(phrase: RegExp, line: string): IssueReference[] {
+  if (!/#\d|\/\d/.test(line)) return [];
   const text = line.replace(/`[^`]*`/g, '``');
   return [...text.matchAll(phrase)].flatMap(({ index, 1: list = '' }) =>
     NOT_ITS_OWN.test(text.slice(Math.max(0, index - 40), index))
