@@ -24,8 +24,11 @@ type IdPair = readonly [string, string];
 /** `otherWaits` count only towards deadlocks. */
 export function relationsOf(backlog: Backlog, otherWaits: readonly Wait[] = []): Relations {
   const open = [...backlog.items.values()].filter(({ isOpen }) => isOpen);
-  const targetsOf = new Map(open.map((item) => [item.id, unfinishedTargets(item, backlog)]));
   const family = [...backlog.items.values()].flatMap((item) => familyOf(item, backlog));
+  const children = secondsByFirst(family);
+  const targetsOf = new Map(
+    open.map((item) => [item.id, unfinishedTargets(item, children.get(item.id) ?? [], backlog)]),
+  );
   const parentsOf = groupBy(family, ([, child]) => child);
   const hierarchy = hierarchyOf([...backlog.items.keys()], (id) => parentsOf.get(id)?.[0][0]);
   const handedDown = new Map<string, AwaitedTarget[]>();

@@ -35,15 +35,24 @@ export function progressOf(
 }
 
 /** Each target that is not complete, once. A dispute that an owner has settled for this item counts as complete. */
-export function unfinishedTargets(item: Item, backlog: Backlog): AwaitedTarget[] {
+export function unfinishedTargets(
+  item: Item,
+  children: readonly string[],
+  backlog: Backlog,
+): AwaitedTarget[] {
   const written = (item.payload?.dependencies ?? []).map(({ effect, target, index }) => ({
     effect,
     target,
     path: ['dependencies', index, 'ref'],
   }));
   const native = item.issue.blockedBy.map((target) => ({ effect: 'wait' as const, target, path: undefined }));
+  // A child that was closed as completed is finished only if its receipts agree.
+  const closed = children
+    .flatMap((id) => backlog.items.get(id)?.issue ?? [])
+    .filter(({ status }) => status === 'complete')
+    .map((target) => ({ effect: 'wait' as const, target, path: undefined }));
   const targets = new Map<string, AwaitedTarget>();
-  for (const { effect, target, path } of [...written, ...native]) {
+  for (const { effect, target, path } of [...written, ...native, ...closed]) {
     if (effect !== 'wait' && effect !== 'follow') continue;
     const [id, progress] = [
       backlog.source.naming.idOf(target, item.issue),
