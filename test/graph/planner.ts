@@ -72,8 +72,13 @@ export function proposeSplit(dice, graph, parent, free, design) {
       ...ids.flatMap((id, index) => needs[index].map((other) => relation(id, 'DEPENDS_ON', other))),
       ...ids
         .slice(2)
-        .filter(() => dice.chance(0.3))
-        .map((id) => relation(id, 'DEPENDS_ON', ids[0], { id: `${id} late`, required_for: 'ACCEPTANCE' })),
+        .filter(() => dice.chance(0.6))
+        .map((id) =>
+          relation(id, 'DEPENDS_ON', ids[ids.indexOf(id) - 1], {
+            id: `${id} late`,
+            required_for: 'ACCEPTANCE',
+          }),
+        ),
     ],
     conflicts: dice.chance(0.4)
       ? [{ id: parent, type: 'DECISION', nodes: ids.slice(-2), blocking: dice.chance(0.5) }]

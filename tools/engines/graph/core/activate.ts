@@ -6,7 +6,7 @@ import { exactScopeFaults } from './admit/gates/policy.js';
 import { checkGraph } from './check/check.js';
 import { logFaults } from './check/log.js';
 import { pinFaults } from './check/pins.js';
-import { unknownName } from './check/references.js';
+import { unknownNode } from './check/references.js';
 import { type Faults, fault, findingsOf } from './fault.js';
 import { progressOf, type State } from './log/state.js';
 import { known } from './model/link.js';
@@ -57,7 +57,7 @@ export function answerActivate(inputs: Inputs, ids: readonly string[]): Activati
 
 function* standingFaults(state: State, id: string, wanted: ReadonlySet<string>): Faults {
   const node = state.model.nodes.get(id);
-  if (!node) yield unknownName(id, 'a node', state.model.nodes.keys(), ['nodes']);
+  if (!node) yield unknownNode(id, state.model.nodes.keys());
   const [reason, help] = (node && findObstacle(state, node, wanted)) ?? [];
   if (node && reason && help)
     yield fault('node-inactive', statePath(node.index), `${quote(id)} cannot be activated: ${reason}`, help);

@@ -3,7 +3,7 @@ import type { GraphNode } from '../../../../generated/spec/graph-nodes.schemas.j
 import type { Path } from '../../../data/source.js';
 import { quote } from '../../../diagnostics/wording.js';
 import { actorFaults, parentFaults } from './admit/gates/authority.js';
-import { unknownName } from './check/references.js';
+import { unknownNode } from './check/references.js';
 import { type Faults, fault, findingsOf } from './fault.js';
 import { isStanding } from './log/lifecycle.js';
 import type { State } from './log/state.js';
@@ -35,9 +35,8 @@ export function answerPropose(inputs: Inputs, request: SplitRequest): Answer<Pro
   const parent = state.model.nodes.get(request.node);
   const faults = parent
     ? requestFaults(state, parent, request)
-    : [unknownName(request.node, 'a node', state.model.nodes.keys(), ['nodes'])];
-  const { locate } = inputs.graph.value;
-  const findings = findingsOf(faults, (path) => locate(path, path.length === 1 ? 'key' : 'value'));
+    : [unknownNode(request.node, state.model.nodes.keys())];
+  const findings = findingsOf(faults, inputs.graph.value.locate);
   return {
     findings,
     fields: { proposal: parent && findings.length === 0 ? proposalFor(state, parent, request) : null },

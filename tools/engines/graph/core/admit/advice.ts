@@ -9,7 +9,7 @@ import { GRAPH_ACTION_ROWS } from '../../../../../generated/spec/graph-schedulin
 import type { Path } from '../../../../data/source.js';
 import { count, quote, quoteAll } from '../../../../diagnostics/wording.js';
 import { type Fault, type Faults, fault } from '../fault.js';
-import { isStanding } from '../log/lifecycle.js';
+import { acceptedResultOf, isStanding } from '../log/lifecycle.js';
 import { isHopeless, standInFor } from '../log/predecessors.js';
 import { suppliersOf } from '../model/artefacts.js';
 import { inputsOf, outputsOf, riskOf } from '../model/contract.js';
@@ -158,21 +158,28 @@ function* leftoverAdvice({ model, children }: Split, { state, parent }: Submissi
 }
 
 function* successionAdvice({ model, children }: Split, { state }: Submission): Faults {
+  const isKept = ({ id, supersededBy }: Node): boolean => {
+    const before = state.model.nodes.get(id);
+    return (
+      supersededBy?.record.invalidates === false &&
+      before !== undefined &&
+      acceptedResultOf(state, before) !== undefined
+    );
+  };
+  const isStranded = (reader: Node, artefact: string, child: Node): boolean => {
+    const pinned = inputsOf(reader).find(({ id }) => id === artefact)?.version;
+    if (pinned === undefined || !isStanding(reader, state)) return false;
+    const suppliers = suppliersOf(model, reader, artefact);
+    const fits = (one: Node): boolean => one.record.version === pinned && (!one.isRetired || isKept(one));
+    return suppliers.includes(child) && !suppliers.some(fits);
+  };
   for (const [index, child] of children.entries())
     for (const { id } of outputsOf(child)) {
-      const { version } = child.record;
-      const reader = model.consumers
-        .get(id)
-        ?.find(
-          (node) =>
-            inputsOf(node).some((input) => input.id === id && (input.version ?? version) !== version) &&
-            isStanding(node, state) &&
-            suppliersOf(model, node, id).includes(child),
-        );
+      const reader = model.consumers.get(id)?.find((node) => isStranded(node, id, child));
       if (reader)
         yield advise(
           ['children', index, 'node', 'version'],
-          `${quote(child.id)} makes version ${version} of ${quote(id)}, but ${quote(reader.id)} pins another`,
+          `${quote(child.id)} makes version ${child.record.version} of ${quote(id)}, but ${quote(reader.id)} pins another`,
           `supersede ${quote(reader.id)} too, or it will have to be replanned.`,
         );
     }

@@ -9,6 +9,11 @@ export function unknownName(name: string, noun: string, known: Iterable<string>,
   return fault('reference-unknown', path, `${quote(name)} is not ${noun}`, suggest(name, [...known]));
 }
 
+/** For a node that was named on the command line, and so has no place in a file but the list that lacks it. */
+export function unknownNode(id: string, known: Iterable<string>): Fault {
+  return { ...unknownName(id, 'a node', known, ['nodes']), part: 'key' };
+}
+
 export function* duplicates(names: readonly string[], noun: string, pathOf: (index: number) => Path): Faults {
   const seen = new Set<string>();
   for (const [index, name] of names.entries()) {

@@ -1,4 +1,5 @@
 import { suppliersOf } from '../model/artefacts.js';
+import { inputsOf } from '../model/contract.js';
 import { dependenciesOf, inheritedBy, isMandatory } from '../model/family.js';
 import type { Conflict, Group, Node } from '../model/model.js';
 import { acceptedResultOf, hasEnded } from './lifecycle.js';
@@ -70,9 +71,15 @@ export function suppliersAt(state: State, node: Node, artefact: string): Node[] 
   const all = suppliersOf(state.model, node, artefact).filter(({ since }) => since <= state.version);
   if (all.length === 0) return undefined;
   const standing = all.filter((one) => standInFor(state, one) === one && !isHopeless(state, one));
-  // A superseded result that still counts is not waited for a second time, from its successor.
-  const kept = standing.filter((one) => progressOf(state, one).state === 'SUPERSEDED');
-  const wanted = standing.filter((one) => progressOf(state, one).abandoned === undefined);
+  const isSuperseded = (one: Node): boolean => progressOf(state, one).state === 'SUPERSEDED';
+  const pinned = inputsOf(node).find(({ id }) => id === artefact)?.version;
+  // A superseded result that still counts is not waited for a second time, from its successor, unless a pin asks for that.
+  const kept = standing.filter(
+    (one) => isSuperseded(one) && (pinned ?? one.record.version) === one.record.version,
+  );
+  const wanted = standing.filter(
+    (one) => !isSuperseded(one) && progressOf(state, one).abandoned === undefined,
+  );
   return [kept, wanted].find(({ length }) => length > 0) ?? standing;
 }
 
