@@ -25,6 +25,8 @@ const READ = [
   ['a>o; o>b', 'Da ; A', 'a ; o', 'o ; b'],
   ['p>q a; p>p b; q>p a; q>q b', 'State ; a ; b', 'p ; q ; p', 'q ; p ; q'],
   ['a>b; b>c; c>b', 'State ; Next', "**a** ; 'b'", "**b** ; 'c'", "**c** ; 'b'"],
+  ['Low>High pull; High>Low drop', 'State ; Transitions', 'Low ; -> High on pull', 'High ; -> Low on drop'],
+  ['a>b', 'From ; To ; Reversible', 'a ; b ; ❌'],
   ['a>b', 'Prior state ; State', 'a ; b'],
   ['a>b pay()', 'Method ; Required status ; Transitions to', "'pay()' ; a ; b"],
   ['a>b [paid]', 'From ; To ; Guard ; Action', 'a ; b ; paid ; notify'],
@@ -97,6 +99,15 @@ const REPORTED = [
   ['cell-unreadable', '- a → b', '- Invalid: b → a'],
   ['cell-unreadable', '- a → b', '- ❌ b → a'],
   ['cell-assumed', '- a → b', '- b → a — planned for next year'],
+  ['cell-assumed', 'From ; To ; Reason', 'a ; b ; Cannot skip the review'],
+  ['cell-assumed', 'From ; To ; Should succeed', 'a ; b ; no'],
+  ['cell-assumed', 'From ; To ; Status', 'a ; b ; 🚧 TODO'],
+  ['cell-assumed', 'From ; To ; Allowed', 'a ; b ; Yes (not implemented)'],
+  ['cell-assumed', 'From \\ To ; a ; b', 'a ; - ; ✓ (not yet)'],
+  ['cell-assumed', 'From ; To', 'a ; b', 'b ; restart(now)'],
+  ['cell-assumed', 'From ; To', 'a ; b', 'b ; c (on the roadmap)'],
+  ['cell-assumed', 'From ; To', 'a ; b', 'a ; (no state change, logs)'],
+  ['cell-unreadable', '当前状态 ; 下一状态', '运行 ; 暂停', '暂停 ; 回到之前的状态'],
   ['cell-assumed', '- a → b', '  - b → c'],
   ['cell-assumed', '- b → a', '- a → b: and then b → c'],
 ];
@@ -107,7 +118,9 @@ for (const [code, ...lines] of REPORTED) {
       findings.map((one) => one.code),
       [code],
     );
-    const offered = [...findings[0].help.matchAll(/`((?:aliases|groups|reasons): [^`]+|allowed: false)`/g)];
+    const offered = [
+      ...findings[0].help.matchAll(/`((?:aliases|groups|reasons): [^`]+|marks: \{ "[^`]+|allowed: false)`/g),
+    ];
     assert.ok(offered.length > 0, findings[0].help);
     for (const [, option] of offered)
       assert.equal(machine(lines, option.replace('[state]', '[a]')).found, [], option);
@@ -121,6 +134,10 @@ test('a first column that the targets do not name is a guess, until `from` settl
 
 test('an item that starts with HTML is not passed over', () => {
   assert.equal(machine(['- a → b', '- <!-- note -->b → c']).found, ['3 cell-unreadable']);
+});
+
+test('a star that may be a pattern is not just a footnote', () => {
+  assert.equal(machine(['From ; To', 'RUN_A ; RUN_B', 'RUN* ; DONE']).found, ['5 cell-assumed']);
 });
 
 test('`reasons` does not vouch for words that sound like a refusal', () => {

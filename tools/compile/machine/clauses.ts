@@ -17,6 +17,8 @@ export interface Clause {
   readonly guard?: string;
 }
 
+type IsState = (phrase: Phrase) => boolean;
+
 const LEADING_ARROW = new RegExp(`^(?:${ARROW.source})`);
 const GUARD_WORD = new RegExp(`\\s(?:${BEFORE_GUARD.source})\\s`, 'i');
 const EVENT_WORD = new RegExp(`\\s(?:${BEFORE_EVENT.source})\\s`, 'i');
@@ -39,7 +41,7 @@ export function pointerLength({ mask }: Phrase): number {
 }
 
 /** The targets of one cell. What is not understood stays whole, for the grammar to refuse. */
-export function targetClauses(phrase: Phrase): Clause[] {
+export function targetClauses(phrase: Phrase, isState: IsState): Clause[] {
   const hasClause = ({ mask }: Phrase): boolean =>
     [GUARD_WORD, EVENT_WORD].some((word) => word.test(outsideParentheses(mask)));
   if (!hasClause(phrase) && !MOVE_VERB.test(phrase.mask)) return [{ subject: phrase }];
@@ -51,14 +53,14 @@ export function targetClauses(phrase: Phrase): Clause[] {
     .filter(({ text }) => text !== '')
     .map((part) => {
       const target = slice(part, pointerLength(part));
-      const clause = splitClause(target, target.start > part.start);
+      const clause = splitClause(target, target.start > part.start, isState);
       // In "`a`, `b` on close", the event may be of one target or of both.
       return clause.subject !== target && clause.subject.mask.includes(',') ? { subject: target } : clause;
     });
 }
 
 /** `isPointedAt` says that an arrow shows the first words to be a target. */
-export function splitClause(phrase: Phrase, isPointedAt: boolean): Clause {
+export function splitClause(phrase: Phrase, isPointedAt: boolean, isState: IsState = () => false): Clause {
   const shown = outsideParentheses(phrase.mask);
   const guardWord = GUARD_WORD.exec(shown);
   const eventWord = EVENT_WORD.exec(shown.slice(0, guardWord?.index));
@@ -68,7 +70,9 @@ export function splitClause(phrase: Phrase, isPointedAt: boolean): Clause {
   const event = eventWord && slice(phrase, eventWord.index + eventWord[0].length, guardWord?.index);
   const guard = guardWord && slice(phrase, guardWord.index + guardWord[0].length);
   const isParted =
-    ENDS_SET_OFF.test(subject.mask) || (isPointedAt && (!event || IS_SET_OFF.test(event.mask)));
+    ENDS_SET_OFF.test(subject.mask) ||
+    (isState(subject) && !isState(phrase)) ||
+    (isPointedAt && (!event || IS_SET_OFF.test(event.mask)));
   const rest = shown.slice(first.index);
   const hidesTarget =
     [ARROW, OTHERWISE, FURTHER_NAME].some((pattern) => pattern.test(rest)) ||

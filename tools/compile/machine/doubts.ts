@@ -55,6 +55,30 @@ function spellingsIn(mentions: readonly Mention[]): Map<string, Map<string, Cell
   return spellings;
 }
 
+/** A star after a name is dropped as a footnote mark, though `RUN*` beside `RUN_A` may be a pattern. */
+export function warnOfPatterns(
+  statements: readonly MoveStatement[],
+  machine: MachineDefinition,
+  { declared, context }: Reading,
+): void {
+  for (const { phrase, cell } of new Set(statements.flatMap(({ from, to }) => (to ? [from, to] : [from])))) {
+    if (!phrase.mask.includes('*') || declared(phrase.text)) continue;
+    for (const { text } of listedIn(phrase).filter(
+      (item) => cell.text[item.start + item.text.length] === '*',
+    )) {
+      const longer = namesOf(machine).filter((name) => name !== text && name.startsWith(text));
+      if (longer.length === 0) continue;
+      const message = `${quote(`${text}*`)} is taken for the one state ${quote(text)}, and not for ${quoteAll(longer)}`;
+      context.report(
+        'cell-assumed',
+        cell,
+        message,
+        'list the states that it means, or use another footnote mark.',
+      );
+    }
+  }
+}
+
 /** A column such as "Transitions from" adds no move, so it must agree with the moves that there are. */
 export function warnOfLostMoves(machine: MachineDefinition, table: TransitionTable): void {
   const { grid, context } = table;

@@ -5,7 +5,7 @@ import { assemble } from './assemble.js';
 import { MACHINE_BLOCKS, type MachineBlock, refuseIdleOptions } from './blocks.js';
 import { type Declared, readDeclared } from './declared.js';
 import { readDiagram } from './diagram/diagram.js';
-import { recordPredecessors, warnOfLostMoves, warnOfMergedStates } from './doubts.js';
+import { recordPredecessors, warnOfLostMoves, warnOfMergedStates, warnOfPatterns } from './doubts.js';
 import { refuseForbiddenMoves } from './inversion.js';
 import type { TransitionTable } from './layouts/layout.js';
 import { readTable, transitionTableOf } from './layouts/table.js';
@@ -49,6 +49,7 @@ export const machine: Kind<MachineOptions, MachineBlock> = {
       return undefined;
     }
     warnOfMergedStates(statements, definition, reading);
+    warnOfPatterns(statements, definition, reading);
     warnOfRemarks(statements, meanings, reading);
     warnOfLostEvents(statements, meanings, definition, reading);
     warnOfTerminalMarkers(statements, meanings, definition, reading);

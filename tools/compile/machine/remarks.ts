@@ -12,6 +12,8 @@ import { CIRCUMSTANCE, RESERVATION, UNAVAILABLE } from './vocabulary/verdicts.js
 
 type Side = 'from' | 'to';
 
+const BARE_CALL = /^[a-z_]\w*\(.*\)$/;
+
 export function warnOfRemarks(
   statements: readonly MoveStatement[],
   meanings: Meanings,
@@ -45,6 +47,9 @@ function warnOfRemark(
     const effect = side === 'from' ? 'its target is initial' : 'it gives no move';
     const help = `say which states it means with ${alias('state')}, or \`[]\` for none.`;
     warn(`${quote(item.text)} is taken for no state, so ${effect}`, help);
+  } else if (!isEmpty && BARE_CALL.test(item.mask)) {
+    const help = `say which state it means with ${alias('state')}, or \`[]\` for none.`;
+    warn(`${quote(item.text)} looks like a call, and is taken for the state ${quote(subject.text)}`, help);
   } else if (subject.text !== '' && !isEmpty && mayRetract(note, side)) {
     const help = `if the move is allowed, set ${alias(JSON.stringify(subject.text))}; if not, remove it.`;
     warn(`this move is taken as allowed, despite ${quote(`(${note.text})`)}`, help);

@@ -64,8 +64,11 @@ function namedByTitle(nodes: readonly DrawnNode[], isListed: IsListed): Set<Draw
     return title !== '' && !isListed(id) && (standsFor(id, title) || isListed(title)) ? title : id;
   });
   // Two boxes with the same words in them are still two states.
-  const isSole = (name: string): boolean => wanted.indexOf(name) === wanted.lastIndexOf(name);
-  return new Set(nodes.filter(({ id }, index) => wanted[index] !== id.text && isSole(wanted[index] ?? '')));
+  const counts = new Map<string | undefined, number>();
+  for (const name of wanted) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return new Set(
+    nodes.filter(({ id }, index) => wanted[index] !== id.text && counts.get(wanted[index]) === 1),
+  );
 }
 
 /** `s1` and `in_review` are ways to write a name that Mermaid cannot spell, such as `in-review`. */

@@ -13,6 +13,7 @@ const NAMED_ENTITIES = new Map([
 ]);
 const LAST_CODE_POINT = 0x10ffff;
 const GUARDED = /^(?<event>[^[]*)\[(?<guard>.+)\](?:\s*\/(?<action>.*))?$/;
+const LISTED = /(?:\[[^[\]]*\]|[^,]|,(?!\s))+/g;
 const ONE_WORD = /^(?:[^\s[\]]+|[^\s[\]]*\s*\[[^[\]]+\])$/;
 
 /** What Mermaid shows for some text, on one line. */
@@ -31,8 +32,8 @@ export function shownText(written: string): string {
 /** A label is `event [guard] / action`. `pay, gift` is two events, but a comma in a sentence parts nothing. */
 export function readLabel(written: string): Label[] {
   const label = written.replace(/^"([^"]*)"$/, '$1').trim();
-  const parts = label.split(/,\s+(?![^[]*\])/);
-  return (parts.every((part) => ONE_WORD.test(part)) ? parts : [label]).map((part) => {
+  const parts = label.match(LISTED)?.map((part) => part.trim()) ?? [label];
+  return (parts.length > 1 && parts.every((part) => ONE_WORD.test(part)) ? parts : [label]).map((part) => {
     const { event = part, guard = '', action = '' } = GUARDED.exec(part)?.groups ?? {};
     return {
       event: shownText(event) || undefined,

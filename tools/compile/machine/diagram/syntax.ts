@@ -54,7 +54,8 @@ const FORMS: readonly (readonly [Statement['type'] | 'appearance', RegExp])[] = 
       String.raw`state${GAP}+(?:"(?<title>[^"]*)"${GAP}*as${GAP}+)?(?<id>${ID})${CLASS}(?:\s*(?<shape>\{)|${text('description')}|${END})`,
     ],
     ['state', `(?<id>${ID})${CLASS}(?:${text('description')}|${END})`],
-    ['unknown', '[^\\n]+'],
+    // A note that is never closed takes the rest with it.
+    ['unknown', `note${GAP}+(?:left|right) of[^]*|[^\\n]+`],
   ] as const
 ).map(([type, pattern]) => [type, new RegExp(pattern, 'dimy')]);
 

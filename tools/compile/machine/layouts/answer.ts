@@ -1,7 +1,18 @@
+import { quote } from '../../../diagnostics/wording.js';
 import type { Cell } from '../../../markdown/document.js';
 import { phraseOf } from '../../cells/phrase.js';
 import { CROSS, DASH, isEmpty, readBoolean, TICK } from '../../cells/values.js';
-import { CONSENT, DENIAL, EXCEPTION, NEGATIVE, REFUSAL, UNCLEAR } from '../vocabulary/verdicts.js';
+import {
+  CONSENT,
+  DENIAL,
+  EXCEPTION,
+  HEDGE,
+  NEGATIVE,
+  REFUSAL,
+  UNAVAILABLE,
+  UNCLEAR,
+} from '../vocabulary/verdicts.js';
+import type { TransitionTable } from './layout.js';
 
 /** `reason` is free text, which in a matrix says why a move is allowed. */
 export type CellAnswer = 'yes' | 'no' | 'blank' | 'reason' | 'unclear';
@@ -9,11 +20,30 @@ export type CellAnswer = 'yes' | 'no' | 'blank' | 'reason' | 'unclear';
 const LONGEST_REFUSAL_WORDS = 6;
 
 export function readAnswer(cell: Cell, marks: Readonly<Record<string, boolean>>): CellAnswer {
-  const mark = Object.keys(marks).find((key) => key.trim().toLowerCase() === cell.text.toLowerCase());
+  const mark = markFor(cell, marks);
   if (mark !== undefined) return marks[mark] ? 'yes' : 'no';
   if (cell.alteration === 'strikethrough') return 'unclear';
   if (isEmpty(cell) || DASH.test(cell.text)) return 'blank';
   return answerOfText(cell.text.replace(/^\((.*)\)$/s, '$1'), cell);
+}
+
+function markFor({ text }: Cell, marks: Readonly<Record<string, boolean>>): string | undefined {
+  return Object.keys(marks).find((key) => key.trim().toLowerCase() === text.toLowerCase());
+}
+
+export function helpWithMark({ text }: Cell): string {
+  return `say what it means with \`marks: { ${JSON.stringify(text)}: true }\` (allowed) or \`false\` (forbidden).`;
+}
+
+/** For a yes such as "✓ (not yet)". */
+export function warnOfHedge(cell: Cell, { marks, context }: TransitionTable): void {
+  if ((UNAVAILABLE.test(cell.text) || HEDGE.test(cell.text)) && markFor(cell, marks) === undefined)
+    context.report(
+      'cell-assumed',
+      cell,
+      `${quote(cell.text)} is taken to allow this move`,
+      helpWithMark(cell),
+    );
 }
 
 /** A refusal is terse. A longer text that has such a word is describing when the move happens. */

@@ -4,13 +4,13 @@ import { cellAt, type GridColumn } from '../../cells/grid.js';
 import { phraseOf } from '../../cells/phrase.js';
 import { CROSS, isEmpty, readBoolean } from '../../cells/values.js';
 import { IF_FORBIDDEN } from '../inversion.js';
-import { BOTH_WAYS, ERROR, EVENT, GUARD, RESULT, WHY_REFUSED } from '../vocabulary/headers.js';
+import { BOTH_WAYS, ERROR, EVENT, EXISTS, GUARD, RESULT, WHY, WHY_REFUSED } from '../vocabulary/headers.js';
 import {
   FAILED_STATE,
+  OBJECTION,
   PLAIN_REFUSAL,
   REFUSAL,
   REJECTION,
-  RETRACTION,
   UNAVAILABLE,
 } from '../vocabulary/verdicts.js';
 import type { TransitionTable } from './layout.js';
@@ -91,8 +91,8 @@ function castsDoubt(cell: Cell, { words: header }: GridColumn, leadsToFailure: b
   if (ERROR.test(header)) return !isBlank(cell) && !leadsToFailure;
   // Here the move leads to a failed state, and the cell may describe that or refuse it.
   if (RESULT.test(header) && (CROSS.test(mask) || /^4\d\d\b|^error$/i.test(cell.text))) return true;
-  const isOpeningRetraction = RETRACTION.exec(mask)?.index === 0 && !leadsToFailure;
-  return UNAVAILABLE.test(mask) || isOpeningRetraction;
+  if (EXISTS.test(header)) return readBoolean(cell.text) === false || UNAVAILABLE.test(mask);
+  return UNAVAILABLE.test(mask) || (WHY.test(header) && OBJECTION.test(mask) && !leadsToFailure);
 }
 
 function reverses({ text }: Cell, { words }: GridColumn): boolean {

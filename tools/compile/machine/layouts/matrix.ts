@@ -8,7 +8,7 @@ import { isWrittenAlike, styleOf } from '../spelling.js';
 import type { Mention, MoveStatement } from '../statement.js';
 import { ATTRIBUTE, COMMENTARY, CORNER_SOURCE, CORNER_TARGET } from '../vocabulary/headers.js';
 import { DISCOURAGING, UNAVAILABLE } from '../vocabulary/verdicts.js';
-import { type CellAnswer, readAnswer, soundsLikeRefusal } from './answer.js';
+import { type CellAnswer, helpWithMark, readAnswer, soundsLikeRefusal, warnOfHedge } from './answer.js';
 import { holdsArrows } from './arrow.js';
 import { axisOf, namesLabels, rowLabels } from './axis.js';
 import { isTransposed, sourceColumns, targetColumns } from './headers.js';
@@ -164,15 +164,17 @@ function warnOfReasons(columns: readonly GridColumn[], { grid, marks, context }:
 function readMark(
   cell: Cell,
   hasMarks: boolean,
-  { marks, reasons, context }: TransitionTable,
+  table: TransitionTable,
 ): { permission: MoveStatement['permission']; note?: string } {
+  const { marks, reasons, context } = table;
   const answer = readAnswer(cell, marks);
+  if (answer === 'yes') warnOfHedge(cell, table);
   if (answer === 'yes') return { permission: 'allowed' };
   if (answer === 'no') return { permission: 'forbidden' };
   if (answer === 'blank') return { permission: 'unstated' };
   // Among reasons, "no preparation needed" is one more. Among ticks, it may be a refusal.
   const isReason = answer === 'reason' && !(hasMarks && DISCOURAGING.test(cell.text));
-  const help = `say what it means with \`marks: { ${JSON.stringify(cell.text)}: true }\` (allowed) or \`false\` (forbidden).`;
+  const help = helpWithMark(cell);
   if (isReason && ((hasMarks && !reasons) || mayRefuse(cell)))
     context.report('cell-assumed', cell, `${quote(cell.text)} is taken to allow this move`, help);
   if (isReason) return { permission: 'allowed', note: cell.text };

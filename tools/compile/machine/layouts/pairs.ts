@@ -3,6 +3,7 @@ import type { Cell, Row } from '../../../markdown/document.js';
 import { cellAt, type GridColumn } from '../../cells/grid.js';
 import { itemsOf, type Phrase, phraseOf } from '../../cells/phrase.js';
 import { isEmpty } from '../../cells/values.js';
+import { foldName } from '../../names.js';
 import { type Clause, targetClauses, withClause } from '../clauses.js';
 import { wordsIn } from '../grammar.js';
 import { type Mention, mentionOf } from '../statement.js';
@@ -71,7 +72,10 @@ type Labels = ReadonlyMap<string, Phrase>;
 /** A name such as "Waiting on CI" is no clause. */
 function clausesIn(cell: Cell, labels: Labels, table: TransitionTable): Clause[] {
   const subject = phraseOf(cell);
-  const clauses = targetClauses(subject);
+  const clauses = targetClauses(
+    subject,
+    (name) => labels.has(foldName(name.text)) || table.declared(name.text) !== undefined,
+  );
   const isName = (): boolean =>
     table.declared(cell.text) !== undefined || namesLabels(subject, labels, table);
   return clauses[0]?.subject === subject || isName() ? [{ subject }] : clauses;

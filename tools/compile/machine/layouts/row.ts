@@ -6,7 +6,7 @@ import { isEmpty, readFlag, readItems, readText } from '../../cells/values.js';
 import { isTerminalHeader } from '../../table.js';
 import type { MoveStatement, RowFacts } from '../statement.js';
 import { ACTION, ALLOWED, EVENT, FORBIDDEN, GUARD } from '../vocabulary/headers.js';
-import { readAnswer } from './answer.js';
+import { readAnswer, warnOfHedge } from './answer.js';
 import { refuseHiddenMeaning, refuseHiddenVerdict } from './hidden-meaning.js';
 import type { TransitionTable } from './layout.js';
 
@@ -73,6 +73,7 @@ export function eventsIn(cell: Cell, { context }: TransitionTable): string[] {
 function permissionOf(cell: Cell, column: GridColumn, table: TransitionTable): MoveStatement['permission'] {
   const answer = readAnswer(cell, table.marks);
   const isInverted = FORBIDDEN.test(column.words);
+  if (answer === 'yes' && !isInverted) warnOfHedge(cell, table);
   if (answer === 'yes') return isInverted ? 'forbidden' : 'allowed';
   // A blank is a no only beside ticks.
   const hasTicks = (): boolean =>

@@ -88,7 +88,7 @@ export const TARGET = [
     it: /transizioni (?:consentite|valide|possibili)/,
   }),
   whole({
-    en: /(?:end(?:ing)?|result(?:ing)?|post) (?:state|status|phase)|(?:state|status) after|transitions|allowed/,
+    en: /(?:end(?:ing)?|result(?:ing)?|post|posterior|subsequent|following) (?:state|status|phase)|(?:state|status) after|transitions|allowed/,
     es: /estado resultante/,
   }),
 ];
@@ -195,6 +195,11 @@ export const RESULT = anywhere({
   de: /ergebnis/,
   it: /risultato/,
 });
+/** A no in such a column says that the move is not there. */
+export const EXISTS = whole({
+  en: /implemented|enabled|available|works|(?:should |must )?(?:succeeds?|pass(?:es)?)|success|accepted/,
+});
+export const WHY = whole({ en: /why|reasons?|rationale/, zh: /原因|理由/ });
 export const BOTH_WAYS = whole({ en: /bidirectional|two way|both ways/ });
 
 /** Columns that a matrix has beside its states. */

@@ -72,8 +72,8 @@ export const STATE_NOUN = /(?:^|\s)(?:states?|status(?:es)?|phases?)\b/i;
 /** A word that stands for some states, or for none, without saying which. */
 export const STAND_IN = anywhere({
   en: /^(?:previous|prev|prior|last|original|origin|current|next|other|others|else|rest|remaining|history|varies|various|variable|dynamic|depends|conditional|multiple|several|many|either|both|etc|above|below|ditto|tbd|terminal|ignored?|no-?op|yes|no|na|never|forbidden|illegal|disallowed)$|previous|prior|original|other|not (?:allowed|permitted|valid|possible|applicable)/,
-  zh: /任意|任何|所有|其他|其它|不[变變]|同上|保持|或|上一|原状态|禁止|不允许|^非.*[态態]$|^[无無]$/,
-  ja: /または|すべて|全て|以外|前の状態|元の状態|^なし$/,
+  zh: /任意|任何|所有|其他|其它|不[变變]|同上|保持|或|上一|之前|原状态|回到|返回.|取决|根据|禁止|不允许|^非.*[态態]$|^[无無]$/,
+  ja: /または|すべて|全て|以外|前の状態|元の状態|に戻|によ[りる]|^なし$/,
   es: /^(?:cualquiera?|todos|ninguno|otros?|(?:estado )?anterior)$/,
   pt: /^(?:qualquer|outros?)$/,
   fr: /^(?:tous|toutes?|aucune?|autres?|(?:état )?précédent)$/,
@@ -121,7 +121,7 @@ export const NO_SOURCE = anywhere({
   other: /^[-‐‑‒–—―−∅]+$/,
 });
 export const NO_TARGET = opening({
-  en: /none|nothing|null|n\/a|terminal|final|end$|end state|no (?:\w+ )?(?:transitions?|exits?|moves?|states?)/,
+  en: /none|nothing|null|n\/a|terminal|final|end$|end state|no (?:\w+ )?(?:transitions?|exits?|moves?)|no (?:next|further) states?/,
   zh: /[无無]|终态|終態|结束/,
   ja: /なし|終端|終了/,
   es: /ningun[oa]|fin|estado (?:final|terminal)/,

@@ -79,6 +79,10 @@ export const DISCOURAGING =
 export const NEGATIVE = anywhere({
   en: /not|never|cannot|impossible|forbidden|illegal|prohibited|disallowed|banned|nonsense|pointless|meaningless|too (?:late|early)|first$|\w+n['’]t/,
 });
+/** After a yes, these take it back. */
+export const HEDGE = anywhere({
+  en: /but (?:not|never|banned|forbidden|disabled|blocked)|\((?:planned|future|deprecated|todo)/,
+});
 export const EXCEPTION = anywhere({ en: /unless|except|only|but|without|if|until/ });
 
 /** In a note beside a state, these take the move back. */
@@ -88,7 +92,7 @@ export const RETRACTION = anywhere({
 });
 /** Wherever they stand in a row, these suggest that its move does not exist today. */
 export const UNAVAILABLE = anywhere({
-  en: /not (?:yet |currently )?(?:supported|implemented|wired|built)|no longer (?:supported|used|possible|allowed)|^not (?:yet|used|possible|reachable)$|unimplemented|^(?:planned|future|proposed|reserved|deprecated|obsolete|unsupported|unused|todo|tbd|wip)(?=$|[:.;]| ?[-–—(]| for| in| since)|coming soon|(?:should|must|can) never happen/,
+  en: /not (?:yet |currently )?(?:supported|implemented|wired|built)|no longer (?:supported|used|possible|allowed)|^not (?:used|possible|reachable)$|not yet\)?$|unimplemented|(?:once|when|to be) implemented|roadmap|in theory|currently (?:unavailable|disabled|unused)|^\W*(?:planned|future|proposed|reserved|deprecated|obsolete|unsupported|unused|todo|tbd|wip)(?=$|[:.;]| ?[-–—(]| for| in| since)|coming soon|(?:should|must|can) never happen/,
   zh: /未实现|暂不|不支持|已废弃|待实现|预留/,
   ja: /未実装|未対応|廃止/,
   es: /no (?:implementad|soportad)[oa]/,
@@ -99,7 +103,7 @@ export const UNAVAILABLE = anywhere({
 });
 /** Right beside a target, these may do so too. */
 export const RESERVATION = anywhere({
-  en: /not|never|cannot|\w+n['’]t|no longer|^no$|planned|future|proposed|deprecated|obsolete|legacy|removed in|unsupported|todo|tbd|^(?:disabled|blocked|banned|denied|refused|removed|dropped|impossible|invalid|prohibited|unreachable|later|v\d+)(?=$|[:,;]| by| in| for| until| since)/,
+  en: /not|never|cannot|\w+n['’]t|no longer|^no$|planned|future|proposed|deprecated|obsolete|legacy|removed in|unsupported|todo|tbd|unavailable|experimental|hypothetical|theoretical|eventually|soon|someday|^(?:phase|milestone) \d|^(?:disabled|blocked|banned|denied|refused|removed|dropped|impossible|invalid|prohibited|unreachable|later|v\d+)(?=$|[:,;]| by| in| for| until| since)/,
   zh: /禁止|不允[许許]|不可|不能|非法/,
   ja: /不可|予定/,
   es: /prohibid[oa]|no permitid[oa]/,
@@ -116,9 +120,14 @@ export const CIRCUMSTANCE = opening({
 
 /** In a column of results, these refuse the row's move. */
 export const REJECTION = opening({
-  en: /error|err|reject(?:ed)?|denied|refused|blocked|throws?|raises?|panics?|reverts?|fails?$|(?:should|must) fail|(?:http )?4\d\d|\w+(?:error|exception)|invalid_?\w*(?:transition|state|status)\w*/,
+  en: /error|err|reject(?:ed)?|denied|refused|blocked|throws?|raises?|panics?|reverts?|(?:fails?|failure)$|(?:should|must) fail|(?:http )?4\d\d|\w+(?:error|exception)|invalid_?\w*(?:transition|state|status)\w*/,
   zh: /拒绝|报错|错误|抛/,
   ja: /エラー|拒否/,
+});
+/** In a column of reasons, these explain a refusal. */
+export const OBJECTION = opening({
+  en: /cannot|can['’]t|(?:must|should|may) not|must (?:go|pass) through|no (?:backward|going back|skipping)\w*/,
+  zh: /不能|不可以/,
 });
 export const FAILED_STATE = /fail|err|reject|den[iy]|refus|invalid|cancel|abort|declin|block/i;
 /** In any column, these do. */
