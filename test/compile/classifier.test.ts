@@ -91,6 +91,19 @@ test('a second result is not taken for an input without a word', () => {
   assert.equal(classifier('inputs: Score', ...rows).found, []);
 });
 
+test('ranges in the last column are not taken for results without a word', () => {
+  const rows = ['Grade ; Score', 'F ; < 5', 'A ; 5+'];
+  assert.equal(
+    [classifier('', ...rows).found, classifier('result: Grade', ...rows).found],
+    [['2 cell-assumed'], []],
+  );
+});
+
+test('the numbers of a grid are numbers', () => {
+  assert.equal(rulesOf(classifier('', 'A \\ B ; 2', '3 ; 6')), [[[3], [2], 6]]);
+  assert.equal(classifier('', 'A \\ B ; B: 1 ; 2 ; 3', 'x ; p ; q ; r').found, ['2 cell-assumed']);
+});
+
 test('a result may be a sentence, but not a choice', () => {
   assert.equal(rulesOf(classifier('', 'A ; Then', "- ; Set 'x', then 'y'")), [[undefined, 'Set x, then y']]);
   assert.equal(classifier('', 'A ; Then', "- ; 'x' or 'y'").found, ['4 cell-unreadable']);

@@ -173,6 +173,11 @@ test('a default is a value of the type, or is named in a warning', () => {
   ]);
 });
 
+test('a bare word that describes a default is not one', () => {
+  for (const words of ['Generated', '1,000', 'number of CPUs'])
+    assert.equal(read('', 'Field ; Default', `a ; ${words}`).found, ['4 column-unread'], words);
+});
+
 test('where the table does not say what is required, `optional` does', () => {
   const rows = ['Field ; Type ; Default', 'a ; int ; 1', 'b ; int ; -', 'c ; int ;'];
   assert.equal(read('', ...rows).found, ['5 required-assumed']);

@@ -65,6 +65,6 @@ export function reportUnread(words: string, at: Span, message: string, prose: Pr
     'column-unread',
     at,
     message,
-    `if it is only for people, set \`prose: [${asEntry(words)}]\`.`,
+    `if it is only for people, set \`prose: [${asEntry(words)}]\`; else correct the cell, or set the field's type with \`types\`.`,
   );
 }

@@ -3,7 +3,7 @@ import type { Alteration, Cell } from '../../markdown/document.js';
 import type { Context } from '../kind.js';
 import { itemsOf, type Phrase, phraseOf, splitNote, unquote } from './phrase.js';
 
-export const DASH = /^[-‐‑‒–—―−]+$/;
+export const DASH = /^[-‐‑‒–—―−]+\ufe0f?$/;
 export const TICK = /^[✓✔✅☑🗸√]\ufe0f?/u;
 export const CROSS = /^[✗✘❌✖✕×⛔🚫❎☒]\ufe0f?/u;
 const YES = /^(?:yes|y|true|:white_check_mark:|:heavy_check_mark:)$/i;

@@ -2,12 +2,12 @@ import * as z from 'zod';
 import { oneOrMany, text } from '../../data/settings.js';
 import { quote } from '../../diagnostics/wording.js';
 import type { Cell, TableBlock } from '../../markdown/document.js';
-import { type ColumnType, memberReader, readColumnTypes, readScalar } from '../cells/column-types.js';
+import { memberReader, readColumnTypes, readScalar } from '../cells/column-types.js';
 import { gridOf, readWholeRows } from '../cells/grid.js';
 import { bareName, isCode, phraseOf, splitNote } from '../cells/phrase.js';
 import { hasProseHeader } from '../cells/prose.js';
 import { withProse } from '../cells/rows.js';
-import { isEmpty, isIntact, readItems } from '../cells/values.js';
+import { isEmpty, isIntact, readItems, readNumber } from '../cells/values.js';
 import type { Scalar } from '../definition.js';
 import { type Context, type Kind, typesOption } from '../kind.js';
 import { type NameSet, ownerOf, valuesByName } from '../model.js';
@@ -42,7 +42,13 @@ export const classifier: Kind<Options, TableBlock> = {
       readInput(input, types.get(input.column), hasLabels, context),
     );
     const resultSet = types.get(result)?.findSet();
-    const readResult = resultReader(types.get(result), resultSet, context);
+    const isNumbers =
+      hasLabels && arrangement.entries.every((entry) => readNumber(entry.result.text) !== undefined);
+    const readResult = resultReader(
+      types.get(result)?.base ?? (isNumbers ? 'number' : 'string'),
+      resultSet,
+      context,
+    );
     const rules = arrangement.entries.map(
       (entry): Rule => ({
         when: columns.map(({ conditions }, index) => conditions[entry.picks[index] ?? 0]),
@@ -83,11 +89,7 @@ function arrange(block: TableBlock, settings: Options, context: Context): Arrang
 }
 
 /** A result is one value, with or without a note, or else the whole sentence. */
-function resultReader(
-  type: ColumnType | undefined,
-  set: NameSet | undefined,
-  context: Context,
-): (cell: Cell) => Scalar {
+function resultReader(base: string, set: NameSet | undefined, context: Context): (cell: Cell) => Scalar {
   const useMembers = set && memberReader(set, context);
   const known = valuesByName(set);
   return (cell) => {
@@ -104,10 +106,10 @@ function resultReader(
       );
       return '';
     }
-    const value = isCode(subject) && type?.base !== 'boolean' ? subject : phraseOf(cell);
+    const value = isCode(subject) && base !== 'boolean' ? subject : phraseOf(cell);
     const result = set ? bareName(value) : value;
     useMembers?.([result], cell);
-    return known.get(result.text) ?? readScalar(result.text, type?.base ?? 'string', cell, context) ?? '';
+    return known.get(result.text) ?? readScalar(result.text, base, cell, context) ?? '';
   };
 }
 

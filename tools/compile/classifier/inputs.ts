@@ -64,7 +64,8 @@ function readChoices(
     (cell) => cell && (isMember(cell) ? [phraseOf(cell)] : readValues(cell, known, hasLabels, context)),
   );
   const written = phrases.map((items) => items?.map(({ text }) => text));
-  const base = type?.base ?? inferBase(cells, written, context);
+  const base =
+    type?.base ?? (hasLabels && isNumberAxis(tests, context) ? 'number' : inferBase(cells, written, context));
   const conditions = cells.map((cell, row) =>
     written[row]?.flatMap((item) => known.get(item) ?? readScalar(item, base, cell, context) ?? []),
   );
@@ -91,6 +92,18 @@ function scaleOf(cells: readonly Cell[], type: ColumnType | undefined): Input['s
   const isPlain = (cell: Cell): boolean =>
     readItems(cell).every(({ text }) => readNumber(text) !== undefined);
   return cells.every(isPlain) ? undefined : type.base;
+}
+
+/** In `Impact: 1`, `2`, `3`, the first label also names the axis, and no caller would think of giving that. */
+function isNumberAxis(tests: Tests['tests'], context: Context): boolean {
+  const labels = tests.filter((cell) => cell !== undefined);
+  const [word, ...others] = labels.filter(({ text }) => readNumber(text) === undefined);
+  if (word && (others.length + 1) * 2 < labels.length) {
+    const help =
+      'write it as a number or, if the labels are text, type the input as `string` with `columns`.';
+    context.report('cell-assumed', word, `${quote(word.text)} makes text of the numbers beside it`, help);
+  }
+  return !word;
 }
 
 /** A slip such as "yse" must not quietly turn a column of yes and no into one of strings. */

@@ -13,6 +13,7 @@ import { readBoolean } from '../cells/values.js';
 import { type Context, optionAt } from '../kind.js';
 import type { Arrangement } from './arrangement.js';
 import { isAnything, isOtherwise } from './conditions.js';
+import { hasThresholds } from './thresholds.js';
 
 export interface Roles {
   readonly inputs: readonly GridColumn[];
@@ -86,6 +87,7 @@ function findRoles(grid: Grid, named: Named, context: Context): Roles | undefine
   }
   refuseSameProperty(inputs, context);
   if (chosen) return { inputs, result };
+  if (named.result === undefined) reportRangedResult(grid, { inputs, result }, context);
   const unnamed = inputs.find(({ words }) => words === '');
   if (unnamed) {
     const help =
@@ -95,6 +97,22 @@ function findRoles(grid: Grid, named: Named, context: Context): Roles | undefine
   }
   reportIdleInput(grid, { inputs, result }, context);
   return { inputs, result };
+}
+
+export function hasRanges(grid: Grid, column: GridColumn): boolean {
+  return hasThresholds(cellsUnder(grid, column).filter((cell) => !isAnything(cell) && !isOtherwise(cell)));
+}
+
+/** `Grade | Score` is usually meant from right to left. */
+function reportRangedResult(grid: Grid, { inputs, result }: Roles, context: Context): void {
+  if (!hasRanges(grid, result) || inputs.some((column) => hasRanges(grid, column))) return;
+  const help = `if they are the input, set \`result: ${asEntry(inputs[0]?.header ?? '')}\`; if not, \`result: ${asEntry(result.header)}\`.`;
+  context.report(
+    'cell-assumed',
+    result.cell,
+    `the ranges under ${quote(result.header)} are read as results`,
+    help,
+  );
 }
 
 /** How many of the first inputs are enough to tell all rows apart, if the others look like results. */

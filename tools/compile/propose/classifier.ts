@@ -3,9 +3,8 @@ import type { Document, TableBlock } from '../../markdown/document.js';
 import { cellAt, cellsUnder, type Grid, type GridColumn } from '../cells/grid.js';
 import { columnsOfMarks } from '../cells/marks.js';
 import { axesInCorner } from '../classifier/axes.js';
-import { isAnything, isOtherwise, truthLevels } from '../classifier/conditions.js';
-import { countDeciding, factualColumns, guessResult } from '../classifier/roles.js';
-import { hasThresholds } from '../classifier/thresholds.js';
+import { isOtherwise, truthLevels } from '../classifier/conditions.js';
+import { countDeciding, factualColumns, guessResult, hasRanges } from '../classifier/roles.js';
 import { faultsOf } from './proposal.js';
 
 const DECIDES = /\b(?:result|outcome|decision|verdict|action|then|output|behaviou?r|effect)s?\b/;
@@ -47,9 +46,7 @@ function asGrid(grid: Grid): ClassifierGuess | undefined {
 /** Ranges that stand after the first two columns, or that repeat, are more likely facts about each row. */
 function withThresholds(grid: Grid): ClassifierGuess | undefined {
   const factual = factualColumns(grid);
-  const ranged = factual.filter((column) =>
-    hasThresholds(cellsUnder(grid, column).filter((cell) => !isAnything(cell) && !isOtherwise(cell))),
-  );
+  const ranged = factual.filter((column) => hasRanges(grid, column));
   const [first] = ranged;
   if (!first || grid.rows.length < 2) return undefined;
   const before = factual.slice(0, factual.indexOf(first));

@@ -12,6 +12,7 @@ const HEADERS = {
     /^name$/,
     /^(?:(?:env|environment|config|configuration) )?(?:variable|var|key|option|parameter|setting)s?(?: name)?$/,
     /^(?:env|prop|props|properties|attributes|params|argument|arg|input|member)(?: name)?$/,
+    /^\w+ (?:field|key|parameter|property|setting|variable)$/,
   ],
   type: [/^type$/, /^(?:data|json|value|field) ?type$|^types$|^type\b/],
   required: [

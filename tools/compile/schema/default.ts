@@ -17,7 +17,10 @@ export interface DefaultReading {
 
 const SILENT = /^(?:n\/a|none|no default(?: value)?|\/)?$/i;
 const REQUIRED = /^(?:(?:none|n\/a)\W+)?(?:required|mandatory)$/i;
-const UNSET = /^(?:optional|unset|not set|undefined|nil|null|none)$/i;
+const UNSET = /^(?:optional|unset|not set|absent|omitted|undefined|nil|null|none)$/i;
+/** Outside a code span, these say where a value comes from, or give a number as a country writes it. */
+const DESCRIBES =
+  /^(?:(?:auto-?)?(?:generated|detected)|random|varies|computed|derived|inherited|dynamic|unlimited|tbd|\?|\d+(?:,\d{3})+)$/i;
 const EMPTY = /^(?:empty|blank)(?: string| list| array)?$/i;
 
 /** Whether the column puts its values in code spans. */
@@ -53,7 +56,7 @@ function valueIn(phrase: Phrase, type: FieldType, usesCode: boolean): Value | un
   if (isListed) return text;
   if (/^(?:null|nil|None)$/.test(text))
     return isNullable(type) || (type.kind === 'any' && text === 'null') ? null : undefined;
-  const isWords = [REQUIRED, UNSET, EMPTY, SILENT, DASH].some((pattern) => pattern.test(text));
+  const isWords = [REQUIRED, UNSET, EMPTY, SILENT, DASH, DESCRIBES].some((pattern) => pattern.test(text));
   const isText = isCode(phrase)
     ? !/^(?:required|undefined|-|<.*>|\$\{.*\}|\w[\w.]*\(.*\))$/.test(text)
     : !isWords && !usesCode && /^[^\s<([]+$/.test(phrase.mask);

@@ -119,13 +119,17 @@ function choiceInRow({ grid, roles, row, prose, context, leftovers }: Reader): R
   );
   for (const column of others) {
     const cell = cellAt(row, column);
-    // One code span is as likely a type or a cross-reference, unless the header promises values.
-    const type = choiceIn(cell, /\b(?:values?|one of)\b/.test(column.words) ? 1 : 2);
+    const type = choiceUnder(column, cell);
     if (!type || !isIntact(cell, context)) continue;
     leftovers.set(column, '');
     return { type, column };
   }
   return undefined;
+}
+
+/** One code span is as likely a type or a cross-reference, unless the header promises values. */
+function choiceUnder(column: GridColumn | undefined, cell: Cell): FieldType | undefined {
+  return choiceIn(cell, /\b(?:values?|one of)\b/.test(column?.words ?? '') ? 1 : 2);
 }
 
 function withNullable(type: FieldType, reader: Reader): FieldType {
@@ -140,7 +144,7 @@ function narrowType(written: FieldType, isOverridden: boolean, reader: Reader): 
   const { roles, row } = reader;
   // `types` is the way to settle a Values cell that cannot be read, so the cell then only narrows where it can.
   const readValues = (cell: Cell): FieldType | undefined =>
-    withValues(written, cell) ?? (roles.type ? undefined : choiceIn(cell, 1));
+    withValues(written, cell) ?? (roles.type ? undefined : choiceUnder(roles.values, cell));
   const isSettled = isOverridden && roles.values && !withValues(written, cellAt(row, roles.values));
   let type = isSettled ? written : readCell(roles.values, written, readValues, reader);
   for (const side of ['min', 'max'] as const) {
@@ -166,7 +170,7 @@ function readCell(
     reportUnread(
       cell.text,
       cell,
-      `nothing enforces ${quote(cell.text)} under ${column.header}`,
+      `nothing enforces ${quote(cell.text)} under ${quote(column.header)}`,
       prose,
       context,
     );

@@ -60,7 +60,7 @@ function withRangeOrChoices(type: FieldType, cell: Cell, takesNull: boolean): Fi
   if (typeof range?.numbers === 'object' && !range.subject)
     return withLimits(type.kind === 'any' ? { kind: 'number' } : type, range.numbers);
   // `[1, 60]` may be two numbers, or all from one to the other.
-  if (isNumber && /^[[(][-\d.]+, ?[-\d.]+[\])]$/.test(cell.text)) return undefined;
+  if (/^[[(][-\d.]+, ?[-\d.]+[\])]$/.test(cell.text)) return undefined;
   const values = valuesListed(cell)?.filter((value) => value !== 'null' || !takesNull);
   return values?.length ? withChoices(type, values) : undefined;
 }

@@ -43,7 +43,7 @@ export function tokenize(written: string): Token[] {
 
 /** Undefined unless all of the tokens make one type. */
 export function parseType(tokens: Token[], vocabulary: Vocabulary): FieldType | undefined {
-  const nestings = tokens.filter(({ text }) => /^(?:[(<[{?*]|\[\]|of|nullable)$/i.test(text));
+  const nestings = tokens.filter(({ text }) => /^(?:[(<[{?*]|\[\]|of|an?|nullable)$/i.test(text));
   if (tokens.length >= LONGEST_TYPE || nestings.length >= DEEPEST_TYPE) return undefined;
   const type = parseUnion({ tokens, vocabulary }, true);
   return tokens.length === 0 ? type : undefined;
@@ -80,7 +80,8 @@ function parseTerm(parser: Parser, isPlural: boolean): FieldType | undefined {
     return type && orNull(type);
   }
   if (parser.tokens.length > 1 && take(parser, '[]')) return listOf(parseTerm(parser, false));
-  if (LIST_WORD.test(parser.tokens[1]?.text ?? '')) take(parser, 'a', 'an');
+  if (/^\p{L}/u.test(parser.tokens[1]?.text ?? '') && take(parser, 'a', 'an'))
+    return parseTerm(parser, isPlural);
   const atom = parseAtom(parser, isPlural);
   return atom && parseSuffixes(parser, atom);
 }

@@ -95,7 +95,7 @@ function saidBy(row: Presence, isLenient: boolean, context: Context): boolean | 
 function readRequired(cell: Cell, column: GridColumn): boolean | undefined {
   const { subject, note } = splitNote(phraseOf(cell));
   const isConditional = /\b(?:if|when|unless|only|for|on|except|with|without|or)\b/i.test(note?.text ?? '');
-  if (/^(?:required|mandatory|must)$/i.test(subject.text)) return isConditional ? undefined : true;
+  if (/^(?:required|mandatory|must|always)$/i.test(subject.text)) return isConditional ? undefined : true;
   // Whatever follows a no, the field is not always required.
   const lead = subject.text.replace(/[*†‡]+$|[,;.:] .*|\.$/s, '');
   if (/^(?:optional|may|should|recommended|not required)$/i.test(lead)) return false;

@@ -15,6 +15,7 @@ export function annotated(type: FieldType, note: string): FieldType | undefined 
   switch (type.kind) {
     case 'string':
       if (/^\d+$/.test(note)) return withLimits(type, { max: Number(note) });
+      if (/^rfc[- ]?3339$/i.test(note)) return { kind: 'datetime' };
       return named && TEXTS.includes(named.kind) ? named : undefined;
     case 'number':
     case 'integer':
