@@ -1,13 +1,17 @@
 import type { Mapping } from '../../data/source.js';
-import type { Document, TableBlock } from '../../markdown/document.js';
+import type { Cell, Document, TableBlock } from '../../markdown/document.js';
 import { cellAt, cellsUnder, type Grid, type GridColumn } from '../cells/grid.js';
 import { columnsOfMarks } from '../cells/marks.js';
+import { hasProseHeader } from '../cells/prose.js';
+import { readBoolean } from '../cells/values.js';
 import { axesInCorner } from '../classifier/axes.js';
-import { isOtherwise, truthLevels } from '../classifier/conditions.js';
+import { isAnything, isOtherwise, truthLevels } from '../classifier/conditions.js';
 import { countDeciding, factualColumns, guessResult, hasRanges } from '../classifier/roles.js';
 import { faultsOf } from './proposal.js';
 
 const DECIDES = /\b(?:result|outcome|decision|verdict|action|then|output|behaviou?r|effect)s?\b/;
+/** Ranges of these point into a text or a plan, and decide nothing. */
+const PLACES = /^(?:lines?(?: s)?|pages?|steps?|tasks?|sections?)$/;
 const MOVES = /\b(?:from|to|states?|current|next|events?)\b/i;
 
 /** The options that read a table as a classifier, if it looks like one and compiles. */
@@ -29,7 +33,8 @@ export function guessClassifier(
 
 /** A corner names the axes; or it is blank, and the same few results fill the cells. A grid of marks is a table. */
 function asGrid(grid: Grid): ClassifierGuess | undefined {
-  const [corner, ...across] = grid.columns;
+  const [corner, ...others] = grid.columns;
+  const across = others.filter((column) => !hasProseHeader(column));
   if (!corner || across.length < 2 || columnsOfMarks(grid, across).length === across.length) return undefined;
   if (axesInCorner(grid)) return { options: {}, isDistinct: !MOVES.test(corner.header) };
   const results = across.map((column) => cellsUnder(grid, column).map(({ text }) => text));
@@ -46,7 +51,7 @@ function asGrid(grid: Grid): ClassifierGuess | undefined {
 /** Ranges that stand after the first two columns, or that repeat, are more likely facts about each row. */
 function withThresholds(grid: Grid): ClassifierGuess | undefined {
   const factual = factualColumns(grid);
-  const ranged = factual.filter((column) => hasRanges(grid, column));
+  const ranged = factual.filter((column) => hasRanges(grid, column) && !PLACES.test(column.words));
   const [first] = ranged;
   if (!first || grid.rows.length < 2) return undefined;
   const before = factual.slice(0, factual.indexOf(first));
@@ -60,15 +65,23 @@ function withThresholds(grid: Grid): ClassifierGuess | undefined {
     : undefined;
 }
 
+/** A checklist, whose every row has a tick, tells no rows apart. */
+function holdsFlags(grid: Grid, column: GridColumn): boolean {
+  const cells = cellsUnder(grid, column);
+  const isFlag = (cell: Cell): boolean =>
+    isAnything(cell) || /^[01TF]$/.test(cell.text) || readBoolean(cell.text) !== undefined;
+  return (
+    truthLevels(cells) !== undefined ||
+    (cells.every(isFlag) && new Set(cells.map(({ text }) => text)).size > 1)
+  );
+}
+
 /** Flags and dashes before a result, or values that choose a row only together. */
 function withCases(grid: Grid): ClassifierGuess | undefined {
   const result = guessResult(grid);
   const inputs = factualColumns(grid).filter((column) => column !== result);
   if (!result || inputs.length === 0 || grid.rows.length < 2) return undefined;
-  const isFlags = (column: GridColumn): boolean =>
-    columnsOfMarks(grid, [column]).length > 0 ||
-    truthLevels(cellsUnder(grid, column)) !== undefined ||
-    cellsUnder(grid, column).every(({ text }) => /^[01TF]$/.test(text));
+  const isFlags = (column: GridColumn): boolean => holdsFlags(grid, column);
   const repeats = (column: GridColumn): boolean =>
     new Set(cellsUnder(grid, column).map(({ text }) => text)).size < grid.rows.length;
   const deciding = inputs.slice(0, countDeciding(grid, inputs));
@@ -90,7 +103,8 @@ function rolesFor(grid: Grid): Mapping {
   const factual = factualColumns(grid);
   const last = guessResult(grid);
   const inputs = factual.filter((column) => column !== last);
-  const deciding = inputs.slice(0, countDeciding(grid, inputs));
+  const leadingFlags = inputs.findIndex((column) => !holdsFlags(grid, column));
+  const deciding = inputs.slice(0, Math.max(countDeciding(grid, inputs), leadingFlags));
   const results = factual.filter((column) => !deciding.includes(column));
   const result = results.find(({ words }) => DECIDES.test(words)) ?? results[0];
   return result && deciding.length < inputs.length
