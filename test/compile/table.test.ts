@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { compiled, namesIn } from '../support/compile.js';
+import { compiled, movesOf, namesIn } from '../support/compile.js';
 import { declared } from '../support/samples.js';
 
 const rowsOf = (text) =>
@@ -95,6 +95,13 @@ test('a number that loses its last zero is named, unless it is quoted', () => {
   assert.equal(found('a: ["3.10", 1.0, 100, 3.10.1, v3.10] # 3.10'), []);
 });
 
+test('a machine may quote the keys of its table of states', () => {
+  const text =
+    declared('table: A', 'State', '`"a"`', '`"b"`') +
+    declared('machine: M, states: A', 'From ; To', '`"a"` ; `"b"`');
+  assert.is(movesOf(compiled(text).get('M')), 'a>b');
+});
+
 const DAMAGE = {
   'an extra cell': [BASE.replace('| 1 |', '| `x|y` |'), '4 row-ragged'],
   'a lost cell': [BASE.replace('| b | 2 |', '| b |'), '5 row-ragged'],
@@ -128,6 +135,14 @@ const DAMAGE = {
   'a flag that is neither': [
     declared('table: A, columns: { V: boolean }', 'K ; V', 'a ; x'),
     '4 cell-unreadable',
+  ],
+  'one number written twice': [
+    declared('table: A, columns: { K: integer }', 'K', '16', '0x10'),
+    '5 key-duplicate',
+  ],
+  'a no among other words': [
+    declared('table: A', 'K ; V', 'a ; own', 'b ; team', 'c ; No'),
+    '2 column-untyped',
   ],
   'a key that is no number': [declared('table: A, columns: { K: integer }', 'K', '4xx'), '4 cell-unreadable'],
 };

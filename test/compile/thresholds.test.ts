@@ -65,6 +65,9 @@ test('a column has one unit, and no prose', () => {
   assert.equal(found('< 5 ms', '≥ 2 s'), ['5 cell-unreadable']);
   assert.equal(found('< 500', '≥ 2 s'), ['4 cell-unreadable']);
   assert.equal(found('< 5', '5–9', '10+ and paid'), ['6 cell-unreadable']);
+  for (const cell of ['> 5 often', 'usually > 5'])
+    assert.equal(found(cell, 'otherwise'), ['4 cell-unreadable']);
+  assert.equal(found('> 5 days', 'otherwise'), []);
   assert.equal(found('age < 5', 'weight ≥ 5'), ['5 cell-unreadable']);
   assert.equal(found('< 5 or > 9', '5, 6, 7–9', '-'), []);
 });

@@ -78,6 +78,7 @@ export const table: Kind<z.output<typeof options>, TableBlock> = {
       );
     for (const [column, type] of typed.types)
       context.defer(() => resolveReferences(drafts, column, columns.indexOf(column), type, context));
+    refuseSameNumber(drafts, context);
     const { name, place } = context;
     const members = defineMembers(
       drafts.map(({ row, ...member }) => member),
@@ -116,6 +117,22 @@ function readKey(
   const number =
     base === 'integer' || base === 'number' ? readScalar(name.text, base, cell, context) : undefined;
   return { name: name.text, span: spanOfPhrase(cell, name), ...(typeof number === 'number' && { number }) };
+}
+
+function refuseSameNumber(rows: readonly TableRow[], context: Context): void {
+  const firsts = new Map<number, TableRow>();
+  for (const row of rows) {
+    if (row.number === undefined) continue;
+    const first = firsts.get(row.number) ?? row;
+    firsts.set(row.number, first);
+    if (first.name !== row.name)
+      context.report(
+        'key-duplicate',
+        row.span,
+        `${quote(row.name)} is the same number as ${quote(first.name)}`,
+        'remove one.',
+      );
+  }
 }
 
 export function isTerminalHeader(property: string): boolean {

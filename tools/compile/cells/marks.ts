@@ -19,13 +19,18 @@ function hasMark(cell: Cell): boolean {
   );
 }
 
+/** Among other values, `false`, `N` and `NO` are as likely to be values too. */
+function isPlainNo({ text, code }: Cell): boolean {
+  return !code && readMark(text) === false && !/^(?:[Ff]alse|[Nn]|NO|deny)$/.test(text);
+}
+
 /** An `x` is a tick where the only other thing to write is nothing. Beside ticks it would be a cross. */
 export function isTickedWithX(cells: readonly Cell[]): boolean {
   const filled = cells.filter((cell) => !isEmpty(cell));
   return filled.length > 0 && filled.length < cells.length && filled.every(({ text }) => /^x$/i.test(text));
 }
 
-/** The columns among `candidates` in which at least half of what is written is a yes or a no. */
+/** The columns among `candidates` in which at least half of what is written is a yes or a no, or one cell is a plain no. */
 export function columnsOfMarks(grid: Grid, candidates: readonly GridColumn[]): GridColumn[] {
   const cellsOf = (column: GridColumn): Cell[] => cellsUnder(grid, column);
   const filledIn = (column: GridColumn): Cell[] => cellsOf(column).filter((cell) => !isEmpty(cell));
@@ -33,9 +38,9 @@ export function columnsOfMarks(grid: Grid, candidates: readonly GridColumn[]): G
   const ticked = isTickedWithX(crossed.flatMap(cellsOf)) ? crossed : [];
   const marked = candidates.filter((column) => {
     const filled = filledIn(column);
-    return (
-      filled.length > 0 && (ticked.includes(column) || filled.filter(hasMark).length * 2 >= filled.length)
-    );
+    const isMostlyMarks =
+      filled.length > 0 && (ticked.includes(column) || filled.filter(hasMark).length * 2 >= filled.length);
+    return isMostlyMarks || filled.some(isPlainNo);
   });
   // Beside columns of marks, a column of blanks is one too.
   return candidates.filter(

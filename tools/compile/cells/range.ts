@@ -87,7 +87,7 @@ function quantityOf({
   unit,
 }: Record<string, string | undefined>): Quantity | undefined {
   const value = readNumber(sign + digits.replaceAll(',', ''));
-  if (value === undefined || (currency && unit)) return undefined;
+  if (value === undefined || (currency && unit) || /^xx+$/i.test(unit ?? '')) return undefined;
   return { value, factor: FACTORS[factor] ?? 1, unit: currency?.trim() ?? unit };
 }
 

@@ -62,8 +62,9 @@ export function readValues(
   if (!isRange && !/\d,\d{3}/.test(cell.text) && items.every((item) => known.has(item.text) || isValue(item)))
     return items;
   if (isLabel && !isRange && !COMPARISON.test(cell.text)) return [phraseOf(cell)];
-  const help =
-    'list the values that match, in code spans if they are literal; if this column is no input, name the others with `inputs`.';
+  const help = isRange
+    ? 'to compare numbers, write every cell of the column as a number or a range, all in one unit.'
+    : 'list the values that match, in code spans if they are literal; if this column is no input, name the others with `inputs`.';
   context.report('cell-unreadable', cell, `${quote(cell.text)} is not a value or a list of values`, help);
   return [];
 }

@@ -8,6 +8,10 @@ import type { Context } from '../kind.js';
 import { isFilled } from './conditions.js';
 import type { Condition, Input } from './definition.js';
 
+/** Any other word is a unit only if the header or a second cell has it too: in "> 5 often" it is none. */
+const COMMON_UNIT =
+  /^(?:[°\p{L}]{1,2}|.+\/.+|[kmgt]ib|[kmg]bps|rp[ms]|(?:sec|second|min|minute|hr|hour|day|week|month|year|byte|lb|mile|point|line|item|file|user)s?|usd|eur|gbp)$/iu;
+
 /** The whole cell is tried first, since the comma of `> 5, ≤ 10` parts no alternatives. */
 function rangesIn(cell: Cell): WrittenRange[] | undefined {
   const whole = readRange(cell.text);
@@ -79,6 +83,14 @@ function refuseMixed(
     const own = range[part];
     return own ? foldUnit(own) !== foldUnit(word) : !isImplied && range.numbers !== 0;
   });
+  const isVouchedFor =
+    isImplied ||
+    (part === 'unit' && COMMON_UNIT.test(word)) ||
+    ranges.some((range) => range.cell !== first.cell && range[part]);
+  if (!stray && !isVouchedFor) {
+    const help = 'write only the test. If the word is a unit or the name of the input, put it in the header.';
+    context.report('cell-unreadable', first.cell, `${quote(word)} may be a condition of its own`, help);
+  }
   if (!stray) return;
   const [fault, help] =
     part === 'unit'

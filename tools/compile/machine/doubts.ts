@@ -1,7 +1,7 @@
 import { quote, quoteAll } from '../../diagnostics/wording.js';
 import type { Cell } from '../../markdown/document.js';
 import { cellAt, type GridColumn } from '../cells/grid.js';
-import { isCode, phraseOf, spanOfPhrase, splitNote, unquote } from '../cells/phrase.js';
+import { bareName, isCode, phraseOf, spanOfPhrase, splitNote } from '../cells/phrase.js';
 import { namesOf, ownerOf } from '../model.js';
 import { type MachineDefinition, nextStates } from './definition.js';
 import { wordsIn } from './grammar.js';
@@ -48,7 +48,7 @@ function spellingsIn(mentions: readonly Mention[]): Map<string, Map<string, Cell
   for (const { phrase, cell } of new Set(mentions)) {
     for (const item of listedIn(phrase)) {
       const { subject } = splitNote(item);
-      const name = unquote(subject).text;
+      const name = bareName(subject).text;
       if (!isCode(subject)) spellings.set(name, (spellings.get(name) ?? new Map()).set(item.text, cell));
     }
   }

@@ -1,4 +1,5 @@
 import {
+  bareName,
   codeSpans,
   hasCode,
   isCode,
@@ -7,7 +8,6 @@ import {
   split,
   splitNote,
   unmasked,
-  unquote,
 } from '../cells/phrase.js';
 import { listedIn } from './listing.js';
 import {
@@ -71,7 +71,7 @@ export function readTerms(phrase: Phrase, lexicon: Lexicon, depth = 0): Term[] {
 export function wordsIn(phrase: Phrase): Phrase[] {
   if (EXCEPT.test(phrase.mask) || NOTHING.test(phrase.mask.replace(/^\p{L}+$/u, ''))) return [];
   return listedIn(phrase)
-    .map((item) => unquote(splitNote(withoutArrow(item)).subject))
+    .map((item) => bareName(splitNote(withoutArrow(item)).subject))
     .filter((word) => isCode(word) || (!hasCode(word) && /^[\p{L}\p{N}_]/u.test(word.text)));
 }
 
@@ -98,7 +98,7 @@ function readItem(item: Phrase, lexicon: Lexicon, depth: number): Term[] {
   // A code span round a whole parenthesis, as in `(initial)`, makes no name of it.
   const isMarker = isCode(item) && /^\(.*\)$/.test(item.text);
   const { subject: written, note } = splitNote(isMarker ? unmasked(item) : withoutArrow(item));
-  const subject = unquote(written);
+  const subject = bareName(written);
   if (note && subject.text === '') return readParenthesis(note, lexicon, depth);
   const isQualified = note !== undefined && (note.text === '' || qualifies(note));
   const named = isQualified ? undefined : lookUp(subject, lexicon);
