@@ -44,6 +44,20 @@ test("so they do with a site's markup", () => {
   comparePages('a.md', pagesOf([...blocks, ...notes, ...notes.map(indented('=== "B"'))]), 400);
 });
 
+test('so they do with any cells, plain or not, in rows of any length', () => {
+  const plain = fc.constantFrom('', ' ', 'a', ' Two  words, (1/2). ', ' www.a.com/x ', ' 😀 ');
+  const cells = fc.array(fc.oneof(plain, plain, awkwardText), { minLength: 1, maxLength: 4 });
+  const edge = fc.constantFrom('|', '|', '');
+  const row = fc
+    .tuple(edge, cells, edge)
+    .map(([left, all, right]) => left + all.join('|').replaceAll('\n', '') + right);
+  comparePages(
+    'a.md',
+    fc.array(row, { maxLength: 4 }).map((rows) => `| h | i |\n|-|-|\n${rows.join('\n')}\n`),
+    500,
+  );
+});
+
 test('so they do in MDX', () => {
   const table = '| a | b |\n|---|---|\n| {"x"} <B>y</B> | [ref] <br /> |';
   const inTab = (text) => `<Tab href="a.md">\n${text.replace(/^/gm, '    ')}\n</Tab>`;

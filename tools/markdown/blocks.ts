@@ -118,6 +118,7 @@ export function isFence(text: string, code: Code): boolean {
 }
 
 export function isUnparsedTable(text: string, node: RootContent): boolean {
+  if (!text.slice(...rangeOf(node)).includes('|')) return false;
   const isIndentedCode = node.type === 'code' && !isFence(text, node);
   if (node.type !== 'paragraph' && !isIndentedCode) return false;
   const lines = linesOf(text, node);

@@ -33,10 +33,10 @@ export function isOnlyComments(text: string, node: Nodes): boolean {
 }
 
 function commentsIn(text: string, node: Nodes): Range[] {
-  const [start, end] = rangeOf(node);
   if (node.type === 'mdxFlowExpression' || node.type === 'mdxTextExpression')
-    return MDX_COMMENT.test(`{${node.value}}`) ? [[start, end]] : [];
+    return MDX_COMMENT.test(`{${node.value}}`) ? [rangeOf(node)] : [];
   if (node.type !== 'html' || /^\s*<(?:pre|script|style|textarea)\b/i.test(node.value)) return [];
+  const [start, end] = rangeOf(node);
   return Array.from(text.slice(start, end).matchAll(HTML_COMMENT), ({ 0: comment, index }) => [
     start + index,
     start + index + comment.length,

@@ -6,7 +6,7 @@ import type { Block, Detail, InlineDeclaration, Region } from './document.js';
 import { headingText } from './headings.js';
 import { rangeOf } from './position.js';
 import { pairRegions } from './regions.js';
-import { walk } from './walk.js';
+import { nodesOf } from './walk.js';
 
 /** A document's blocks in order, with the comments that refer to them. */
 export interface Outline {
@@ -31,6 +31,8 @@ interface Sibling extends Neighbours {
   readonly node: RootContent;
   readonly previous?: RootContent;
 }
+
+const INLINE_COMMENTS = new Set(['html', 'mdxTextExpression'] as const);
 
 export function emptyOutline(): Outline {
   return { blocks: [], declarations: [], marked: [], regions: [], comments: [], findings: [] };
@@ -123,6 +125,7 @@ function attach(outline: Outline, comments: readonly Comment[], block: number | 
 }
 
 function descend(reader: Reader, node: RootContent, isInList: boolean): void {
+  if (node.type === 'heading') reader.heading = node;
   if (node.type === 'list') {
     for (const item of node.children) readContainer(reader, item, true);
   } else if (
@@ -132,7 +135,7 @@ function descend(reader: Reader, node: RootContent, isInList: boolean): void {
   ) {
     readContainer(reader, node, isInList);
   } else {
-    walk(node, (inline) => inline !== node && commentsOf(reader, inline, false));
+    for (const inline of nodesOf(node, INLINE_COMMENTS))
+      if (inline !== node) commentsOf(reader, inline, false);
   }
-  if (node.type === 'heading') reader.heading = node;
 }

@@ -1,4 +1,5 @@
 import type { Root } from 'mdast';
+import type { Extension as TreeExtension } from 'mdast-util-from-markdown';
 import { gfmAutolinkLiteralFromMarkdown } from 'mdast-util-gfm-autolink-literal';
 import { gfmFootnoteFromMarkdown } from 'mdast-util-gfm-footnote';
 import { gfmStrikethroughFromMarkdown } from 'mdast-util-gfm-strikethrough';
@@ -13,28 +14,38 @@ import remarkFrontmatter from 'remark-frontmatter';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 
+const tables = unified()
+  .data('micromarkExtensions', [gfmTable()])
+  .data('fromMarkdownExtensions', [gfmTableFromMarkdown()])
+  .use(remarkParse);
+
+function extended(
+  base: typeof tables,
+  syntax: ReturnType<typeof gfmTable>[],
+  trees: TreeExtension[],
+): typeof tables {
+  return base()
+    .data('micromarkExtensions', [...(base.data('micromarkExtensions') ?? []), ...syntax])
+    .data('fromMarkdownExtensions', [...(base.data('fromMarkdownExtensions') ?? []), ...trees]);
+}
+
 // Of GitHub's extensions, only those that change a cell's text or a document's structure.
-const plain = unified()
-  .data('micromarkExtensions', [gfmTable(), gfmStrikethrough(), gfmFootnote()])
-  .data('fromMarkdownExtensions', [
-    gfmTableFromMarkdown(),
+const github = extended(
+  tables,
+  [gfmStrikethrough(), gfmFootnote(), gfmAutolinkLiteral()],
+  [
     gfmStrikethroughFromMarkdown(),
     gfmFootnoteFromMarkdown(),
     { ...gfmAutolinkLiteralFromMarkdown(), transforms: [] },
-    mdxFromMarkdown(),
-  ])
-  .use(remarkParse)
-  .use(remarkFrontmatter, ['yaml', 'toml'])
-  .freeze();
+  ],
+).use(remarkFrontmatter, ['yaml', 'toml']);
+const mdx = extended(github, [mdxjs()], mdxFromMarkdown());
 
-const extended = (base: typeof plain, extension: ReturnType<typeof mdxjs>): typeof plain =>
-  base().data('micromarkExtensions', [...(base.data('micromarkExtensions') ?? []), extension]);
-const linking = extended(plain, gfmAutolinkLiteral());
-const mdx = extended(linking, mdxjs());
+/** Every extension costs time on each parse, and most blocks need none but tables. */
+const NEEDS_MORE_THAN_TABLES = /^(?:---|\+\+\+)|[~@]|\[\^|:\/\/|www\./i;
 
 export function parseMarkdown(text: string): Root {
-  // Looking for an address at the start of every word would take half as long again.
-  return (/:\/\/|www\.|@/i.test(text) ? linking : plain).parse(text);
+  return (NEEDS_MORE_THAN_TABLES.test(text) ? github : tables).parse(text);
 }
 
 /** Throws if the text is not MDX. */

@@ -1,6 +1,7 @@
-import type { Code, List, Nodes, Paragraph, Root, Table } from 'mdast';
+import type { Code, List, ListItem, Nodes, Paragraph, Root, Table, TableRow } from 'mdast';
 import { marginAt, marginLength } from './margin.js';
 import { parseMarkdown, parseMdx } from './parse.js';
+import { blankPlainCells, restorePlainCells } from './plain-cells.js';
 import { rangeOf } from './position.js';
 import { unmask } from './site-markup.js';
 import type { Tree } from './tree.js';
@@ -18,6 +19,9 @@ interface Line {
   readonly offset: number;
 }
 
+/** Parses lines as one block of the wanted type. `parts` are the outline's nodes for them. */
+type Parse = (lines: readonly Line[], parts: readonly Nodes[]) => Nodes | undefined;
+
 /** remark needs a thousand times the memory of its text, and time by the square of the number of lists in it. */
 const BATCH_CHARACTERS = 4000;
 
@@ -30,33 +34,53 @@ export function reparse<Node extends RuleNode>(
 ): Node | undefined {
   // Only a list can hold lines that a site's markup has to end. MDX needs the masks of its HTML comments too.
   const source = node.type === 'list' || (tree.isMdx && node.type !== 'code') ? tree.masked : text;
-  const parse = (lines: readonly Line[], parts: readonly Nodes[]): Node | undefined => {
+  const parse: Parse = (lines, parts) => {
     const root = parseLines(lines, parts, tree.isMdx);
     if (root && source !== text) unmask(root, text);
-    const [block, ...others] = root?.children ?? [];
-    return block?.type === node.type && others.length === 0 ? (block as Node) : undefined;
+    return root?.children.length === 1 && root.children[0]?.type === node.type ? root.children[0] : undefined;
   };
-  if (node.type === 'paragraph' || node.type === 'code') return parse(linesOf(node, source), [node]);
+  if (node.type === 'table') return reparseTable(node, source, parse, batchSize) as Node | undefined;
+  if (node.type !== 'list') return parse(linesOf(node, source), [node]) as Node | undefined;
+  const list = reparseList(node, source, parse, batchSize);
+  return !tree.isMdx && list?.children.some((item) => showsMask(item, text, source))
+    ? undefined
+    : (list as Node | undefined);
+}
 
-  const headerRows = node.type === 'table' ? 1 : 0;
-  const [header, parts] = [node.children.slice(0, headerRows), node.children.slice(headerRows)];
-  const headerLines = node.type === 'table' ? linesOf(node, source, 2) : [];
+function reparseTable(table: Table, source: string, parse: Parse, batchSize: number): Table | undefined {
+  const [header, rows] = [table.children.slice(0, 1), table.children.slice(1)];
+  const headerLines = linesOf(table, source, 2);
+  const children: TableRow[] = [];
+  for (const batch of batchesOf(rows, batchSize)) {
+    const outlined = [...header, ...batch];
+    const lines = [...headerLines, ...batch.flatMap((row) => linesOf(row, source))];
+    const blanked = lines.map((line) => ({ ...line, text: blankPlainCells(line.text) }));
+    const parsed = (parse(blanked, outlined) as Table | undefined)?.children;
+    if (
+      parsed?.length !== outlined.length ||
+      !parsed.every((row, index) => restorePlainCells(row, outlined[index]))
+    )
+      return undefined;
+    children.push(...parsed.slice(children.length === 0 ? 0 : 1));
+  }
+  return { ...table, children };
+}
+
+function reparseList(list: List, source: string, parse: Parse, batchSize: number): List | undefined {
   // An item that ends in an open fence claims the marker of the next one.
   const nextLines = new Map(
-    parts.map((part, index) => [part as Nodes, parts[index + 1]?.position?.start.line]),
+    list.children.map((item, index) => [item, list.children[index + 1]?.position?.start.line]),
   );
-  const ownLines = (part: Nodes): Line[] =>
-    linesOf(part, source).filter(({ line }) => line !== nextLines.get(part));
-  const children: Nodes[] = [];
-  for (const batch of batchesOf<Nodes>(parts, batchSize)) {
-    const lines = [...headerLines, ...batch.flatMap(ownLines)];
-    const block = parse(lines, [...header, ...batch]) as Table | List | undefined;
-    if (block?.children.length !== headerRows + batch.length) return undefined;
-    children.push(...block.children.slice(children.length === 0 ? 0 : headerRows));
+  const children: ListItem[] = [];
+  for (const batch of batchesOf(list.children, batchSize)) {
+    const lines = batch.flatMap((item) =>
+      linesOf(item, source).filter(({ line }) => line !== nextLines.get(item)),
+    );
+    const parsed = (parse(lines, batch) as List | undefined)?.children;
+    if (parsed?.length !== batch.length) return undefined;
+    children.push(...parsed);
   }
-  return tree.isMdx || !children.some((child) => showsMask(child, text, source))
-    ? { ...node, children }
-    : undefined;
+  return { ...list, children };
 }
 
 /** A line of markup that is indented too far goes on with the paragraph above it, mask and all. */
