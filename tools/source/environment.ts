@@ -14,7 +14,9 @@ export interface Environment {
 
 /** Most files can be passed over unparsed. */
 export function mayReadVariables(text: string): boolean {
-  return /(?:[eE]nv|environ)(?![a-z])\w*(?:\??\.\w|[([!]|::|:")|\.env\b|=\s*env\b|Settings[,)]/.test(text);
+  return /(?:[eE]nv|environ)(?![a-z])\w*(?:\??\.\w|[([!]|::|:")|\.env\b|=\s*env\b|\bclass \w+\([^)]*Settings\b/.test(
+    text,
+  );
 }
 
 export function readEnvironment(files: readonly string[], reader: CodeReader): Environment {

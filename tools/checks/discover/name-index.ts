@@ -10,6 +10,10 @@ const DECLARED_WORD =
 const NO_DECLARATION =
   /^(?:export |default |pub(?:\(\w+\))? |async )*(?:(?:import|from|use|function|def|func|fn|impl)\b|const \w+(?:: [^=\n]+)? = (?:async )?(?:\(|(?:React\.)?(?:forwardRef|memo)\b)).*(?:\n(?![A-Za-z@]).*)*/gm;
 
+/** A method of a class, with every line that is indented further. */
+const METHOD =
+  /^([ \t]+)(?:(?:async|public|private|protected|static|get|set|override|def) )*\w+\(.*[{:(]\n(?:(?:\1[ \t)].*)?\n)*/gm;
+
 /** Finds the candidates that share names with some code. */
 export class NameIndex {
   readonly #byName = new Map<string, Candidate[]>();
@@ -39,7 +43,10 @@ export class NameIndex {
     const names = new Set<string>();
     // Go's constants repeat their type: `StateOpen` is `open`.
     const hasPrefixes = text.includes('iota');
-    for (const [, first, second, third] of text.replace(NO_DECLARATION, '').matchAll(DECLARED_WORD)) {
+    for (const [, first, second, third] of text
+      .replace(NO_DECLARATION, '')
+      .replace(METHOD, '')
+      .matchAll(DECLARED_WORD)) {
       const word = first ?? second ?? third ?? '';
       this.#add(word, names);
       if (hasPrefixes) for (const { index } of word.matchAll(/\B[A-Z]/g)) this.#add(word.slice(index), names);

@@ -3,8 +3,9 @@ import { groupBy } from '../../checks/code/names.js';
 import type { Candidate } from '../../checks/discover/candidates.js';
 import { looseNames, type Offer } from '../../checks/discover/offers.js';
 import { isBeneath } from '../../compile/project-path.js';
+import { isFatal } from '../../diagnostics/diagnostic.js';
 import { FILE_BYTES } from '../../diagnostics/limits.js';
-import { mayReadVariables, readEnvironment } from '../../source/environment.js';
+import { type Environment, mayReadVariables, readEnvironment } from '../../source/environment.js';
 import type { CodeReader } from '../../source/exports.js';
 import { languageOf } from '../../source/languages.js';
 import { isVariableName } from '../../source/variables.js';
@@ -12,7 +13,9 @@ import { exclusionsOf, matcherOf } from '../glob.js';
 import type { Snapshot } from '../snapshot.js';
 import { handWrittenText, type ProjectFiles, SKIPPED_CODE } from './files.js';
 
-export function listsVariables({ kind, written }: Candidate): boolean {
+const SKIPPING = SKIPPED_CODE.map((pattern) => ({ pattern, excludes: exclusionsOf([pattern]) }));
+
+function listsVariables({ kind, written }: Candidate): boolean {
   return (
     kind !== 'machine' &&
     written.filter((name) => isVariableName(name) && name.includes('_')).length * 2 > written.length
@@ -28,27 +31,39 @@ export function variableOffers(
 ): Offer[] {
   const listings = candidates.filter(listsVariables);
   if (listings.length === 0) return [];
-  const readers = files.code.filter(
-    (path) => languageOf(path)?.isProgram && mayReadVariables(handWrittenText(snapshot, path) ?? ''),
+  const texts = new Map(
+    files.code
+      .filter((path) => languageOf(path)?.isProgram)
+      .map((path) => [path, handWrittenText(snapshot, path)]),
   );
-  const { members, findings } = readEnvironment(readers, reader);
-  const unreadable = findings.filter(({ code }) => code !== 'code-uncompared').map(({ file }) => file);
-  const left = [
-    ...files.skipped,
-    ...files.code.filter((path) => handWrittenText(snapshot, path) === undefined),
-    ...unreadable,
-  ];
+  const readers = [...texts].filter(([, text]) => text !== undefined && mayReadVariables(text));
+  const skipped = [...files.skipped, ...[...texts.keys()].filter((path) => texts.get(path) === undefined)];
+  const known = new Map<string, Environment>();
+  const environmentOf = (path: string): Environment => {
+    const environment = known.get(path) ?? readEnvironment([path], reader);
+    known.set(path, environment);
+    return environment;
+  };
 
   return [...groupBy(listings, ({ document }) => document.file)].flatMap(([page, own]) => {
     const names = new Set(own.flatMap(({ written }) => written));
-    const reads = members.filter(({ name }) => names.has(name));
+    // A class of settings never spells its variables out.
+    const likely = readers.filter(
+      ([, text = '']) =>
+        /\bclass \w+\([^)]*Settings\b/.test(text) || [...names].some((name) => text.includes(name)),
+    );
+    const reads = likely
+      .flatMap(([path]) => environmentOf(path).members)
+      .filter(({ name }) => names.has(name));
     const [first] = reads;
     if (!first) return [];
     const patterns = patternsFor(reads.map(({ place }) => place.file));
     const isWithin = matcherOf(patterns, { flags: 'is' });
-    const within = members.filter(({ place }) => isWithin(place.file));
-    const env = [...patterns, ...exclusionsFor(left.filter(isWithin), snapshot)];
-    return { env, page, members: within, place: first.place, nameSets: [looseNames(within)] };
+    const within = readers.map(([path]) => path).filter(isWithin);
+    const unreadable = within.filter((path) => environmentOf(path).findings.some(isFatal));
+    const members = within.flatMap((path) => environmentOf(path).members);
+    const env = [...patterns, ...exclusionsFor([...skipped.filter(isWithin), ...unreadable], snapshot)];
+    return { env, page, members, place: first.place, nameSets: [looseNames(members)] };
   });
 }
 
@@ -73,11 +88,10 @@ function patternsFor(paths: readonly string[]): string[] {
 
 /** `check` must pass over what was passed over here. Only the files that read a variable need a pattern. */
 function exclusionsFor(paths: readonly string[], snapshot: Snapshot): string[] {
-  const tests = SKIPPED_CODE.map((pattern) => ({ pattern, excludes: exclusionsOf([pattern]) }));
   const exclusions = paths.flatMap((path) => {
     const read = snapshot.read(path, FILE_BYTES);
     if (read && 'value' in read && !mayReadVariables(read.value.text)) return [];
-    return tests.find(({ excludes }) => excludes(path))?.pattern ?? `!${escapePattern(path)}`;
+    return SKIPPING.find(({ excludes }) => excludes(path))?.pattern ?? `!${escapePattern(path)}`;
   });
   return [...new Set(exclusions)];
 }
