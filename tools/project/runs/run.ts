@@ -1,13 +1,12 @@
 import { resolve } from 'node:path';
-import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
+import type { Finding } from '../../diagnostics/diagnostic.js';
 import { type Observation, observed } from '../cache/verdict.js';
 import { documentReader } from '../document-reader.js';
 import { findConfig } from '../find-config.js';
 import { loadProject, type Project, type Workspace } from '../load.js';
+import { realFolder } from '../real-folder.js';
 import { Refusal } from '../refusal.js';
-import { disk } from '../stores/disk.js';
 import { openStore } from '../stores/open.js';
-import { isFailure } from '../stores/store.js';
 import type { CheckOptions } from './options.js';
 import { type Report, reportOf } from './report.js';
 
@@ -57,12 +56,4 @@ export async function runInProject<Extra>(
     if (!(error instanceof Refusal)) throw error;
     return { ...reportOf(error.findings, { root: given }), ...unopened };
   }
-}
-
-export function realFolder(folder: string): string {
-  const real = disk.follow(folder);
-  if (!isFailure(real)) return real;
-  throw new Refusal([
-    finding('usage-invalid', wholeFile(''), `there is no folder ${folder}`, 'correct `cwd`.'),
-  ]);
 }
