@@ -1,10 +1,9 @@
 import { Option } from 'commander';
-import { count } from '../../diagnostics/wording.js';
 import { ENGINES } from '../../engines/registry.js';
 import type { InitReport } from '../../project/runs/init.js';
 import { type CommonFlags, formatOption, type Register } from '../command.js';
 import { pathFrom } from '../reporters/paths.js';
-import { describeTable } from '../views/tables.js';
+import { countTables, describeTable } from '../views/tables.js';
 
 type Flags = Pick<CommonFlags, 'format'> & { readonly preset?: string };
 
@@ -40,7 +39,7 @@ function describe({ ok, root, written, kept, tables, advice }: InitReport, cwd: 
   const rest = tables.length - MOST_TABLES;
   const paragraphs = [
     files,
-    tables.length > 0 ? [`Found ${count(tables.length, 'table')}. Declare those that hold rules:`] : [],
+    tables.length > 0 ? [`Found ${countTables(tables)}. Declare those that hold rules:`] : [],
     ...tables.slice(0, MOST_TABLES).map((table) => describeTable({ ...table, file: shown(table.file) })),
     rest > 0 ? [`… and ${rest} more, which \`normark scan FILE\` shows.`] : [],
     ['To find where your documents and your code differ already, run `normark discover`.'],

@@ -1,6 +1,5 @@
-import { count } from '../../diagnostics/wording.js';
 import { type CommonFlags, formatOption, type Register } from '../command.js';
-import { describeTable } from '../views/tables.js';
+import { countTables, describeTable } from '../views/tables.js';
 
 export const scan: Register = (program, { cwd, finish }) => {
   program
@@ -13,9 +12,6 @@ export const scan: Register = (program, { cwd, finish }) => {
       const report = await runScan(files, cwd);
       const { tables } = report;
       const lines = tables.flatMap((table, index) => [...(index > 0 ? [''] : []), ...describeTable(table)]);
-      finish(
-        { report, fields: { tables }, lines, summary: `Found ${count(tables.length, 'table')}` },
-        format,
-      );
+      finish({ report, fields: { tables }, lines, summary: `Found ${countTables(tables)}` }, format);
     });
 };

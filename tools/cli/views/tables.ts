@@ -1,6 +1,15 @@
 import { count } from '../../diagnostics/wording.js';
 import type { ScannedTable } from '../../project/runs/scan.js';
 
+/** Such as "2 tables, 1 diagram". */
+export function countTables(tables: readonly ScannedTable[]): string {
+  const counts = (['table', 'diagram', 'list'] as const).flatMap((sort) => {
+    const amount = tables.filter(({ form = 'table' }) => form === sort).length;
+    return amount > 0 ? count(amount, sort) : [];
+  });
+  return counts.join(', ') || count(0, 'table');
+}
+
 export function describeTable({
   file,
   line,
