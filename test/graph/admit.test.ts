@@ -1,10 +1,10 @@
-import { chmodSync, lstatSync, mkdirSync, statSync, utimesSync } from 'node:fs';
+import { chmodSync, lstatSync, statSync } from 'node:fs';
 import { diffChars } from 'diff';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { parse, stringify } from 'yaml';
 import { graph as api } from '../../tools/index.js';
-import { API, graphOf, node, PAGE, relation, shop, splitOf } from './samples.js';
+import { API, draftOf, graphOf, node, PAGE, relation, shop, splitOf } from './samples.js';
 
 const APPLY = 'graph admit graph.json split.json --apply';
 const lineOf = (text, words) => text.slice(0, text.indexOf(words)).split('\n').length;
@@ -132,6 +132,17 @@ for (const [name, text] of Object.entries(LAYOUTS))
     assert.is(/(?<!\r)\n/.test(after) && after.includes('\r'), false);
   });
 
+test('a last text that keeps its blank lines still has them', async () => {
+  const text = BLOCK.replace(/ {4}goal: .*\n/, '').replace(
+    'relations:',
+    '    goal: |+\n      Sell\n\n\nrelations:',
+  );
+  const folder = shop({ 'graph.yaml': text });
+  await api.admit({ cwd: folder.root, graph: 'graph.yaml', proposal: 'split.json', apply: true });
+  const { nodes } = parse(folder.read('graph.yaml'));
+  assert.equal([nodes.length, nodes[0].goal], [3, 'Sell\n\n\n']);
+});
+
 test('a list that is shared through an anchor is refused, and kept', () => {
   const text = BLOCK.replace('inputs: []', 'inputs: &none []').replace('relations: []', 'relations: *none');
   const folder = shop({ 'graph.yaml': text });
@@ -150,12 +161,10 @@ test('a linked graph stays a link, and keeps its permissions', () => {
   assert.is(JSON.parse(folder.read('graph.json')).graph_version, 2);
 });
 
-test('the lock of a killed run is taken over', () => {
-  const folder = shop();
-  mkdirSync(folder.at('graph.json.lock'));
-  utimesSync(folder.at('graph.json.lock'), 1, 1);
+test('the draft of a killed run is cleared', () => {
+  const folder = shop({ [draftOf('graph.json')]: '{"format"' });
   assert.is(folder.run(APPLY).status, 0);
-  assert.not(folder.has('graph.json.lock'));
+  assert.equal(Object.keys(folder.tree()), ['graph.json', 'log.jsonl', 'split.json']);
 });
 
 test('of racing proposals one is applied; with --revalidate, each that still fits is', async () => {

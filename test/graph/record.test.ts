@@ -1,9 +1,11 @@
-import { mkdirSync, utimesSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { watch } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { graph as api } from '../../tools/index.js';
 import { BIN, brief } from '../support/scratch.js';
-import { BOT, completed, graphOf, logOf, node, reserved, shop } from './samples.js';
+import { BOT, completed, draftOf, graphOf, logOf, node, reserved, shop } from './samples.js';
 
 const RECORD = 'graph record graph.json --events log.jsonl';
 const record = (folder, event, events = 'log.jsonl') =>
@@ -127,11 +129,29 @@ test('a write that fails part-way leaves the log as it was, and what a killed ca
   const command = [process.execPath, BIN, ...RECORD.split(' '), '--event', event];
   const { status, stdout } = folder.exec('bash', ['-c', 'ulimit -f 1; exec "$@"', 'bash', ...command]);
   assert.equal([status, /write-failed/.test(stdout), folder.tree()], [1, true, before]);
-  folder.write('.normark-99999999-1.tmp', '{"seq":1,"ty');
-  mkdirSync(folder.at('log.jsonl.lock'));
-  utimesSync(folder.at('log.jsonl.lock'), 1, 1);
+  folder.write(draftOf('log.jsonl'), '{"seq":1,"ty');
   await record(folder, BOT);
   assert.equal(folder.tree(), { ...before, 'log.jsonl': logOf([BOT, BOT]) });
+});
+
+test('a call that is suspended or killed as it writes holds nobody up, and undoes nothing', async () => {
+  for (const signal of ['SIGCONT', 'SIGKILL']) {
+    // The log is long so that the call is still writing when it is stopped.
+    const folder = shop({ 'log.jsonl': logOf([{ ...BOT, note: 'long '.repeat(1e6) }]) });
+    const watcher = watch(folder.root);
+    const event = JSON.stringify({ ...BOT, executor: 'slow' });
+    const slow = spawn(process.execPath, [BIN, ...RECORD.split(' '), '--event', event], { cwd: folder.root });
+    const closed = once(slow, 'close');
+    await Promise.race([once(watcher, 'change'), closed]);
+    slow.kill('SIGSTOP');
+    watcher.close();
+    const { ok } = await record(folder, { ...BOT, executor: 'quick' }).finally(() => slow.kill(signal));
+    const [status] = await closed;
+    const { state } = await api.replay({ cwd: folder.root, graph: 'graph.json', events: 'log.jsonl' });
+    const has = (executor) => state.executors.some(({ id }) => id === executor);
+    assert.equal([ok, has('quick'), has('slow') || status === null], [true, true, true]);
+    assert.equal(Object.keys(folder.tree()), ['graph.json', 'log.jsonl', 'split.json']);
+  }
 });
 
 test.run();

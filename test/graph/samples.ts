@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { scratch } from '../support/scratch.js';
 
 export function node(id, contract = {}, fields = {}) {
@@ -89,6 +90,11 @@ export function logOf(events) {
   return numbered(events)
     .map((event) => `${JSON.stringify(event)}\n`)
     .join('');
+}
+
+/** What a call has written before it renames that over `file`. */
+export function draftOf(file) {
+  return `.normark-${file}-${randomUUID()}.tmp`;
 }
 
 export function shop(files = {}) {

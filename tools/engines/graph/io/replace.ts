@@ -1,18 +1,10 @@
-import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { lock } from 'proper-lockfile';
+import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { type Finding, finding, wholeFile } from '../../../diagnostics/diagnostic.js';
 import { MEGABYTE } from '../../../diagnostics/limits.js';
 import { type Edit, spliceStored } from '../../../emit/splice.js';
-import { sweepLeftovers, writeAtomically } from '../../../project/atomic-write.js';
 import { describeFailure, failureOf } from '../../../project/stores/store.js';
 import { encode, type TextFile } from '../../../project/text-file.js';
-
-// The lock is held only to compare and to rename, so one that is older than this was left by a killed process.
-const LOCKING = { realpath: false, stale: 10_000, retries: { retries: 300, factor: 1, minTimeout: 50 } };
-
-// Node ignores this signal, so that a write past a size limit fails like any other. The lock library would make it fatal.
-process.on('SIGXFSZ', () => {});
+import { compareAndSwap } from './compare-and-swap.js';
 
 export interface Target {
   readonly path: string;
@@ -58,14 +50,5 @@ async function replace(path: string, expected: Buffer | undefined, content: Buff
   // Renaming over a symbolic link would replace the link, and would get round a file's being read-only.
   const file = expected ? realpathSync(path) : path;
   if (expected) accessSync(file, constants.W_OK);
-  accessSync(dirname(file), constants.W_OK);
-  const unlock = await lock(file, LOCKING);
-  try {
-    if (expected ? !readFileSync(file).equals(expected) : existsSync(file)) return 'outrun';
-    sweepLeftovers(dirname(file));
-    writeAtomically(file, content);
-    return 'written';
-  } finally {
-    await unlock();
-  }
+  return (await compareAndSwap(file, expected, content)) ? 'written' : 'outrun';
 }

@@ -62,7 +62,7 @@ function block(value: unknown, indent: string): string {
 
 /** Inserts at the end of the last line that the value reaches, so that a comment there stays with it. */
 function afterLine(text: string, end: number, added: string): Edit {
-  const lineEnd = text.indexOf('\n', text.slice(0, end).trimEnd().length);
+  const lineEnd = text.indexOf('\n', end - 1);
   return insert(lineEnd < 0 ? text.length : lineEnd, added);
 }
 
