@@ -12,7 +12,7 @@ const FILES = {
   'docs/tickets.md': TICKETS,
   'docs/more.md': [
     '---\ntitle: More\n---\n# Kinds\n\n- `a`\n- `b`\n\n[moves](tickets.md#moves)\n\n',
-    declared('schema: Note', 'Field ; Type', 'kind ; Kind[] \\| null'),
+    declared('schema: Note, optional: none', 'Field ; Type', 'kind ; Kind[] \\| null'),
     declared('classifier: Lane', 'Urgent ; Result', 'yes ; page', '- ; queue'),
     declared('machine: Grid, matches: a.ts#A', 'From \\ To ; a ; b', 'a ; - ; ✓', 'b ; - ; -'),
     declared(
