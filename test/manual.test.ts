@@ -80,6 +80,41 @@ test("this repository's outputs are rebuilt byte for byte, and its work items ha
   assert.is(folder.run('inspect WorkItem').json.definitions.WorkItem.transitions.length, 33);
 });
 
+test("the README's first screen shows what `discover` finds", () => {
+  const page = `## Job status
+
+| Status | Meaning |
+| --- | --- |
+| QUEUED | Waits |
+| RUNNING | Runs |
+| DONE | Ended |
+| FAILED | Broke |
+
+## Settings
+
+| Variable | Default |
+| --- | --- |
+| JOB_LIMIT | 10 |
+| JOB_QUEUE | main |
+| JOB_RETRIES | 3 |
+`;
+  const code = `import os
+from enum import Enum
+
+LIMIT = os.getenv("JOB_LIMIT", "20")
+QUEUE = os.getenv("JOB_QUEUE", "main")
+RETRIES = os.getenv("JOB_RETRIES", "3")
+
+class Status(Enum):
+    QUEUED = 1
+    RUNNING = 2
+    DONE = 3
+    FAILED = 4
+    LOST = 5
+`;
+  replay('discover', scratch({ 'docs/jobs.md': page, 'app/jobs.py': code }));
+});
+
 test("the README's plan is that of the sample export", () => {
   const path = 'fixtures/sample-issues.json';
   replay('work plan', scratch({ [path]: read(path) }));
