@@ -31,7 +31,13 @@ export function scanBody(body: string): { blocks: BodyBlock[]; prose: BodyLine[]
   for (let row = front ? front.end + 1 : 0; row < lines.length; row += 1) {
     const line = lines[row] ?? '';
     const indent = line.search(/\S/);
-    if (indent < 0 || indent >= margin + CODE_INDENT) continue;
+    if (indent < 0) continue;
+    if (indent >= margin + CODE_INDENT) {
+      // Code cannot interrupt a list item's text, so this line continues it.
+      if (margin > 0 && prose.at(-1)?.line === row && !NOT_PROSE.test(line))
+        prose.push({ text: line, line: row + 1 });
+      continue;
+    }
     margin = LIST_ITEM.exec(line)?.[0].length ?? Math.min(margin, indent);
     const fence = fenceAt(lines, row, margin);
     if (fence) blocks.push(fence.block);

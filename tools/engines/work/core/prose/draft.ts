@@ -7,6 +7,7 @@ import { type IssueReference, readReference } from '../export/reference.js';
 import { mayBeBlank } from '../payload/template.js';
 import { pathsIn } from './paths.js';
 import { criteriaIn, dependenciesIn, parentIn, proseOf } from './prose.js';
+import { unwrap } from './sections.js';
 
 /** A payload to paste. It counts for nothing until it is in the issue. */
 export interface PayloadDraft {
@@ -63,7 +64,7 @@ function isWaiting({ issue }: Item, { dependencies }: Mapping, backlog: Backlog)
 
 /** Only what the issue itself says. */
 function fieldsIn({ id, issue }: Item, { source, defaults }: Backlog): Record<string, Value | undefined> {
-  const prose = proseOf(issue.body);
+  const prose = unwrap(proseOf(issue.body));
   const idOf = (target: IssueReference): string => source.naming.idOf(target, issue);
   const some = (values: readonly Value[]): Value | undefined => (values.length > 0 ? values : undefined);
   const awaited = new Set(dependenciesIn(issue.body).map(({ target }) => idOf(target)));

@@ -1,5 +1,6 @@
 import { type IssueReference, MENTION, referencesIn } from '../export/reference.js';
 import { type BodyLine, scanBody } from '../payload/blocks.js';
+import { LIST_ITEM, splitAt } from './sections.js';
 
 // What an issue says in its own words is only ever a suggestion: it makes drafts and warnings, never a lane.
 
@@ -25,8 +26,11 @@ const NOT_ITS_OWN =
   /(?:\b(?:not|never|no longer|was|were)|n't|#\d+,?)\s+(?:(?:is|be|also|which|still)\s+)*$/i;
 /** A longer line is pasted output, on which the patterns would be slow. */
 const LONGEST_LINE = 2000;
-const LIST_ITEM = /^\s*(?:[-+*]|\d+[.)])\s+/;
 const CHECKBOX = /^\s*(?:[-+*]|\d+[.)])\s+\[[ x]\]\s/i;
+const CRITERIA = '(?:acceptance(?: criteria)?|success criteria|done when|definition of done)';
+/** Few words may come first, or a sentence about criteria would pass for their title. */
+const CRITERIA_TITLE = new RegExp(String.raw`^[#*_\s]*(?:\S+\s+){0,2}${CRITERIA}(?![a-z])`, 'i');
+const CRITERION_IN_LINE = new RegExp(String.raw`^[*_]*${CRITERIA}[*_]*:[*_]*\s+(\S.*)`, 'i');
 
 export function proseOf(body: string): BodyLine[] {
   return scanBody(body).prose.map(({ text, line }) => ({
@@ -51,29 +55,18 @@ export function parentIn(prose: readonly BodyLine[]): IssueReference | undefined
   return prose.flatMap(({ text }) => referencesAfter(PARENT, text))[0];
 }
 
-/** Parts the lines beneath a heading, up to the next one, from all others. */
-export function splitAt(
-  heading: RegExp,
-  prose: readonly BodyLine[],
-): { beneath: BodyLine[]; others: BodyLine[] } {
-  const [beneath, others]: [BodyLine[], BodyLine[]] = [[], []];
-  let isBeneath = false;
-  for (const line of prose) {
-    if (/^#{1,6} |^\*\*[^*]+\*\*:?\s*$/.test(line.text)) isBeneath = heading.test(line.text);
-    (isBeneath ? beneath : others).push(line);
-  }
-  return { beneath, others };
-}
-
-/** The list beneath "Acceptance criteria", or else the check boxes, without a template's "I have searched the issues". */
+/** What stands under "Acceptance criteria", or else the check boxes, without a template's "I have searched the issues". */
 export function criteriaIn(prose: readonly BodyLine[]): string[] {
-  const listed = splitAt(/acceptance criteria|done when|definition of done/i, prose).beneath.filter(
-    ({ text }) => LIST_ITEM.test(text),
-  );
+  const textsOf = (lines: readonly BodyLine[]): string[] => lines.map(({ text }) => text);
+  const { beneath, others } = splitAt(CRITERIA_TITLE, prose);
+  const stated = [
+    ...textsOf(beneath).filter((text) => LIST_ITEM.test(text)),
+    ...textsOf(others).flatMap((text) => CRITERION_IN_LINE.exec(text)?.[1] ?? []),
+  ];
   const isPledge = (text: string): boolean =>
     /^[*_]*I(?:['’]m|['’]ve| (?!can\b|should\b|see\b|get\b))/.test(text);
-  return (listed.length > 0 ? listed : prose.filter(({ text }) => CHECKBOX.test(text)))
-    .map(({ text }) => textOfEntry(text))
+  return (stated.length > 0 ? stated : textsOf(prose).filter((text) => CHECKBOX.test(text)))
+    .map(textOfEntry)
     .filter((text) => text !== '' && !isPledge(text) && text.search(MENTION) !== 0);
 }
 
