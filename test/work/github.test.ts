@@ -117,6 +117,15 @@ test('a fuller record makes up for 100 comments, unless it contradicts the first
     assert.equal(codesOf(await planOf([listed, other])), ['item-uncertain']);
 });
 
+test('an issue with exactly 100 comments is whole once the advised record is there', async () => {
+  const comments = Array.from({ length: 100 }, () => ({ body: 'Any news?' }));
+  const [listed, viewed] = [issue(1, {}, { comments }), { number: 1, url: issue(1).url, comments }];
+  const counted = issue(1, {}, { comments: { nodes: comments, totalCount: 120 } });
+  const listsWith = async (...issues) => listsOf(await planOf(issues));
+  assert.equal([await listsWith(listed, viewed), await listsWith(viewed, listed)], ['parallel', 'parallel']);
+  assert.equal([await listsWith(listed), await listsWith(counted, viewed)], ['owner', 'owner']);
+});
+
 test('`log` keeps the order of acts, and what it prints again gives another machine the state', async () => {
   const team = clone([issue(1, RISKY)], { '.gitignore': '*.json\n' });
   const acts = [];

@@ -1,6 +1,6 @@
-import type { Mapping } from '../../../../data/source.js';
+import { isList, type Mapping } from '../../../../data/source.js';
 import { groupBy } from '../../../group.js';
-import { connectionOf } from './fields.js';
+import { connectionOf, mappingOf } from './fields.js';
 import { hasCutComments } from './issue.js';
 import { type IssueReference, namingFor } from './reference.js';
 
@@ -18,15 +18,24 @@ export function joinFullerRecords(records: readonly Identified[]): readonly Iden
 
 function join(copies: readonly Identified[]): readonly Identified[] {
   const countIn = ({ comments }: Mapping): number => connectionOf(comments).nodes.length;
-  const cut = copies.find(([record]) => hasCutComments(record));
+  const cut = copies.find(([record]) => hasCutComments(record) && !isViewed(record));
+  if (!cut) return copies;
   const [fullest] = copies
     .map(([record]) => record)
-    .filter((record) => !hasCutComments(record))
+    .filter((record) => isViewed(record) || !hasCutComments(record))
     .sort((left, right) => countIn(right) - countIn(left));
-  if (!cut || !fullest || countIn(fullest) <= countIn(cut[0])) return copies;
-  return copies.map(([record, reference]) =>
-    countIn(record) < countIn(cut[0])
-      ? [record, reference]
-      : [{ ...cut[0], ...record, comments: fullest.comments ?? [] }, cut[1]],
+  const total = Math.max(
+    Number(mappingOf(cut[0].comments).totalCount ?? 0),
+    countIn(cut[0]) + (isList(cut[0].comments) ? 0 : 1),
   );
+  if (!fullest || countIn(fullest) < total) return copies;
+  const comments = { nodes: connectionOf(fullest.comments).nodes, totalCount: countIn(fullest) };
+  return copies.map(([record, reference]) =>
+    countIn(record) < countIn(cut[0]) ? [record, reference] : [{ ...cut[0], ...record, comments }, cut[1]],
+  );
+}
+
+/** A listing has the body. A record of only the comments is the one that was asked for, and is whole even at 100. */
+function isViewed(record: Mapping): boolean {
+  return isList(record.comments) && !('body' in record || 'payload' in record);
 }

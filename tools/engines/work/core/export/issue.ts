@@ -113,7 +113,7 @@ export function hasCutComments({ comments }: Mapping): boolean {
 function cutComments({ number }: IssueReference): Doubt {
   return {
     why: 'its comments were cut short, and a later one may be a claim',
-    remedy: `append \`gh issue view ${number} --json number,url,comments\` to the export; if the issue has exactly ${COMMENTS_IN_A_LISTING} comments, post one more first`,
+    remedy: `append \`gh issue view ${number} --json number,url,comments\` to the export`,
   };
 }
 
