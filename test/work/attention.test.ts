@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { work } from '../../tools/index.js';
+import { graph, work } from '../../tools/index.js';
 import {
   CLOSED,
   clone,
@@ -142,6 +142,25 @@ test('words in `touched_scope` that are no paths are said to be unchecked', asyn
     evidence: { plan: 'Go', touched_scope: 'the cart module' },
   });
   assert.equal([moved.ok, codesOf(moved, 'warning')], [true, ['scope-vague']]);
+});
+
+test('a lease that ended before the answer came is shown as one that can be renewed', async () => {
+  const team = clone([issue(1)]);
+  for (const line of ['claim 1', 'move 1 agent-working', 'move 1 needs-input']) await team.force(line, 'a');
+  await team.force('approve 1 owner-decision', 'boss', { now: LATER });
+  assert.match((await team.plan({ now: LATER })).attention[0].text, 'may still renew');
+});
+
+test('a question that outlives its claim holds back the node of an imported graph, until it is answered', async () => {
+  const team = clone([issue(1)]);
+  for (const line of ['claim 1', 'move 1 agent-working', 'move 1 needs-input', 'release 1'])
+    await team.force(line, 'a');
+  const conditions = async () =>
+    (await graph.importIssues({ cwd: team.root, issues: team.issues })).graph.nodes[0].contract
+      .dependency_conditions;
+  assert.equal(await conditions(), ['holdup-open is settled for #1']);
+  await team.force('approve 1 owner-decision', 'boss');
+  assert.equal(await conditions(), []);
 });
 
 test.run();

@@ -92,6 +92,10 @@ for (const [body, paths] of [
     'Fix a/b.ts. Do not touch `pay/`.\n\n## Out of scope\n\n- c/d.ts\n\n## Notes\n\ne/f.ts',
     ['a/b.ts', 'e/f.ts'],
   ],
+  ['Out of scope:\n- c/d.ts\n- pay/\n\nFix a/b.ts w/ care, as .git/hooks/ shows.', ['a/b.ts']],
+  ['- These must not be changed:\n  - c/d.ts\n- Fix a/b.ts', ['a/b.ts']],
+  ['## Non-goals\n### Server\n- c/d.ts\n\n**Client**\ne/f.ts\n## Files\na/b.ts', ['a/b.ts']],
+  ['Please do not touch\n`pay/` for this.\nFix a/b.ts\n\nNot in scope: c/d.ts', ['a/b.ts']],
   ['```\nat a/b.ts:1\n```\n> c/d.ts\n<!-- e/f.ts -->', undefined],
 ])
   test(`the scope of ${JSON.stringify(body)}`, async () => {
@@ -124,6 +128,28 @@ test('criteria come from their own list, or else from the check boxes that are n
   assert.equal(await criteriaOf('- [ ] Look\n\n### Acceptance criteria\n\n1. It sums\n\n### Notes\n- None'), [
     'It sums',
   ]);
+});
+
+for (const [body, criteria] of [
+  [
+    '- [ ] It sums, unless\n      the cart is empty\n- [ ] It rounds\nThanks',
+    ['It sums, unless the cart is empty', 'It rounds'],
+  ],
+  ['Success Criteria:\n- It sums\n\nNotes:\n- None', ['It sums']],
+  [
+    '## Done when\n\n**First:**\n- It sums\n### Then\n- It rounds\n## Notes\n- None',
+    ['It sums', 'It rounds'],
+  ],
+  ['Slow.\n**Done when:** it sums\nin a second.', ['it sums in a second.']],
+  ['The last try did not meet the acceptance criteria:\n- It crashed', undefined],
+])
+  test(`the criteria of ${JSON.stringify(body)}`, async () => {
+    assert.equal((await draftOf(body)).payload.acceptance_criteria, criteria);
+  });
+
+test('a class that comes from the defaults is no mismatch', async () => {
+  const plan = await planOf([saying(block(SHORT)), saying(block(SHORT), 2)], { cwd });
+  assert.equal([listsOf(plan), codesOf(plan, 'warning')], ['serial serial', []]);
 });
 
 test('a draft counts only once it is pasted, and only if it lacks nothing', async () => {

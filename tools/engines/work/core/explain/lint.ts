@@ -47,9 +47,11 @@ function mistakes({ item, reasons }: Assessment, { relations, assessments }: Pla
   );
 }
 
-function misdeclaredClass({ item, result }: Assessment, { rules }: Planning): Finding[] {
+function misdeclaredClass({ item, result }: Assessment, { rules, defaults }: Planning): Finding[] {
   const declared = textOf(soundPayload(item)?.fields.parallelism_class);
   if (declared === '' || declared === result || rules.whenDeclared.get(declared)) return [];
+  // A default is no expectation about this item.
+  if (declared === defaults?.parallelism_class) return [];
   const message = `${item.id} gives ${quote(declared)} as its \`parallelism_class\`, but is ${quote(result)}`;
   const help = 'the computed class counts. If it surprises you, `normark work why` gives its reasons.';
   return [finding('class-mismatch', wholeFile(item.id), message, help)];

@@ -86,7 +86,8 @@ function otherWait({ lock, link }: Claim, item: Item, backlog: Backlog): Attenti
 }
 
 function describeStale({ lock }: Claim, { id }: Item, { rules }: Backlog): AttentionDetail {
-  const text = `the lease of ${quote(lock.claimed_by)} expired at ${lock.lease_expires_at}, in ${quote(lock.state)}`;
+  const mayRenew = rules.waits.has(lock.state) ? '. Its holder may still renew it' : '';
+  const text = `the lease of ${quote(lock.claimed_by)} expired at ${lock.lease_expires_at}, in ${quote(lock.state)}${mayRenew}`;
   const command = findMove(rules, lock.state, 'queued')
     ? commandLine('recover', id, '--as NAME --prs FILE --worktree DIR')
     : commandLine('move', id, 'done --as', shellWord(lock.claimed_by));
