@@ -31,11 +31,8 @@ export function scanBody(body: string): { blocks: BodyBlock[]; prose: BodyLine[]
   for (let row = front ? front.end + 1 : 0; row < lines.length; row += 1) {
     const line = lines[row] ?? '';
     const indent = line.search(/\S/);
-    if (indent < 0) continue;
-    if (indent >= margin + CODE_INDENT) {
-      // Code cannot interrupt a list item's text, so this line continues it.
-      if (margin > 0 && prose.at(-1)?.line === row && !NOT_PROSE.test(line))
-        prose.push({ text: line, line: row + 1 });
+    if (indent < 0 || indent >= margin + CODE_INDENT) {
+      prose.push(...continuedItem({ text: line, line: row + 1 }, prose.at(-1), margin));
       continue;
     }
     margin = LIST_ITEM.exec(line)?.[0].length ?? Math.min(margin, indent);
@@ -52,6 +49,11 @@ export function headingsIn(prose: readonly BodyLine[]): BodyLine[] {
   return prose.flatMap(({ text, line }) =>
     text.startsWith('### ') ? { text: text.slice(4).trim(), line } : [],
   );
+}
+
+/** Indented code cannot interrupt the text of a list item. */
+function continuedItem(next: BodyLine, last: BodyLine | undefined, margin: number): BodyLine[] {
+  return margin > 0 && last?.line === next.line - 1 && next.text.trim() !== '' ? [next] : [];
 }
 
 function findRow(lines: readonly string[], from: number, test: (line: string) => boolean): number {
