@@ -18,7 +18,7 @@ export function isGraphAction(value: unknown): value is GraphAction {
 }
 export const GRAPH_ACTION_ROWS = {
   CANCEL: { dueWhen: 'An ancestor has ended, or the node is an alternative that lost', traits: [], onRequest: true, units: 0 },
-  REPLAN: { dueWhen: 'The node has failed too often, or has lost a predecessor, an input or the version that it pins', traits: [], onRequest: true, units: 1 },
+  REPLAN: { dueWhen: 'The node fails too often, produces outside its scope, or has lost a predecessor, input or pin', traits: [], onRequest: true, units: 1 },
   RESOLVE_CONFLICT: { dueWhen: 'The node leads an open blocking conflict', traits: ['writes'], onRequest: false, units: 1 },
   SELECT_ALTERNATIVE: { dueWhen: 'A group of its children is ready for the choice', traits: [], onRequest: false, units: 1 },
   PROPOSE_DECOMPOSITION: { dueWhen: 'It is intermediate, and has no children yet', traits: [], onRequest: true, units: 1 },

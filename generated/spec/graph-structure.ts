@@ -113,5 +113,5 @@ export const GRAPH_GUARD_ROWS = {
   'declared-impossible': { reachedWhen: 'An executor reports that the node cannot be done', outcome: 'INFEASIBLE' },
   'not-activated': { reachedWhen: 'Work is at a standstill, and the node or an ancestor is PROPOSED', outcome: 'BLOCKED' },
   'held-up': { reachedWhen: 'Work is at a standstill, and the node waits for another that has an outcome', outcome: 'BLOCKED' },
-  'dead-end': { reachedWhen: 'Work is at a standstill, and no event could end the node\'s wait', outcome: 'REPLAN_REQUIRED' },
+  'dead-end': { reachedWhen: 'No event could end the node\'s wait, as when it produces outside its scope', outcome: 'REPLAN_REQUIRED' },
 } as const;

@@ -39,6 +39,11 @@ test('repeated flags, a laid-out list and a laid-out object are all read', () =>
   }
 });
 
+test('several laid-out objects are refused, with how to send them', () => {
+  const { json } = shop().run(RECORD, { input: `${JSON.stringify(BOT, null, 2)}\n`.repeat(2) });
+  assert.match(json.diagnostics[0].help, 'each event on one line');
+});
+
 test('of a batch with one bad event none is recorded, and the fault is shown in the input', () => {
   const folder = shop();
   const before = folder.tree();

@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { GRAPH_ACTION_VALUES } from '../../generated/spec/graph-scheduling.js';
 import { graph as api } from '../../tools/index.js';
-import { API, BOT, completed, graphOf, node, numbered, PAGE, relation, shop } from './samples.js';
+import { API, BOT, completed, graphOf, node, numbered, PAGE, relation, reserved, shop } from './samples.js';
 
 const ABLE = { ...BOT, actions: GRAPH_ACTION_VALUES };
 const FAMILY = [relation('api', 'CHILD_OF', 'shop'), relation('shop', 'INTEGRATES', 'shop')];
@@ -38,9 +38,25 @@ test('a node names the event that it waits for, and so does its parent', async (
 
 test('a wait that no event can end calls for a new plan', async () => {
   const stray = graphOf([node('shop'), node('api', { production_scope: ['dist'] })], { relations: FAMILY });
-  assert.equal(await outcomesOf(stray), ['api dead-end null', 'shop held-up null']);
+  const worker = { ...BOT, actions: ['EXECUTE', 'INTEGRATE'] };
+  assert.equal(await outcomesOf(stray, [worker]), ['api dead-end null', 'shop held-up null']);
+  const { proposed, waiting } = await api.schedule({ graph: stray, events: numbered([ABLE]) });
+  assert.equal(proposed, [{ action: 'REPLAN', node: 'api', executor: 'bot' }]);
+  assert.is(waiting[0].reasons[0].code, 'scope-incompatible');
   assert.equal(await outcomesOf(graphOf([API], { policy: { global_concurrency: 0 } })), [
     'api dead-end null',
+  ]);
+});
+
+test('a lost attempt is waited for by its node, by what needs its scope, and by their parent', async () => {
+  const graph = graphOf([node('shop'), node('api'), node('page')], {
+    relations: [...FAMILY, relation('page', 'CHILD_OF', 'shop')],
+  });
+  const loss = { type: 'EXECUTOR_LOST', executor: 'bot' };
+  assert.equal(await outcomesOf(graph, [ABLE, reserved('a1', 'api'), loss, { ...ABLE, executor: 'spare' }]), [
+    'api external-wait ATTEMPT_RECOVERED',
+    'page external-wait ATTEMPT_RECOVERED',
+    'shop held-up ATTEMPT_RECOVERED',
   ]);
 });
 

@@ -137,7 +137,8 @@ export class World {
   /** Judged from the replayed state alone, with nothing of how the scheduler decides what is unfinished. */
   #checkStandstill({ proposed, acceptable, outcomes }) {
     for (const { guard, awaits } of outcomes) this.seen.add(guard).add(`awaits ${awaits}`);
-    if (this.auditor.live.size + proposed.length + acceptable.length > 0) return;
+    const lost = [...this.state.attempts.values()].filter(({ state }) => state === 'LOST');
+    if (this.auditor.live.size - lost.length + proposed.length + acceptable.length > 0) return;
     const { nodes } = summarise(this.#replay());
     const hasLost = (node) => node && (this.#hasLost(node, nodes) || hasLost(node.parent));
     for (const { id, state, result } of nodes) {

@@ -9,7 +9,7 @@ import {
 import { type GraphEvent, GraphEventSchema } from '../../../../../generated/spec/graph-events.schemas.js';
 import { type Locate, within } from '../../../../data/read.js';
 import { type DataSource, isList, isMapping } from '../../../../data/source.js';
-import type { Result } from '../../../../diagnostics/diagnostic.js';
+import type { Finding, Result } from '../../../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../../../diagnostics/wording.js';
 import { type Faults, fault, findingsOf } from '../fault.js';
 import { entryOf } from '../map-entry.js';
@@ -40,7 +40,11 @@ export function readLog(file: string, text: string): Log {
 /** Events that are not numbered yet: one on each line, or a single object or list in any layout. */
 export function readNewEvents(file: string, text: string): Result<Written>[] {
   const whole = readWrittenFile({ file, format: 'json', text, line: 1, indents: [] });
-  if ('findings' in whole) return /^\s*\{.*\}[ \t]*\n/.test(text) ? [...linesOf(file, text)] : [whole];
+  if ('findings' in whole) {
+    if (/^\s*\{.*\}[ \t]*\n/.test(text)) return [...linesOf(file, text)];
+    const help = 'put each event on one line, as `jq -c` does, or all of them in one JSON list.';
+    return [/^\}\s*^\{/m.test(text) ? withSyntaxHelp(whole.findings, help) : whole];
+  }
   const { value, locate } = whole.value;
   if (!isList(value)) return [whole];
   return value.map((event, index) => ({ value: { value: event, locate: within(locate, index) } }));
@@ -62,9 +66,11 @@ function readLine(source: DataSource): Result<Written> {
   const written = readWritten(source);
   if (!('findings' in written)) return written;
   const help = 'a log has one whole JSON object on each line, with no commas or brackets between them.';
-  return {
-    findings: written.findings.map((one) => (one.code === 'syntax-invalid' ? { ...one, help } : one)),
-  };
+  return withSyntaxHelp(written.findings, help);
+}
+
+function withSyntaxHelp(findings: readonly Finding[], help: string): Result<Written> {
+  return { findings: findings.map((one) => (one.code === 'syntax-invalid' ? { ...one, help } : one)) };
 }
 
 const narrowSchemas = new Map<GraphEventType, z.ZodType<GraphEvent>>();

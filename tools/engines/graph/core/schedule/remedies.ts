@@ -1,5 +1,6 @@
 import type { GraphEventType } from '../../../../../generated/spec/graph-events.js';
 import type { GraphWait } from '../../../../../generated/spec/graph-scheduling.js';
+import { isAtWork } from '../log/holdings.js';
 import {
   acceptancePrerequisitesOf,
   conflictsOver,
@@ -21,7 +22,10 @@ export type Remedy = GraphEventType | readonly Node[];
 
 const NOTHING = (): Remedy => [];
 
-/** For a standstill. With no attempt live, a limit holds only if it is zero, which no event changes. */
+/** At a standstill, only lost attempts are live. With none, a limit holds only if it is zero, which no event changes. */
+const RECOVERY = ({ liveAttempts }: State): Remedy => (liveAttempts > 0 ? 'ATTEMPT_RECOVERED' : []);
+
+/** For a standstill. */
 export const REMEDIES: Record<GraphWait, (state: State, node: Node) => Remedy> = {
   'predecessor-unaccepted': (state, node) => awaitedAmong(state, predecessorsOf(state, node)),
   'condition-unmet': conditionRemedy,
@@ -38,16 +42,15 @@ export const REMEDIES: Record<GraphWait, (state: State, node: Node) => Remedy> =
   'conflict-blocking': resolversOver,
   'risk-unapproved': (state, node) => (findUnapproved(state, node) ? 'RISK_APPROVED' : 'EXECUTOR_REGISTERED'),
   'review-pending': (state, node) => [findReviewBeforePublishing(state, node) ?? node],
-  'global-limit': NOTHING,
+  'global-limit': RECOVERY,
   'executor-busy': () => 'EXECUTOR_REGISTERED',
-  'resource-busy': NOTHING,
-  'scope-busy': NOTHING,
-  'conflict-busy': NOTHING,
-  'budget-committed': NOTHING,
-  'dependency-busy': NOTHING,
-  'alternative-limit': (state, node) =>
-    lineageOf(node).flatMap((member) => (openGroupOf(state, member) && member.parent) ?? []),
-  'children-limit': NOTHING,
+  'resource-busy': RECOVERY,
+  'scope-busy': RECOVERY,
+  'conflict-busy': RECOVERY,
+  'budget-committed': RECOVERY,
+  'dependency-busy': RECOVERY,
+  'alternative-limit': alternativeRemedy,
+  'children-limit': RECOVERY,
 };
 
 export function acceptanceRemedy(state: State, node: Node): Remedy {
@@ -59,6 +62,16 @@ function awaitedAmong(state: State, nodes: readonly Node[]): Node[] {
   return unacceptedOf(state, nodes).flatMap((node) => {
     const group = openGroupOf(state, node);
     return group && node.parent ? [...group.nodes, node.parent] : node;
+  });
+}
+
+/** The choice among the members, or the end of the work on one of them. */
+function alternativeRemedy(state: State, node: Node): Remedy {
+  return lineageOf(node).flatMap((member) => {
+    const group = openGroupOf(state, member);
+    return group && member.parent
+      ? [member.parent, ...group.nodes.filter((one) => isAtWork(state, one))]
+      : [];
   });
 }
 

@@ -11,6 +11,7 @@ import { progressOf, type State } from '../log/state.js';
 import { inputsOf } from '../model/contract.js';
 import { lineageOf } from '../model/family.js';
 import type { Node } from '../model/model.js';
+import { findStrayProduction } from './operational.js';
 import type { Guarded } from './outcome.js';
 
 export function hasFailedTooOften(state: State, node: Node): boolean {
@@ -28,7 +29,13 @@ export function findNeedToReplan(state: State, node: Node): Guarded | undefined 
   const loss = findLoss(state, node);
   if (loss !== undefined) return { guard: 'predecessor-ended', message: loss };
   const pin = findOutdatedPin(state, node);
-  return pin === undefined ? undefined : { guard: 'pin-outdated', message: pin };
+  if (pin !== undefined) return { guard: 'pin-outdated', message: pin };
+  const stray = findStrayProduction(node);
+  if (stray === undefined) return undefined;
+  return {
+    guard: 'dead-end',
+    message: `it would produce ${quote(stray)}, which it does not own: supersede this node`,
+  };
 }
 
 /** What the node waits for, and no event could give it. */

@@ -1,8 +1,9 @@
 import { GRAPH_WAIT_ROWS, type GraphAction } from '../../../../../generated/spec/graph-scheduling.js';
 import { compareText } from '../../../../diagnostics/order.js';
+import { quote } from '../../../../diagnostics/wording.js';
 import { hasTrait, isInactive } from '../log/lifecycle.js';
 import { reserve } from '../log/reserve.js';
-import { type Executor, progressOf, type State } from '../log/state.js';
+import { type Attempt, type Executor, progressOf, type State } from '../log/state.js';
 import type { Node } from '../model/model.js';
 import { findOutsideObstacle, findOwnObstacle } from './acceptance.js';
 import { candidateFor } from './candidate.js';
@@ -34,11 +35,23 @@ export function emptySchedule(): Schedule {
 export function schedule(state: State): Schedule {
   const plan = emptySchedule();
   const executors = [...state.executors.values()].sort((left, right) => compareText(left.id, right.id));
-  for (const node of state.model.nodes.values())
-    if (!progressOf(state, node).attempt) scheduleNode(state, node, executors, plan);
-  if (state.liveAttempts > 0 || plan.acceptable.length > 0) return plan;
+  let lostAttempts = 0;
+  for (const node of state.model.nodes.values()) {
+    const { attempt } = progressOf(state, node);
+    if (!attempt) scheduleNode(state, node, executors, plan);
+    else if (attempt.state === 'LOST') {
+      lostAttempts += 1;
+      plan.outcomes.push(outcomeOf(node.id, awaitingRecovery(attempt)));
+    }
+  }
+  if (state.liveAttempts > lostAttempts || plan.acceptable.length > 0) return plan;
   const outcomes = [...plan.outcomes, ...explainStandstill(state, plan.waiting, plan.outcomes)];
   return { ...plan, outcomes: outcomes.sort((left, right) => compareText(left.node, right.node)) };
+}
+
+function awaitingRecovery({ id }: Attempt): Guarded {
+  const message = `the executor of its attempt ${quote(id)} was lost`;
+  return { guard: 'external-wait', message, awaits: 'ATTEMPT_RECOVERED' };
 }
 
 function scheduleNode(state: State, node: Node, executors: readonly Executor[], plan: Schedule): void {
@@ -50,9 +63,9 @@ function scheduleNode(state: State, node: Node, executors: readonly Executor[], 
   }
   const due = dueActionsOf(state, node);
   const standing = findStandingGuard(state, node, due);
-  // Work that an outdated pin stops is never ready. It goes first, so that it is still listed beside the replan.
-  const isStopped = (action: GraphAction): number =>
-    Number(standing?.guard === 'pin-outdated' && hasTrait(action, 'work'));
+  // Work that its own contract stops is never ready. It goes first, so that it is still listed beside the replan.
+  const isContractAtFault = standing?.guard === 'pin-outdated' || standing?.guard === 'dead-end';
+  const isStopped = (action: GraphAction): number => Number(isContractAtFault && hasTrait(action, 'work'));
   const reasons = offer(
     state,
     node,

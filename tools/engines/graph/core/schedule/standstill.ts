@@ -15,7 +15,7 @@ interface Obstacle {
   readonly remedy: Remedy;
 }
 
-/** An outcome for each unfinished node that has none yet, when nothing is live and nothing can start. */
+/** An outcome for each unfinished node that has none yet, when nothing is running and nothing can start. */
 export function explainStandstill(
   state: State,
   waiting: readonly Waiting[],
