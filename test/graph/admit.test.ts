@@ -151,6 +151,24 @@ test('a list that is shared through an anchor is refused, and kept', () => {
   assert.is(folder.read('graph.yaml'), text);
 });
 
+test('a successor that would skip a review or an approval gets advice', async () => {
+  for (const [before, after, codes] of [
+    ['HIGH', 'LOW', ['split-advice']],
+    ['CRITICAL', 'HIGH', ['split-advice']],
+    ['MEDIUM', 'LOW', []],
+    ['HIGH', 'HIGH', []],
+  ]) {
+    const graph = graphOf([node('shop'), node('api', { risk_classification: before })], {
+      relations: [relation('api', 'CHILD_OF', 'shop'), relation('shop', 'INTEGRATES', 'shop')],
+    });
+    const proposal = splitOf([node('next', { risk_classification: after })], {
+      relations: [relation('next', 'SUPERSEDES', 'api')],
+    });
+    const { admitted, diagnostics } = await api.admit({ graph, proposal });
+    assert.equal([admitted, diagnostics.map(({ code }) => code)], [true, codes]);
+  }
+});
+
 test('a linked graph stays a link, and keeps its permissions', () => {
   const folder = shop();
   folder.link('link.json', 'graph.json');

@@ -29,6 +29,7 @@ export function* adviceOn(split: Split, submission: Submission): Faults {
   yield* reserveAdvice(split, submission);
   yield* leftoverAdvice(split, submission);
   yield* successionAdvice(split, submission);
+  yield* riskAdvice(split);
 }
 
 function advise(path: Path, message: string, help: string): Fault {
@@ -155,6 +156,21 @@ function* leftoverAdvice({ model, children }: Split, { state, parent }: Submissi
           `${quote(child.id)} would wait for ${quote(target.id)}, which can never be accepted`,
           `remove the dependency, or supersede ${quote(target.id)}.`,
         );
+}
+
+/** A successor takes over the work, so a milder class would let that be accepted and published unchecked. */
+function* riskAdvice({ model, children }: Split): Faults {
+  for (const old of model.nodes.values()) {
+    const successor = old.supersededBy?.target;
+    if (!successor || !children.includes(successor)) continue;
+    const [before, after] = [riskOf(old), riskOf(successor)];
+    if ((before.resultReview && !after.resultReview) || (before.approval && !after.approval))
+      yield advise(
+        ['children', children.indexOf(successor), 'node', 'contract', 'risk_classification'],
+        `${quote(successor.id)} is ${successor.contract.risk_classification}, so it skips a review or approval that ${quote(old.id)}, which it supersedes, needs`,
+        `make it ${old.contract.risk_classification}, unless the risk is really gone.`,
+      );
+  }
 }
 
 function* successionAdvice({ model, children }: Split, { state }: Submission): Faults {
