@@ -5,7 +5,7 @@ const WORDS =
   'each parcel leaves a depot once its label and route are known so the carrier can sign for it'.split(' ');
 
 /**
- * About 7 KB, and as dense as the mean of 988 pages from public documentation sites, rounded up: front matter, nine
+ * About 6.4 KB, and as dense as the mean of 988 pages from public documentation sites, rounded up: front matter, nine
  * headings, ten links, five fences, twenty-odd code spans, thirteen list items and a table.
  */
 function page(index, count, marked) {
