@@ -53,9 +53,21 @@ export function pairRegions(
 function hidesOpening(content: string): boolean {
   let isFound = false;
   scanLines(content, (line, _row, isVerbatim) => {
-    isFound ||= !isVerbatim && REGION_KEY.test(/^\s*(?:<!--|\{\s*\/\*)(.*)/.exec(line)?.[1] ?? '');
+    isFound ||= !isVerbatim && looksLikeOpening(line);
   });
   return isFound;
+}
+
+function looksLikeOpening(line: string): boolean {
+  return REGION_KEY.test(/^[\s>]*(?:<!--|\{\s*\/\*)(.*)/.exec(line)?.[1] ?? '');
+}
+
+/**
+ * A fence that has lost its end hides the markers below it, so its region runs on to a later region's end. The opening
+ * marker of that region then stands in the old text, and not in the fresh one, as an example in a shown file would.
+ */
+export function findSwallowedOpening(old: string, fresh: string): string | undefined {
+  return old.split('\n').find((line) => looksLikeOpening(line) && !fresh.includes(line.trim()));
 }
 
 function marginOf(text: string, opening: number): string {

@@ -1,6 +1,7 @@
 import type { Change } from '../checks/drift.js';
 import { type Finding, finding, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES, MEGABYTE } from '../diagnostics/limits.js';
+import { quote } from '../diagnostics/wording.js';
 import { toMdx } from '../emit/mdx-text.js';
 import type { Output } from '../emit/output.js';
 import type { Original } from '../emit/pack/mirror.js';
@@ -9,6 +10,7 @@ import { isParsed, type Sources } from '../emit/region/subject.js';
 import { splice, spliceStored } from '../emit/splice.js';
 import { isMdx } from '../markdown/dialect.js';
 import type { Document } from '../markdown/document.js';
+import { findSwallowedOpening } from '../markdown/regions.js';
 import { addressOf } from '../source/exports.js';
 import type { Project, Source } from './load.js';
 import { openCode, sourceFiles } from './source-files.js';
@@ -65,6 +67,14 @@ async function readFilled(
   return { findings: [finding('region-invalid', place, message, help)] };
 }
 
+function findOverrun({ text, document: { file } }: Source, fill: Fill): Finding[] {
+  const opening = findSwallowedOpening(text.slice(...fill.range), fill.text);
+  if (opening === undefined) return [];
+  const message = `this region runs on past ${quote(opening.trim())}, which a code fence hides`;
+  const help = 'close the fence above that line. If the line was only an example, empty the region by hand.';
+  return [finding('region-unclosed', { ...fill.region, file }, message, help)];
+}
+
 async function settle(
   host: Source,
   fills: readonly Fill[],
@@ -72,6 +82,8 @@ async function settle(
   settled: Settled,
 ): Promise<void> {
   const { file } = host.document;
+  const overruns = fills.flatMap((fill) => findOverrun(host, fill));
+  if (overruns.length > 0) return void settled.findings.push(...overruns);
   const filled = await readFilled(host, fills, project);
   if ('findings' in filled) return void settled.findings.push(...filled.findings);
   // Mirrors are made from the fresh text even where a formatter's version stays, so that formatting never makes them stale.
