@@ -47,7 +47,7 @@ export function nextTicketState(
   state: TicketState,
   event: 'assign' | 'resolve',
 ): TicketState | undefined {
-  const all: readonly { from: string; to: TicketState; event?: string; guard?: string }[] = TICKET_TRANSITIONS;
+  const all: readonly { from: TicketState; to: TicketState; event?: string; guard?: string }[] = TICKET_TRANSITIONS;
   const moves = all.filter((move) => move.from === state && move.event === event);
   return moves.every(({ to }) => to === moves[0]?.to) ? moves[0]?.to : undefined;
 }

@@ -46,4 +46,33 @@ test('a machine is driven by its events, and the caller must choose where guards
   ]);
 });
 
+test('states that are the keys of a table of integers are numbers', () => {
+  const page = [
+    declared(
+      'table: JobState, columns: { Code: integer }',
+      'Code ; Name',
+      '0 ; new',
+      '1 ; done',
+      '-1 ; lost',
+    ),
+    declared(
+      'machine: Job, states: JobState',
+      'From ; Event ; To',
+      '(new) ; add ; 0',
+      '0 ; run ; 1',
+      "0 ; drop ; '-1'",
+    ),
+  ].join('\n');
+  const folder = scratch({ 'normark.yaml': '{}', 'docs/a.md': page }).generated();
+  const program = `import * as a from './generated/a.js';
+    console.log(JSON.stringify([
+      [a.canJobTransition(0, 1), a.canJobTransition(-1, 0), a.isJobTerminal(-1)],
+      [a.nextJobState(0, 'drop'), ...a.JOB_INITIAL, a.JOB_CREATIONS[0].state],
+    ]));`;
+  assert.equal(runTypeScript(folder, program), [
+    [true, false, true],
+    [-1, 0, 0],
+  ]);
+});
+
 test.run();

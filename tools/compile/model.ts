@@ -72,8 +72,8 @@ export function namesOf({ members }: NameSet): string[] {
 
 /** What each name stands for in data and in generated code: itself, or a number. */
 export function valuesByName(set: NameSet | undefined): Map<string, string | number> {
-  if (set?.kind === 'table') return new Map(set.members.map(({ name, number }) => [name, number ?? name]));
-  return new Map(set?.members.map(({ name }) => [name, name]));
+  if (set?.kind === 'list') return new Map(set.members.map(({ name }) => [name, name]));
+  return new Map(set?.members.map(({ name, number }) => [name, number ?? name]));
 }
 
 export function isNameSet(definition: Definition): definition is NameSet {

@@ -1,4 +1,5 @@
 import type { Context } from '../kind.js';
+import { valuesByName } from '../model.js';
 import type { Declared, Named } from './declared.js';
 import type { BoundaryEvent, MachineDefinition, Transition } from './definition.js';
 import { expandStatements } from './expand.js';
@@ -27,7 +28,7 @@ export function assemble(
     kind: 'machine',
     name: context.name,
     place: context.place,
-    members: [...meanings.states].map(([name, span]) => ({ name, span })),
+    members: membersOf(meanings, declared),
     statesFrom: declared.source?.name,
     initial: declared.initial ? namesIn(declared.initial) : [...marked],
     terminal: states.filter((state) => (stated ? stated.has(state) : !leaving.has(state))),
@@ -37,6 +38,14 @@ export function assemble(
     creations: entering.flatMap((statement) => eventsOf(statement, statesIn(statement.to, meanings))),
     endings: ending.flatMap((statement) => eventsOf(statement, statesIn(statement.from, meanings))),
   };
+}
+
+function membersOf({ states }: Meanings, { source }: Declared): MachineDefinition['members'] {
+  const values = valuesByName(source);
+  return [...states].map(([name, span]) => {
+    const number = values.get(name);
+    return { name, span, ...(typeof number === 'number' && { number }) };
+  });
 }
 
 function namesIn(states: readonly Named[]): string[] {

@@ -20,8 +20,8 @@ export interface BoundaryEvent extends Omit<Transition, 'from' | 'to'> {
 
 export interface MachineDefinition extends DefinitionBase {
   readonly kind: 'machine';
-  /** The states. */
-  readonly members: readonly Member[];
+  /** The states. Each has a number if they are the keys of a table whose keys are numbers. */
+  readonly members: readonly (Member & { readonly number?: number })[];
   /** The table or list that names the states, if one does. */
   readonly statesFrom?: string;
   readonly initial: readonly string[];

@@ -50,7 +50,7 @@ function signature(name: string, parameters: readonly string[], ending: string):
 
 function candidates(name: string): string[] {
   return [
-    `  const all: readonly { from: string; to: ${name}State; event?: string; guard?: string }[] = ${constantCase(name)}_TRANSITIONS;`,
+    `  const all: readonly { from: ${name}State; to: ${name}State; event?: string; guard?: string }[] = ${constantCase(name)}_TRANSITIONS;`,
     '  const moves = all.filter((move) => move.from === state && move.event === event);',
   ];
 }
