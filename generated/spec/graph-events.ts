@@ -199,7 +199,7 @@ export function nextGraphAttemptState(
     | 'EXECUTOR_LOST'
     | 'ATTEMPT_RECOVERED',
 ): GraphAttemptState | undefined {
-  const all: readonly { from: string; to: GraphAttemptState; event?: string; guard?: string }[] = GRAPH_ATTEMPT_TRANSITIONS;
+  const all: readonly { from: GraphAttemptState; to: GraphAttemptState; event?: string; guard?: string }[] = GRAPH_ATTEMPT_TRANSITIONS;
   const moves = all.filter((move) => move.from === state && move.event === event);
   return moves.every(({ to }) => to === moves[0]?.to) ? moves[0]?.to : undefined;
 }

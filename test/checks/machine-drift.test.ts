@@ -41,6 +41,10 @@ test("another name for an event is drift, and so is another move's sentence", ()
   ]);
 });
 
+test('a name with an accent is compared too', () => {
+  assert.is(drift('T', 'New --> InReview : prüfen', YES, NO).length, 2);
+});
+
 test('idle states and initial states are compared', () => {
   assert.equal(drift('T', PAY, YES, NO, 'Spare', '[*] --> New', '[*] --> Live'), [
     'the state Spare is in D, but not in T',

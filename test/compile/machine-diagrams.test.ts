@@ -10,6 +10,7 @@ const machine = (...lines) => compiled(drawn('machine: M', ...lines));
 const READ = [
   ['a>b go [paid]', 'a --> b : go [paid]'],
   ['a>b go [x[0] > 1]', 'a-->b:go[x[0] > 1] / log'],
+  ['a>b pay(card, sum)', 'a --> b : pay(card, sum)'],
   ['a>b [paid]', 'a --> b : [paid]'],
   ['a>b pay; a>b gift [free, or nearly]', 'a --> b : pay, gift [free, or nearly]'],
   ['a>b time runs out, or not', 'a --> b : time runs out,<br/>or not'],
@@ -85,6 +86,21 @@ const REPORTED = [
 for (const [expected, ...lines] of REPORTED) {
   test(`reports ${lines.join(' / ')}`, () => assert.equal(machine(...lines).found, [expected]));
 }
+
+test('a label that takes its move back is reported until `allowed` settles it', () => {
+  for (const line of ['a --> b : ❌ NOT ALLOWED', 'a --> b : undo (not implemented)']) {
+    const settled = compiled(drawn('machine: M, allowed: false', line));
+    assert.equal([machine(line).found, settled.found], [['4 diagram-assumed'], []]);
+  }
+  assert.equal(machine('a --> failed : forbidden', 'a --> b : reserved').found, []);
+});
+
+test('a state that stands for every state is reported until an alias says which', () => {
+  const lines = ['a --> b', 'AnyState --> c'];
+  const settled = compiled(drawn('machine: M, aliases: { AnyState: [a, b] }', ...lines));
+  assert.equal([machine(...lines).found, settled.found], [['5 diagram-assumed'], []]);
+  assert.equal([movesOf(settled.get('M')), namesIn(settled.get('M'))], ['a>b a>c b>c', ['a', 'b', 'c']]);
+});
 
 test('[*] marks the initial and terminal states, and its events are kept', () => {
   const read = machine(

@@ -74,8 +74,9 @@ function missingMoves(side: Side, other: Side): Finding[] {
   });
 }
 
+/** A script that has no spaces between words, such as Chinese, gives no way to tell a name from a sentence. */
 function isName(event: string): boolean {
-  return /^[\w.:-]+(?:\(\))?$/.test(event);
+  return /^[\w\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}.:-]+(?:\(\))?$/u.test(event);
 }
 
 function foldEvent(event: string): string {

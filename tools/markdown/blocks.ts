@@ -40,7 +40,7 @@ export function readBlock(
   page: BlockPage,
   node: RootContent,
   neighbours: Neighbours,
-  sectionOf: () => Pick<Block, 'heading' | 'anchor' | 'caption'>,
+  sectionOf: () => Pick<Block, 'heading' | 'outerHeadings' | 'anchor' | 'caption'>,
 ): Block | undefined {
   const isUnparsed = isUnparsedTable(page.text, node);
   if (!isUnparsed && !isRuleNode(node)) return undefined;

@@ -48,6 +48,8 @@ export interface Damage extends Span {
 interface BlockBase extends Span {
   /** The plain text of the nearest heading above. */
   readonly heading: string;
+  /** The headings of the sections round that heading's, the outermost first. */
+  readonly outerHeadings?: readonly string[];
   /** What a link to that heading has after its `#`. */
   readonly anchor: string;
   /** The last line of the paragraph right above, as it was typed. */

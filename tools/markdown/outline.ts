@@ -22,8 +22,8 @@ interface Reader {
   readonly page: BlockPage & { readonly sections: ReadonlyMap<Heading, string> };
   readonly outline: Outline;
   readonly detail: Detail;
-  /** The last one that was passed. */
-  heading?: Heading;
+  /** Those of the sections that are open, the innermost last. */
+  headings: readonly Heading[];
 }
 
 /** A node that is neither a comment nor a site's markup. */
@@ -40,7 +40,7 @@ export function emptyOutline(): Outline {
 
 export function readOutline(page: Reader['page'], root: Root, detail: Detail): Outline {
   const outline = emptyOutline();
-  readContainer({ page, outline, detail }, root, false);
+  readContainer({ page, outline, detail, headings: [] }, root, false);
   return outline;
 }
 
@@ -95,10 +95,12 @@ function addBlock(
   isMarked: boolean,
   isInList: boolean,
 ): number | undefined {
-  const { page, outline, heading } = reader;
+  const { page, outline, headings } = reader;
   if (!isMarked && !isWanted(reader, sibling, isInList)) return undefined;
+  const [heading, outer] = [headings.at(-1), headings.slice(0, -1)];
   const block = readBlock(page, sibling.node, sibling, () => ({
     heading: heading ? headingText(page.text, heading) : '',
+    ...(outer.length > 0 && { outerHeadings: outer.map((one) => headingText(page.text, one)) }),
     anchor: (heading && page.sections.get(heading)) ?? '',
     ...(sibling.previous?.type === 'paragraph' && { caption: captionOf(page.text, sibling.previous) }),
   }));
@@ -125,7 +127,8 @@ function attach(outline: Outline, comments: readonly Comment[], block: number | 
 }
 
 function descend(reader: Reader, node: RootContent, isInList: boolean): void {
-  if (node.type === 'heading') reader.heading = node;
+  if (node.type === 'heading')
+    reader.headings = [...reader.headings.filter(({ depth }) => depth < node.depth), node];
   if (node.type === 'list') {
     for (const item of node.children) readContainer(reader, item, true);
   } else if (

@@ -5,7 +5,7 @@ import { CROSS, TICK } from '../cells/values.js';
 import { isMove, readChains } from './chains.js';
 import type { MoveStatement, Reading, RowFacts } from './statement.js';
 import { ARROW } from './vocabulary/states.js';
-import { PLAIN_REFUSAL, REJECTION, RETRACTION, UNAVAILABLE } from './vocabulary/verdicts.js';
+import { NO_SUCH_MOVE, PLAIN_REFUSAL, REJECTION, RETRACTION, UNAVAILABLE } from './vocabulary/verdicts.js';
 
 interface Item {
   readonly cell: Cell;
@@ -69,7 +69,7 @@ function weighRemarks({ cell, label, gloss }: Item, { context }: Reading): void 
   for (const { text, mask } of [label, gloss].filter((remark) => remark !== undefined)) {
     if ([PLAIN_REFUSAL, CROSS].some((pattern) => pattern.test(mask)))
       context.report('cell-unreadable', cell, `${quote(text)} seems to forbid this move`, help);
-    else if ([RETRACTION, UNAVAILABLE, REJECTION].some((pattern) => pattern.test(mask)))
+    else if ([RETRACTION, UNAVAILABLE, REJECTION, NO_SUCH_MOVE].some((pattern) => pattern.test(mask)))
       context.report('cell-assumed', cell, `this move is taken as allowed, despite ${quote(text)}`, help);
     else if (ARROW.test(text))
       context.report('cell-assumed', cell, `${quote(text)} is taken for a remark, and adds no move`, help);

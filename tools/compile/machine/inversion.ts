@@ -1,7 +1,14 @@
 import { quote } from '../../diagnostics/wording.js';
 import type { Block } from '../../markdown/document.js';
 import type { Context } from '../kind.js';
-import { ALLOWING, FORBIDDEN_MOVES, REFUSED_MOVES, THE_REST, THESE } from './vocabulary/verdicts.js';
+import {
+  ALLOWING,
+  FORBIDDEN_MOVES,
+  FORBIDDING_TITLE,
+  REFUSED_MOVES,
+  THE_REST,
+  THESE,
+} from './vocabulary/verdicts.js';
 
 export const IF_FORBIDDEN =
   'a machine is the moves that are allowed, so declare those; or, if these are allowed, set `allowed: false`.';
@@ -14,8 +21,10 @@ export function refuseForbiddenMoves(block: Block, context: Context): void {
   const [near, far] = [verdictOf(caption), verdictOf(block.heading)];
   // The nearer words decide, since a section on invalid moves may start by listing the valid ones.
   const isOverruled = near === 'allows' && far === 'forbids';
-  const verdict = isOverruled ? 'may forbid' : (near ?? far);
-  const words = quote(near && !isOverruled ? caption : block.heading);
+  const outer =
+    (near ?? far) ? undefined : block.outerHeadings?.findLast((one) => verdictOf(one) === 'forbids');
+  const verdict = isOverruled || outer ? 'may forbid' : (near ?? far);
+  const words = quote(outer ?? (near && !isOverruled ? caption : block.heading));
   if (verdict === 'forbids') {
     context.report(
       'layout-ambiguous',
@@ -43,7 +52,8 @@ function labelIn(caption: string): string {
 function verdictOf(words: string): Verdict | undefined {
   const forbidding = THE_REST.test(words) ? null : FORBIDDEN_MOVES.exec(words);
   if (!forbidding && REFUSED_MOVES.test(words)) return 'may forbid';
-  if (!forbidding) return ALLOWING.test(words) ? 'allows' : undefined;
+  if (!forbidding && ALLOWING.test(words)) return 'allows';
+  if (!forbidding) return FORBIDDING_TITLE.test(words) && !THE_REST.test(words) ? 'may forbid' : undefined;
   // "Preventing invalid transitions" may well head the valid ones.
   const isSubject = !/\p{L}/u.test(words.slice(0, forbidding.index)) || THESE.test(words);
   return isSubject && !ALLOWING.test(words) ? 'forbids' : 'may forbid';

@@ -2,6 +2,7 @@ import { placeOfRange, type Range } from '../../../data/source.js';
 import type { Span } from '../../../diagnostics/diagnostic.js';
 import type { Cell, DiagramBlock } from '../../../markdown/document.js';
 import { type Mention, type MoveStatement, mentionOf, type Reading } from '../statement.js';
+import { warnOfForbiddenArrows, warnOfWildcards } from './doubts.js';
 import { type Drawing, type DrawnNode, drawingOf, type ReportInDiagram } from './drawing.js';
 import { flatten, isPlain, type Route } from './flatten.js';
 import { readLabel, shownText } from './label.js';
@@ -14,7 +15,8 @@ export function isStateDiagram({ source }: DiagramBlock): boolean {
   return bodyStartOf(source.text) !== undefined;
 }
 
-export function readDiagram(block: DiagramBlock, { declared, context }: Reading): MoveStatement[] {
+export function readDiagram(block: DiagramBlock, reading: Reading): MoveStatement[] {
+  const { declared, context } = reading;
   const { source } = block;
   const bodyStart = bodyStartOf(source.text);
   if (bodyStart === undefined) {
@@ -29,6 +31,8 @@ export function readDiagram(block: DiagramBlock, { declared, context }: Reading)
   const report: ReportInDiagram = (code, at, message, help) =>
     context.report(code, spanOf(at), message, help);
   const drawing = drawingOf(readStatements(source.text, bodyStart), source.text, report);
+  if (reading.allowed !== false) warnOfForbiddenArrows(drawing, report);
+  warnOfWildcards(drawing, reading, report);
   const routes = flatten(drawing, report);
   const { firsts, all } = mentionsIn(drawing, (name) => declared(name) !== undefined, spanOf);
   const naming = all.map(

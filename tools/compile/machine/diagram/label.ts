@@ -13,7 +13,7 @@ const NAMED_ENTITIES = new Map([
 ]);
 const LAST_CODE_POINT = 0x10ffff;
 const GUARDED = /^(?<event>[^[]*)\[(?<guard>.+)\](?:\s*\/(?<action>.*))?$/;
-const LISTED = /(?:\[[^[\]]*\]|[^,]|,(?!\s))+/g;
+const LISTED = /(?:\[[^[\]]*\]|\([^()]*\)|[^,]|,(?!\s))+/g;
 const ONE_WORD = /^(?:[^\s[\]]+|[^\s[\]]*\s*\[[^[\]]+\])$/;
 
 /** What Mermaid shows for some text, on one line. */

@@ -1,12 +1,28 @@
-import { quote } from '../../../diagnostics/wording.js';
+import { quote, quoteAll } from '../../../diagnostics/wording.js';
 import type { Cell, Row } from '../../../markdown/document.js';
 import { cellAt, type GridColumn } from '../../cells/grid.js';
 import { phraseOf } from '../../cells/phrase.js';
 import { CROSS, isEmpty, readBoolean } from '../../cells/values.js';
 import { IF_FORBIDDEN } from '../inversion.js';
-import { BOTH_WAYS, ERROR, EVENT, EXISTS, GUARD, RESULT, WHY, WHY_REFUSED } from '../vocabulary/headers.js';
+import {
+  ACTION,
+  ACTOR,
+  BOTH_WAYS,
+  ENTITY,
+  ERROR,
+  EVENT,
+  EXISTS,
+  GUARD,
+  NOTES,
+  RESPONSE,
+  RESULT,
+  WHY,
+  WHY_REFUSED,
+} from '../vocabulary/headers.js';
 import {
   FAILED_STATE,
+  NO_SUCH_MOVE,
+  NOBODY,
   OBJECTION,
   PLAIN_REFUSAL,
   REFUSAL,
@@ -35,6 +51,20 @@ export function refuseHiddenVerdict(
     context.report('layout-assumed', error.cell, message, IF_FORBIDDEN);
   }
   return (why ?? error) !== undefined;
+}
+
+/** The moves of two things would pass for one thing's, wherever they have a state's name in common. */
+export function warnOfSeveralMachines(
+  others: readonly GridColumn[],
+  { grid, context }: TransitionTable,
+): void {
+  const column = others.find(({ words }) => ENTITY.test(words));
+  if (!column) return;
+  const names = new Set(grid.rows.map((row) => cellAt(row, column).text).filter(Boolean));
+  if (names.size < 2) return;
+  const message = `the moves of ${quoteAll([...names])} are taken for one machine`;
+  const help = 'give each a table of its own, or set `allowed: false` to take every row as it stands.';
+  context.report('layout-assumed', column.cell, message, help);
 }
 
 /** `target` is the text of the row's targets. */
@@ -91,8 +121,17 @@ function castsDoubt(cell: Cell, { words: header }: GridColumn, leadsToFailure: b
   if (ERROR.test(header)) return !isBlank(cell) && !leadsToFailure;
   // Here the move leads to a failed state, and the cell may describe that or refuse it.
   if (RESULT.test(header) && (CROSS.test(mask) || /^4\d\d\b|^error$/i.test(cell.text))) return true;
+  if (RESPONSE.test(header) && /^4\d\d\b/.test(cell.text)) return true;
+  if (!leadsToFailure && deniesMove(mask, header)) return true;
   if (EXISTS.test(header)) return readBoolean(cell.text) === false || UNAVAILABLE.test(mask);
   return UNAVAILABLE.test(mask) || (WHY.test(header) && OBJECTION.test(mask) && !leadsToFailure);
+}
+
+/** Under another header, such as Reversible or Expires, a cross or "never" only answers that header. */
+function deniesMove(words: string, header: string): boolean {
+  if (NOTES.test(header) || WHY.test(header)) return CROSS.test(words) || NO_SUCH_MOVE.test(words);
+  if (ACTOR.test(header)) return NOBODY.test(words) || NO_SUCH_MOVE.test(words);
+  return [EVENT, GUARD, ACTION].some((pattern) => pattern.test(header)) && NO_SUCH_MOVE.test(words);
 }
 
 function reverses({ text }: Cell, { words }: GridColumn): boolean {

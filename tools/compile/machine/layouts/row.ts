@@ -7,7 +7,7 @@ import { isTerminalHeader } from '../../table.js';
 import type { MoveStatement, RowFacts } from '../statement.js';
 import { ACTION, ALLOWED, EVENT, FORBIDDEN, GUARD } from '../vocabulary/headers.js';
 import { readAnswer, warnOfHedge } from './answer.js';
-import { refuseHiddenMeaning, refuseHiddenVerdict } from './hidden-meaning.js';
+import { refuseHiddenMeaning, refuseHiddenVerdict, warnOfSeveralMachines } from './hidden-meaning.js';
 import type { TransitionTable } from './layout.js';
 
 const OWN_PROPERTIES = ['from', 'to', 'event', 'guard', 'line'];
@@ -40,6 +40,7 @@ export function rowReader(
   refuseSameProperty(details, context);
 
   const mayHideMeaning = allowed === undefined && isOneMove && !refuseHiddenVerdict(others, table);
+  if (mayHideMeaning) warnOfSeveralMachines(others, table);
 
   return (row, target = '') => {
     if (mayHideMeaning) refuseHiddenMeaning(row, target, others, table);

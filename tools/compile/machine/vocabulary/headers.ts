@@ -200,6 +200,15 @@ export const EXISTS = whole({
   en: /implemented|enabled|available|works|(?:should |must )?(?:succeeds?|pass(?:es)?)|success|accepted/,
 });
 export const WHY = whole({ en: /why|reasons?|rationale/, zh: /原因|理由/ });
+export const NOTES = whole({
+  en: /notes?|comments?|remarks?|description|details/,
+  zh: /备注|说明/,
+  ja: /備考/,
+});
+export const ACTOR = opening({ en: /who|actors?|(?:allowed |permitted )?roles?/ });
+export const RESPONSE = whole({ en: /http(?: status| code)?|status code|response(?: code)?|returns/ });
+/** A column that says which machine each row belongs to. */
+export const ENTITY = whole({ en: /entity|aggregate|(?:state )?machine/, zh: /实体|状态机/ });
 export const BOTH_WAYS = whole({ en: /bidirectional|two way|both ways/ });
 
 /** Columns that a matrix has beside its states. */

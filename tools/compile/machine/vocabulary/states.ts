@@ -133,3 +133,8 @@ export const NO_TARGET = opening({
 });
 /** In an event table, what may be an outcome rather than a state. */
 export const OUTCOME = whole({ en: /x|error|err|reject(?:ed)?|drop|discard|fail|nop|unexpected|unhandled/ });
+/** How a diagram, whose ids have no spaces, writes "any state". */
+export const ANY_STATE_ID = whole({
+  en: /\*|any|all_?states|any_?(?:\w*(?:state|status)|active|non_?terminal)/,
+  zh: /任[意何](?:状态)?/,
+});

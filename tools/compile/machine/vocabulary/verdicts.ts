@@ -35,6 +35,11 @@ export const FORBIDDEN_MOVES = anywhere({
 export const REFUSED_MOVES = anywhere({
   en: /(?:rejected|refused|blocked|denied|banned|unsupported|negative|removed|unreachable) (?:state )?(?:transitions|moves)|(?:transitions|moves)(?: that| which)? (?:are|must be|will be) (?:rejected|refused|blocked|denied)|(?:must|should) (?:not|never) (?:happen|occur)/,
 });
+/** A title that starts with a cross or a word that forbids, such as "Illegal order updates", or says what cannot be done. */
+export const FORBIDDING_TITLE = new RegExp(
+  String.raw`^[\d.\s]*(?:[✗✘❌✖⛔]|🚫)|^[^\wÀ-ɏ一-鿿]*[\d.\s]*${forbidding}(?![\wÀ-ɏ])|\b${forbidding}(?: [\w-]+){1,2} ${moves}\b|\bwhat\b.*\b(?:cannot|can['’]t|must not|not allowed|forbidden)\b`,
+  'i',
+);
 /** Beside such words, these show that allowed moves are meant too. */
 export const ALLOWING = anywhere({
   en: /(?<!not )(?:valid|allowed|legal|permitted)/,
@@ -129,6 +134,18 @@ export const OBJECTION = opening({
   en: /cannot|can['’]t|(?:must|should|may) not|must (?:go|pass) through|no (?:backward|going back|skipping)\w*/,
   zh: /不能|不可以/,
 });
+/** Even where an event or a guard belongs, these say that there is no such move. "Invalid" alone may be an event. */
+export const NO_SUCH_MOVE = new RegExp(
+  `^[^\\wÀ-ɏ一-鿿]*${choiceOf({
+    en: /never(?: allowed| permitted| happens)?|not (?:allowed|permitted)|disallowed|prohibited|forbidden|illegal|impossible|(?:cannot|can['’]t|must not) (?:happen|occur)/,
+    zh: /禁止|不允[许許]/,
+    other: new RegExp(
+      `${forbidding} ${moves}|(?:(?:this|the) ${moves}|this|it) is (?:\\w+ly )?(?:never allowed|${forbidding})`,
+    ),
+  })}(?:\\)?[.!]?$|\\s[-–—(]|[:：，（])`,
+  'i',
+);
+export const NOBODY = whole({ en: /nobody|no[ -]one/ });
 export const FAILED_STATE = /fail|err|reject|den[iy]|refus|invalid|cancel|abort|declin|block/i;
 /** In any column, these do. */
 export const PLAIN_REFUSAL = new RegExp(
