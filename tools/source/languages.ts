@@ -9,8 +9,8 @@ export const LANGUAGES: readonly Language[] = [
     load: () => import('./typescript/typescript.js'),
   },
   { name: 'Python', files: /\.pyi?$/i, isProgram: true, load: () => import('./python/python.js') },
-  { name: 'Go', files: /\.go$/i, isProgram: true, load: () => import('./go.js') },
-  { name: 'Rust', files: /\.rs$/i, isProgram: true, load: () => import('./rust.js') },
+  { name: 'Go', files: /\.go$/i, isProgram: true, load: () => import('./go/go.js') },
+  { name: 'Rust', files: /\.rs$/i, isProgram: true, load: () => import('./rust/rust.js') },
   { name: 'Prisma', files: /\.prisma$/i, load: () => import('./prisma.js') },
   { name: 'JSON and YAML', files: /\.(?:json|ya?ml)$/i, load: () => import('./data.js') },
   {
