@@ -86,6 +86,14 @@ test('loose names allow remarks, several names and wildcards, and still show a d
   ]);
 });
 
+test('each name in a cell of several must be in the code, unless it is a single letter', async () => {
+  const rows = ["'get', 'gone'", "'-v', '--verbose'"];
+  const page = declared('table: S, matches: { source: a.ts#S, names: loose }', 'Name', ...rows);
+  assert.equal(await findings(page, { 'a.ts': "type S = 'get' | 'verbose';" }), [
+    'error code-drift: `gone` is in the table S, but not in the code',
+  ]);
+});
+
 test('a subset may leave names out, but not add any; `with` counts other tables in', async () => {
   const files = { 'a.ts': "type S = 'a' | 'b' | 'c';" };
   assert.equal(
@@ -203,6 +211,10 @@ const CELLS = [
   ['"info"', 'info', 'same'],
   ['info', 'Info', 'different'],
   ['the system locale', 'en', 'unknown'],
+  ['30k', 30, 'unknown'],
+  ['5-10', 5, 'unknown'],
+  ['1h30m', 1, 'unknown'],
+  ['enabled', 'required', 'different'],
   ['✓', true, 'same'],
   ['false', 'no', 'same'],
   ['false', true, 'different'],

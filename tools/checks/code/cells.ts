@@ -10,6 +10,8 @@ const NOTHING =
   /^\(?(?:n\/a|none|null|nil|undefined|unset|not set|empty(?: string)?|required|no default|""|'')\)?$/i;
 /** `404 Not Found` is a number and its name. */
 const STATUS_LINE = /^[1-5]\d\d (?:OK|[A-Z][a-z]+)\b/;
+/** What follows the number in `30k`, `5-10`, `5 or 6`, `1h30m` or `2 million`. */
+const CHANGES_NUMBER = /\d|^\s*(?:[kKM]|thousand|million|billion)\b/;
 const YES = /^(?:1|on|enabled|required)$/i;
 const NO = /^(?:0|off|disabled|optional)$/i;
 
@@ -84,7 +86,7 @@ function isNumber(text: string, value: number): boolean | undefined {
   const whole = shift ? 2 ** Number(shift[1]) : readNumber(plain);
   if (whole !== undefined) return whole === value;
   const [lead = ''] = /^-?[\d.]+/.exec(plain) ?? [];
-  if (readNumber(lead) === value) return true;
+  if (readNumber(lead) === value) return CHANGES_NUMBER.test(plain.slice(lead.length)) ? undefined : true;
   return STATUS_LINE.test(text) ? false : undefined;
 }
 
@@ -98,7 +100,10 @@ function isText(text: string, value: string): boolean | undefined {
   )
     return true;
   const number = readNumber(value);
-  const [stated, coded] = [flagOf(text), flagOf(value)];
+  // As a mode, `required` is not `enabled`.
+  const [stated, coded] = [text, value].map((one) =>
+    /^(?:required|optional)$/i.test(one) ? undefined : flagOf(one),
+  );
   if (stated !== undefined && coded !== undefined) return stated === coded;
   return number === undefined || text === '' || DASH.test(text) ? false : isNumber(text, number);
 }

@@ -19,7 +19,7 @@ export interface NamePairing<Documented, Coded> {
 }
 
 const PLACEHOLDER = /\*|<[^<>]+>|\{[^{}]+\}|\[[^[\]]+\]|…|\.\.\./g;
-const REMARK = /\s*[(（].*|\s+[-–—[].*|:\s.*|\s*=.*|\s+<.*/s;
+const REMARK = /\s*[(（].*|(?<![,|/\s])\s+[-–—[].*|:\s.*|\s*=.*|\s+<.*/s;
 const MARKS = /^[^\p{L}\p{N}]+|[^\p{L}\p{N}+#]+$/gu;
 
 /** Equal for `On hold`, `ON_HOLD`, `--on-hold` and `on.hold`. */
@@ -89,7 +89,25 @@ export function pairNames<Documented extends Named, Coded extends Named>(
   const whole = documented.flatMap(pairsOf);
   const pairs = isLoose ? [...whole, ...pairOpenings(documented, anyLoose, pairedIn(whole))] : whole;
   const paired = pairedIn(pairs);
-  return { pairs, onlyDocumented: unpaired(documented, paired), onlyCoded: unpaired(coded, paired) };
+  const leftOver = isLoose
+    ? documented.filter((one) => paired.has(one)).flatMap((one) => leftOverIn(one, anyLoose))
+    : [];
+  return {
+    pairs,
+    onlyDocumented: unpaired([...documented, ...leftOver], paired),
+    onlyCoded: unpaired(coded, paired),
+  };
+}
+
+/** The names that the code lacks, in a cell such as `get, head`. A single letter, as in `-v, --verbose`, is a short form. */
+function leftOverIn<Documented extends Named>(
+  one: Documented,
+  byLooseName: ReadonlyMap<string, unknown>,
+): Documented[] {
+  const names = namesWithin(one.name);
+  const isCoded = (name: string): boolean => byLooseName.has(looseName(name));
+  if (isCoded(one.name) || !names.some(isCoded) || names.some((name) => /\s/.test(name))) return [];
+  return names.filter((name) => name.length > 1 && !isCoded(name)).map((name) => ({ ...one, name }));
 }
 
 function pairedIn(pairs: readonly NamePair<Named, Named>[]): Set<Named> {
