@@ -50,6 +50,12 @@ const READ = [
     go('type A int\nconst (\n\t_ A = iota\n\tX\n\tY\n\tlimit = 9\n\tother\n)\nconst Z = A(1 << 4)'),
     { X: 1, Y: 2, Z: 16 },
   ],
+  [
+    'a.go#A',
+    go('type A int\nconst (\n\tX A = 1\n\tY = (X + 1) * 2\n\tSame = X\n\tsize = 1 << X\n)'),
+    { X: 1, Y: 4 },
+  ],
+  ['a.go#A', go('type A string\nconst (\n\tX A = "x"\n\tY = "y"\n\n\tPath = "/"\n)'), { X: 'x', Y: 'y' }],
   ['a.go#Spread', go('type Spread string\nconst Early Spread = `early`'), { Early: 'early', Late: 'late' }],
   [
     'a.go#A',
@@ -106,6 +112,8 @@ const REFUSED = [
   ['a.go#A', go('var A = map[string]int{"a": 1}\nfunc init() { A["b"] = 2 }'), /changed here/],
   ['a.go#A', go('type A string'), /no constant/],
   ['a.go#A', go('var A = []int{7 / 2}'), /computed/],
+  ['a.go#A', go('const A = ^0'), /computed/],
+  ['a.rs#A', 'const B: &u8 = &2; const A: u8 = *B;', /computed/],
   ['a.rs#A', 'enum A { X, 1, Y }', /cannot be parsed/],
   ['a.prisma#A', 'enum A { X', /not a valid Prisma schema/],
   ['a.yaml#/a/c', 'a: { b: [1] }', /does not declare/],
@@ -218,6 +226,40 @@ class S(BaseSettings):
     e: int = 5
 `,
     'A B=b C=3 D=no E=5',
+    0,
+  ],
+  'whole.ts': [
+    `+process.env.A! || 1; process.env.B?.trim() || 'b'; 'C' in process.env;
+     const env = process.env; spawn('ls', { env: process.env }); ({ ...process.env });
+     const other = process.env; cleanEnv(process.env, {}); createEnv({ runtimeEnv: process.env });`,
+    'A=1 B=b C',
+    3,
+  ],
+  'settings.py': [
+    `if "A" not in os.environ: pass
+class S(BaseSettings):
+    model_config = {"env_prefix": "APP_"}
+    b: int = 5
+    c: int = Field(validation_alias=AliasChoices("X", "Y"))
+class T(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=prefix())
+    d: int
+    e: int = Field(alias="E")
+`,
+    'A APP_B=5 E',
+    2,
+  ],
+  'prefix.go': [
+    go(
+      'type C struct {\n\tMain DB `envPrefix:"MAIN_"`\n\tCopy *DB `env:", prefix=COPY_"`\n}\ntype DB struct { URL string `env:"URL, default=u"` }',
+    ),
+    'MAIN_URL=u COPY_URL=u',
+    0,
+  ],
+  'clap.rs': [
+    `struct A { #[arg(long, env = "B", default_value_t = 2)] b: u8, #[clap(env)] log_level: u8, #[arg(long)] c: u8 }
+     fn f() { env::var("A").ok().and_then(|s| s.parse().ok()).unwrap_or(1); }`,
+    'A=1 B=2 LOG_LEVEL',
     0,
   ],
   'a.go': [

@@ -14,7 +14,7 @@ export interface Environment {
 
 /** Most files can be passed over unparsed. */
 export function mayReadVariables(text: string): boolean {
-  return /(?:[eE]nv|environ)(?![a-z])\w*(?:\??\.\w|[([!]|::|:")|\.env\b|=\s*env\b|\bclass \w+\([^)]*Settings\b/.test(
+  return /(?:[eE]nv|environ)(?![a-z])\w*(?:\??\.\w|[([!]|::|:")|\.env(?:iron)?\b|#\[(?:arg|clap)\(|=\s*env\b|\bclass \w+\([^)]*Settings\b/.test(
     text,
   );
 }
@@ -50,7 +50,7 @@ function computedName(place: Place): Finding {
   return finding(
     'code-uncompared',
     place,
-    'this reads a variable whose name is computed, so it is not compared',
+    'this reads a variable whose name is computed or given elsewhere, so it is not compared',
     help,
   );
 }

@@ -34,6 +34,11 @@ export function operate(
   return exact(onBits ? Number(onBits(BigInt(left), BigInt(right))) : ON_NUMBERS[operator]?.(left, right));
 }
 
+/** Only a sign is worked out: what `^`, `!` and `~` give depends on the type. */
+export function signed(operator: string, operand: Literal | undefined): Literal | undefined {
+  return operator === '-' || operator === '+' ? operate(operator, 0, operand) : undefined;
+}
+
 export function exact(value: number | undefined): number | undefined {
   return value !== undefined && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : undefined;
 }

@@ -35,6 +35,8 @@ export interface FieldTraits {
 export interface Property extends Positioned, FieldTraits {
   readonly name: string;
   readonly aliases?: Aliases;
+  /** It is read from the environment, under a name that is not written out. */
+  readonly hasComputedVariable?: boolean;
   /** A call or index signature, which has no name to compare. */
   readonly isSignature?: boolean;
   /** Reads its type. That waits, since most types are no set of names, and some refer to their owner. */
@@ -57,8 +59,8 @@ export type Static = Positioned & {
     | {
         readonly shape: 'interface';
         readonly properties: readonly Property[];
-        /** For a class that reads its fields from the environment, what their variables start with. */
-        readonly variablePrefix?: string;
+        /** For a class that reads its fields from the environment, what their variables start with. Null if that is computed. */
+        readonly variablePrefix?: string | null;
       }
     /** A part that is known only at run time. Its fault matters only if that part is needed. */
     | { readonly shape: 'computed'; readonly fault: Finding }

@@ -50,10 +50,12 @@ export function variableOf({
 
 /** The variables behind a class or struct of settings. */
 export function variablesOfFields(settings: Static): VariableRead[] {
+  if (settings.shape === 'computed') return [{ place: settings.place }];
   return (settings.shape === 'interface' ? settings.properties : []).flatMap(
-    ({ aliases, place, default: given }) =>
-      aliases?.env === undefined
-        ? []
-        : { name: aliases.env, place, fallback: given === 'none' ? undefined : given },
+    ({ aliases, place, default: given, hasComputedVariable }): VariableRead[] => {
+      if (hasComputedVariable) return [{ place }];
+      const fallback = given === 'none' ? undefined : given;
+      return aliases?.env === undefined ? [] : [{ name: aliases.env, place, fallback }];
+    },
   );
 }

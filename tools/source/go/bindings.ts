@@ -11,7 +11,7 @@ export interface GoBinding {
   readonly declaration: SyntaxNode;
   readonly spec: SyntaxNode;
   readonly value?: SyntaxNode;
-  /** A constant's type, be it written, repeated from the line above or given by a conversion. */
+  /** A constant's type, be it written, repeated from the line above or given by its value. */
   readonly type?: string;
   readonly iota: number;
 }
@@ -41,7 +41,8 @@ function bindingsOf(declaration: SyntaxNode, syntax: Syntax): GoBinding[] {
     name.endsWith('Spec'),
   );
   let written: { type?: string; values: SyntaxNode[] } = { values: [] };
-  return specs.flatMap((spec, iota) => {
+  const bindings: GoBinding[] = [];
+  for (const [iota, spec] of specs.entries()) {
     const [left = [], right] = splitAt('=', partsOf(spec));
     // A constant with nothing after its name repeats the line above.
     if (right || spec.name !== 'ConstSpec')
@@ -49,23 +50,41 @@ function bindingsOf(declaration: SyntaxNode, syntax: Syntax): GoBinding[] {
         type: syntax.textOf(left.find(({ name }) => name === 'TypeName')) || undefined,
         values: splitAt(',', right ?? []).flat(),
       };
-    return spec.getChildren('DefName').flatMap((node, index) => {
+    for (const [index, node] of spec.getChildren('DefName').entries()) {
       const value = written.values[index];
-      const type = written.type ?? (value?.name === 'CallExpr' ? syntax.textOf(value.firstChild) : undefined);
-      const name = syntax.textOf(node);
-      return name === '_'
-        ? []
-        : {
-            name,
-            syntax,
-            declaration,
-            spec,
-            value,
-            iota,
-            type: spec.name === 'ConstSpec' ? type : undefined,
-          };
-    });
-  });
+      const binding = { name: syntax.textOf(node), syntax, declaration, spec, value, iota };
+      const type =
+        spec.name === 'ConstSpec'
+          ? (written.type ?? typeOf(value, bindings, syntax) ?? intendedType(binding, bindings.at(-1)))
+          : undefined;
+      bindings.push({ ...binding, type });
+    }
+  }
+  return bindings.filter(({ name }) => name !== '_');
+}
+
+/** The type of a conversion, or of a sum such as `Base + 1`. A name alone is only another name for a constant. */
+function typeOf(
+  value: SyntaxNode | undefined,
+  earlier: readonly GoBinding[],
+  syntax: Syntax,
+): string | undefined {
+  if (value?.name === 'CallExpr') return syntax.textOf(value.firstChild);
+  const [first, second, third] = partsOf(value);
+  const ofOperand = (operand: SyntaxNode | undefined): string | undefined =>
+    operand?.name === 'VariableName'
+      ? earlier.find(({ name }) => name === syntax.textOf(operand))?.type
+      : typeOf(operand, earlier, syntax);
+  if (value?.name === 'ParenthesizedExpr') return ofOperand(second);
+  const operator = value?.name === 'BinaryExp' ? syntax.textOf(second) : '';
+  if (/^(?:<<|>>)$/.test(operator)) return ofOperand(first);
+  return /^[-+*/%|&^]+$/.test(operator) ? (ofOperand(first) ?? ofOperand(third)) : undefined;
+}
+
+/** Many write the type on the first of a run of strings only. The others have none, but are used as if they had. */
+function intendedType({ syntax, spec, value }: GoBinding, above: GoBinding | undefined): string | undefined {
+  if (value?.name !== 'String' || above?.value?.name !== 'String') return undefined;
+  return /\n\s*\n/.test(syntax.text.slice(above.spec.to, spec.from)) ? undefined : above.type;
 }
 
 export function findBinding(name: string, scope: GoScope): GoBinding | undefined {

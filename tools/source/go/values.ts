@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '@lezer/common';
-import { operate } from '../operators.js';
+import { operate, signed } from '../operators.js';
 import { entryOf, literalOf, needed, type Static } from '../static.js';
 import { decodeEscapes, itemsOf, partsOf, readNumber } from '../syntax.js';
 import { findBinding, type GoBinding, type GoScope, isType } from './bindings.js';
@@ -29,7 +29,7 @@ export function readExpression(node: SyntaxNode, setting: Setting, scope: GoScop
     case 'UnaryExp':
       return written.startsWith('&')
         ? read(second)
-        : syntax.scalar(node, operate(syntax.textOf(first), 0, literalOf(read(second))));
+        : syntax.scalar(node, signed(syntax.textOf(first), literalOf(read(second))));
     case 'BinaryExp': {
       const value = operate(syntax.textOf(second), literalOf(read(first)), literalOf(read(third)));
       // Whether a division rounds depends on the types.

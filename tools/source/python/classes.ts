@@ -13,7 +13,7 @@ import {
 } from '../static.js';
 import { partsOf } from '../syntax.js';
 import { refuse } from '../unreadable.js';
-import { readField, settingsOf } from './fields.js';
+import { type ClassSettings, readField, settingsOf } from './fields.js';
 import { bindingsIn, type PythonBinding } from './module.js';
 import { argumentsOf, lastWordOf, type PythonScope, readExpression, readPart } from './values.js';
 
@@ -96,9 +96,10 @@ function isField({ annotation, name }: PythonBinding, { syntax }: PythonScope): 
 }
 
 /** A class of settings reads each field from a variable. An alias takes no prefix. */
-function withVariable(property: Property, prefix: string | undefined): Property {
-  if (prefix === undefined) return property;
+function withVariable(property: Property, prefix: ClassSettings['variablePrefix']): Property {
+  if (prefix === undefined || property.hasComputedVariable) return property;
   const { name, aliases } = property;
+  if (prefix === null && aliases?.alias === undefined) return { ...property, hasComputedVariable: true };
   return { ...property, aliases: { ...aliases, env: (aliases?.alias ?? prefix + name).toUpperCase() } };
 }
 

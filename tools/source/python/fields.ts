@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '@lezer/common';
-import { literalOf, type Property, type Static } from '../static.js';
+import { literalOf, type Property, type Static, valueAt } from '../static.js';
 import { itemsOf } from '../syntax.js';
 import { bindingsIn, type PythonBinding } from './module.js';
 import {
@@ -13,8 +13,8 @@ import {
 
 /** What a class says of all its fields. */
 export interface ClassSettings {
-  /** Only a class of settings has one, though it may be empty. */
-  readonly variablePrefix?: string;
+  /** Only a class of settings has one, though it may be empty. Null if it is computed. */
+  readonly variablePrefix?: string | null;
   /** For a TypedDict, whose keys have no defaults. */
   readonly isTotal?: boolean;
 }
@@ -22,7 +22,7 @@ export interface ClassSettings {
 export function settingsOf(
   definition: SyntaxNode,
   bindings: readonly PythonBinding[],
-  inheritedPrefix: string | undefined,
+  inheritedPrefix: ClassSettings['variablePrefix'],
   scope: PythonScope,
 ): ClassSettings {
   const { syntax } = scope;
@@ -33,18 +33,20 @@ export function settingsOf(
   if (inheritedPrefix === undefined && !/\bBaseSettings\b/.test(heading)) return {};
   const named = (wanted: string, among: readonly PythonBinding[]): PythonBinding | undefined =>
     among.find(({ name }) => name === wanted);
+  const config = named('model_config', bindings)?.value;
   const written =
     keywords.get('env_prefix') ??
-    argumentsOf(named('model_config', bindings)?.value[0], syntax).named.get('env_prefix') ??
+    argumentsOf(config?.[0], syntax).named.get('env_prefix') ??
     named('env_prefix', bindingsIn(named('Config', bindings)?.definition?.getChild('Body'), syntax))?.value;
-  const prefix = literalOf(readPart(written, scope)) ?? inheritedPrefix;
-  return { variablePrefix: String(prefix ?? '') };
+  const given = readPart(written, scope) ?? valueAt(readPart(config, scope), 'env_prefix');
+  if (!given) return { variablePrefix: inheritedPrefix === undefined ? '' : inheritedPrefix };
+  return { variablePrefix: literalOf(given)?.toString() ?? null };
 }
 
 /** A field of a dataclass, a pydantic model or a TypedDict. */
 export function readField(
   { name, annotation, value }: PythonBinding,
-  { isTotal }: ClassSettings,
+  { isTotal, variablePrefix }: ClassSettings,
   scope: PythonScope,
 ): Omit<Property, 'place'> {
   const { syntax } = scope;
@@ -61,12 +63,11 @@ export function readField(
     node?.name === 'CallExpression' && /^(?:[fF]ield|ib|attrib)$/.test(lastWordOf(node.firstChild, syntax));
   const call = [...value, ...itemsOf(annotation?.getChild('Subscript')).flat()].find(isFieldCall);
   const options = argumentsOf(call, syntax);
-  const textAt = (...keys: string[]): string | undefined =>
-    keys
-      .map((key) => literalOf(readPart(options.named.get(key), scope)))
-      .find((text) => typeof text === 'string');
+  const textAt = (key: string): string | undefined =>
+    literalOf(readPart(options.named.get(key), scope))?.toString();
   const given = value.length > 0 && call !== value[0] ? readPart(value, scope) : defaultIn(options, scope);
-  const alias = textAt('validation_alias', 'alias', 'env');
+  const aliasKey = ['validation_alias', 'alias', 'env'].find((key) => options.named.has(key));
+  const alias = aliasKey && textAt(aliasKey);
   const description = textAt('description');
   return {
     name,
@@ -75,6 +76,7 @@ export function readField(
     isOptional: given !== undefined,
     default: given ?? 'none',
     aliases: alias === undefined ? {} : { alias },
+    hasComputedVariable: variablePrefix !== undefined && aliasKey !== undefined && alias === undefined,
     ...(description && { comment: description }),
   };
 }

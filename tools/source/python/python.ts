@@ -14,7 +14,7 @@ import {
   type PythonModule,
   parseModule,
 } from './module.js';
-import { argumentsOf, type PythonScope, readPart } from './values.js';
+import { argumentsOf, type PythonScope, readExpression, readPart } from './values.js';
 
 type OpenImport = (importer: string, from: string) => PythonModule | undefined;
 
@@ -91,10 +91,10 @@ function readVariables(module: PythonModule, scope: PythonScope): VariableRead[]
   );
   return [
     ...module.syntax.findAll('CallExpression', 'MemberExpression').flatMap((node) => readAccess(node, scope)),
-    ...classes.flatMap((binding) => {
-      const settings = module.syntax.part(binding.statement, () => readBinding(module, binding, scope));
-      return settings.shape === 'computed' ? { place: settings.place } : variablesOfFields(settings);
-    }),
+    ...module.syntax.findAll('BinaryExpression').flatMap((node) => readPresence(node, scope)),
+    ...classes.flatMap((binding) =>
+      variablesOfFields(module.syntax.part(binding.statement, () => readBinding(module, binding, scope))),
+    ),
   ];
 }
 
@@ -117,9 +117,27 @@ function readAccess(node: SyntaxNode, scope: PythonScope): VariableRead[] {
   return variableOf({
     callee: callee.replace(/\.setdefault$/, '.get'),
     isStandard: /^(?:os\.)?(?:getenv|environ\.get)$|^os\.environ$/.test(callee),
-    caller: syntax.textOf(ancestorOf(node, 'FunctionDefinition')?.getChild('VariableName')),
+    caller: callerOf(node, scope),
     place,
     readName: () => read(name),
     readFallback: fallback && (() => read(fallback)),
   });
+}
+
+/** `"A" in os.environ`. */
+function readPresence(node: SyntaxNode, scope: PythonScope): VariableRead[] {
+  const { syntax } = scope;
+  const { firstChild: name } = node;
+  if (!name || !node.getChild('in') || syntax.textOf(node.lastChild) !== 'os.environ') return [];
+  return variableOf({
+    callee: 'environ',
+    isStandard: true,
+    caller: callerOf(node, scope),
+    place: syntax.placeOf(name),
+    readName: () => readExpression(name, scope),
+  });
+}
+
+function callerOf(node: SyntaxNode, { syntax }: PythonScope): string {
+  return syntax.textOf(ancestorOf(node, 'FunctionDefinition')?.getChild('VariableName'));
 }

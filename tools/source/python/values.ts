@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
 import type { Constants } from '../constants.js';
-import { operate } from '../operators.js';
+import { operate, signed } from '../operators.js';
 import {
   childrenOf,
   type Entry,
@@ -79,7 +79,7 @@ export function readExpression(node: SyntaxNode, scope: PythonScope): Static {
     case 'UnaryExpression':
       return syntax.scalar(
         node,
-        operate(syntax.textOf(node.firstChild), 0, literalOf(readPart(partsOf(node).slice(1), scope))),
+        signed(syntax.textOf(node.firstChild), literalOf(readPart(partsOf(node).slice(1), scope))),
       );
     case 'BinaryExpression':
       return readBinary(node, scope);

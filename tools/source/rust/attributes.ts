@@ -18,25 +18,32 @@ const CASES: Readonly<Record<string, (name: string, words: readonly string[]) =>
   'SCREAMING-KEBAB-CASE': (_, words) => words.join('-').toUpperCase(),
 };
 
-/** Where a name differs by direction, it is the one that is written. */
-export function optionsOf(node: SyntaxNode, syntax: Syntax): Options {
-  const options = new Map<string, string>();
-  const collect = (tokens: readonly SyntaxNode[], isSerde: boolean): void => {
-    const [key, second, third] = tokens;
-    const name = syntax.textOf(key);
-    const inner = second?.name === 'ParenthesizedTokens' ? itemsOf(second) : [];
-    const value =
-      third ?? (inner.find(([direction]) => syntax.textOf(direction) === 'serialize') ?? inner[0])?.[2];
-    if (isSerde) options.set(name, syntax.textOf(value).slice(1, -1));
-    else for (const item of inner) collect(item, name === 'serde');
+/** The options in the attributes above a node, each as its tokens: `rename`, `=` and `"a"`. */
+export function attributesOf(node: SyntaxNode, wanted: RegExp, syntax: Syntax): Map<string, SyntaxNode[]> {
+  const within = ([key, list]: readonly SyntaxNode[]): SyntaxNode[][] => {
+    const items = list?.name === 'ParenthesizedTokens' ? itemsOf(list) : [];
+    return wanted.test(syntax.textOf(key)) ? items : items.flatMap(within);
   };
+  const options: SyntaxNode[][] = [];
   for (
     let above = node.prevSibling;
     above && /Attribute$|Comment$/.test(above.name);
     above = above.prevSibling
   )
-    collect(partsOf(above.getChild('MetaItem')), false);
-  return options;
+    options.push(...within(partsOf(above.getChild('MetaItem'))));
+  return new Map(options.map((tokens) => [syntax.textOf(tokens[0]), tokens]));
+}
+
+/** Where a name differs by direction, it is the one that is written. */
+export function optionsOf(node: SyntaxNode, syntax: Syntax): Options {
+  return new Map(
+    Array.from(attributesOf(node, /^serde$/, syntax), ([name, [, second, third]]) => {
+      const inner = second?.name === 'ParenthesizedTokens' ? itemsOf(second) : [];
+      const value =
+        third ?? (inner.find(([direction]) => syntax.textOf(direction) === 'serialize') ?? inner[0])?.[2];
+      return [name, syntax.textOf(value).slice(1, -1)];
+    }),
+  );
 }
 
 /** serde starts a word at each capital of a variant, so `HTTPError` becomes `h_t_t_p_error`. */

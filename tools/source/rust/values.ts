@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '@lezer/common';
-import { operate } from '../operators.js';
+import { operate, signed } from '../operators.js';
 import { entriesOf, literalOf, memberValue, needed, type Static } from '../static.js';
 import { decodeEscapes, itemsOf, partsOf, readNumber } from '../syntax.js';
 import { type RustScope, readNamed } from './items.js';
@@ -26,7 +26,7 @@ export function readExpression(node: SyntaxNode, scope: RustScope): Static {
     case 'ClosureExpression':
       return read(node.lastChild);
     case 'UnaryExpression':
-      return syntax.scalar(node, operate(syntax.textOf(first), 0, literalOf(read(second))));
+      return syntax.scalar(node, signed(syntax.textOf(first), literalOf(read(second))));
     case 'BinaryExpression': {
       const value = operate(syntax.textOf(second), literalOf(read(first)), literalOf(read(third)));
       return syntax.scalar(

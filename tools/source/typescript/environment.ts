@@ -12,7 +12,7 @@ export function readVariables(scope: Scope): VariableRead[] {
   const reads: VariableRead[] = [];
   walk(scope.module, (node, around) => {
     if (node.type === 'MemberExpression' || node.type === 'OptionalMemberExpression')
-      reads.push(...readAccess(node, around, scope));
+      reads.push(...readAccess(node, around, scope), ...readWhole(node, around, scope));
     else if (node.type === 'VariableDeclarator') reads.push(...readDestructuring(node, scope));
     else if (node.type === 'CallExpression') reads.push(...readCall(node, around, scope));
   });
@@ -21,7 +21,8 @@ export function readVariables(scope: Scope): VariableRead[] {
 
 /** The `env` of `process` is the environment, and so, for names in capitals, is anything that is called `env`. */
 function holderOf(node: Babel.Node, scope: Scope): 'standard' | 'likely' | undefined {
-  if (node.type === 'TSAsExpression') return holderOf(node.expression, scope);
+  if (node.type === 'TSAsExpression' || node.type === 'TSNonNullExpression')
+    return holderOf(node.expression, scope);
   const last = 'property' in node ? node.property : node;
   if (last.type !== 'Identifier' || last.name !== 'env') return undefined;
   return STANDARD.test(textOf(scope.module, node)) ? 'standard' : 'likely';
@@ -50,6 +51,33 @@ function readAccess(
   });
 }
 
+/** `'A' in process.env`. And where all of it is handed on, which variables are read cannot be seen. */
+function readWhole(node: Babel.Node, around: readonly Babel.Node[], scope: Scope): VariableRead[] {
+  const parent = around.findLast(({ type }) => type !== 'TSAsExpression');
+  if (!parent || holderOf(node, scope) !== 'standard') return [];
+  const place = placeOf(scope.module, node);
+  if (parent.type === 'BinaryExpression' && parent.operator === 'in')
+    return variableOf({
+      callee: 'env',
+      isStandard: true,
+      caller: callerOf(around),
+      place,
+      readName: () => readPart(parent.left, scope),
+    });
+  return isHandedOn(parent, scope) ? [{ place }] : [];
+}
+
+/** Whatever is called `env` is followed, and `env:` is also how a child process is given it. */
+function isHandedOn(parent: Babel.Node, scope: Scope): boolean {
+  if (parent.type === 'VariableDeclarator')
+    return parent.id.type === 'Identifier' && parent.id.name !== 'env';
+  if (parent.type === 'ObjectProperty') return textOf(scope.module, parent.key) !== 'env';
+  return (
+    parent.type === 'CallExpression' &&
+    !/\.(?:safeP|p)arse$|^Object\.assign$/.test(textOf(scope.module, parent.callee))
+  );
+}
+
 function isWrittenOrCalled(node: Babel.Node, parent: Babel.Node | undefined): boolean {
   if (parent?.type === 'AssignmentExpression') return parent.left === node && parent.operator === '=';
   if (parent?.type === 'CallExpression') return parent.callee === node;
@@ -61,11 +89,17 @@ function fallbackOf(node: Babel.Node, around: readonly Babel.Node[]): Babel.Node
   const parent = around.at(-1);
   if (parent?.type === 'LogicalExpression' && parent.operator !== '&&' && parent.left === node)
     return parent.right;
-  const isConverted =
-    parent?.type === 'CallExpression' && CONVERTER.test(stepsOf(parent.callee)?.join('.') ?? '');
-  return parent && (isConverted || parent.type === 'TSAsExpression')
-    ? fallbackOf(parent, around.slice(0, -1))
-    : undefined;
+  return parent && passesOn(parent, node) ? fallbackOf(parent, around.slice(0, -1)) : undefined;
+}
+
+/** `Number(A)`, `+A`, `A!` and `A?.trim()`. */
+function passesOn(parent: Babel.Node, node: Babel.Node): boolean {
+  if (parent.type === 'UnaryExpression') return parent.operator === '+';
+  if (parent.type === 'MemberExpression' || parent.type === 'OptionalMemberExpression')
+    return parent.object === node && parent.property.type === 'Identifier' && parent.property.name === 'trim';
+  if (parent.type === 'CallExpression' || parent.type === 'OptionalCallExpression')
+    return parent.callee === node || CONVERTER.test(stepsOf(parent.callee)?.join('.') ?? '');
+  return parent.type === 'TSAsExpression' || parent.type === 'TSNonNullExpression';
 }
 
 function callerOf(around: readonly Babel.Node[]): string {
