@@ -109,6 +109,9 @@ for (const [body, paths] of [
 for (const [body, refs] of [
   ['**Depends on:** #2 (the store), #3/#4 and PR #5. Blocks #6', '#2 #3 #4 #5'],
   ['## Blocked by\r\n\r\n- #2: follows #9\r\n- [ ] #3\r\n\r\n## Related\r\n\r\n- #4', '#2 #3'],
+  ['Depends-on: #2\nBlocked-By: #3\n\n| Depends on | #4 |', '#2 #3 #4'],
+  ['It depends on the new `Store` type (#2). It requires care. See (#3). Blocked by nothing (#4)', '#2'],
+  ['## Dependencies\n- The store (#2)\n- Blocks the mailer (#3)\n- Related work (#4)', '#2'],
   ['Blocked by [#2](https://github.com/example/shop/issues/2) and example/bank#7', '#2 example/bank#7'],
   [
     'No longer depends on #2. Not blocked by #3. #4 depends on #5. ~~Depends on #6~~ `depends on #7` Depends on #1',

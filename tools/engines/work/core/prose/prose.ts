@@ -9,9 +9,11 @@ export interface ProseDependency {
   readonly line: number;
 }
 
-const DEPENDS = String.raw`(?:depends\s+(?:up)?on|dependent\s+on|blocked\s+(?:by|on)|wait(?:s|ing)\s+(?:for|on)|requires|prerequisites?)`;
+const DEPENDS = String.raw`(?:depends[\s-]+(?:up)?on|dependent\s+on|blocked[\s-]+(?:by|on)|wait(?:s|ing)\s+(?:for|on)|requires|prerequisites?)`;
 const ONE = String.raw`(?:(?:issues?|PRs?|pull requests?)\s+)?\[?(?:${MENTION.source})(?:\]\([^)]*\))?(?:\s+\([^)#]*\))?`;
-const LIST = String.raw`[*_:\s]+(${ONE}(?:(?:[,&+/\s]|\band\b)+${ONE})*)`;
+/** The words in "depends on the new store (#3)". */
+const NAMED = String.raw`(?:(?!no(?:ne|thing)?\b)[\w\x60][\w\x60 '/-]{0,60}\((?=#\d+[,)]))?`;
+const LIST = String.raw`[*_:|\s]+${NAMED}(${ONE}(?:(?:[,&+/\s]|\band\b)+${ONE})*)`;
 const DEPENDENCY = new RegExp(String.raw`\b(?:${DEPENDS}|dependenc(?:y|ies)(?=[*_]*:))${LIST}`, 'gi');
 const PARENT = new RegExp(
   String.raw`\b(?:part\s+of|parent(?:\s+issue)?|sub-?(?:issue|task)\s+of)${LIST}`,
@@ -24,6 +26,9 @@ const ANY_DEPENDENCY = new RegExp(`${DEPENDS}|blockers`, 'i');
 /** The words before a phrase that deny it, or make it about another issue. */
 const NOT_ITS_OWN =
   /(?:\b(?:not|never|no longer|was|were)|n't|#\d+,?)\s+(?:(?:is|be|also|which|still)\s+)*$/i;
+/** Beneath "Dependencies", people also list what waits for the issue, and what is only worth reading. */
+const NOT_AWAITED =
+  /^[*_]*(?:(?:un)?block(?:s|ing)|enables|(?:required|needed) (?:by|for)|relate[ds]|see|part of|parent)\b/i;
 /** A longer line is pasted output, on which the patterns would be slow. */
 const LONGEST_LINE = 2000;
 const CHECKBOX = /^\s*(?:[-+*]|\d+[.)])\s+\[[ x]\]\s/i;
@@ -78,7 +83,8 @@ function textOfEntry(entry: string): string {
 }
 
 function leadingReferences(entry: string): IssueReference[] {
-  const own = referencesAfter(DEPENDENCY, `depends on ${textOfEntry(entry)}`);
+  const text = textOfEntry(entry);
+  const own = NOT_AWAITED.test(text) ? [] : referencesAfter(DEPENDENCY, `depends on ${text}`);
   return own.length > 0 ? own : referencesAfter(DEPENDENCY, entry);
 }
 
