@@ -156,8 +156,9 @@ const CASES = {
       'a/** b/**',
       'a.ts b.ts',
       'My Notes/app/(shop)/**',
+      'notes[ ](old)',
     ].map((entry, index) => issue(index + 1, scope(entry))),
-    'owner owner owner owner parallel',
+    'owner owner owner owner parallel parallel',
     'scope-invalid',
   ],
   'a closed issue holds nothing': [

@@ -48,7 +48,7 @@ const FAULTS: readonly (readonly [RegExp, string, string])[] = [
   [
     /(?:[*/]|\.[a-z]\w{0,4})\s|\s(?:\(.*\)$|#\s)/i,
     'looks like a path with a remark, or like several entries',
-    'give only one path. If a name has that space, write `?` in its place.',
+    'give only one path. If a name has that space, write `[ ]` in its place.',
   ],
   [/^[a-z][\w-]+:[^/]*[*?]/i, 'is a domain with a wildcard', 'name each domain in full.'],
 ];
