@@ -15,7 +15,7 @@ export const MACHINE_CODES = {
   },
   'diagram-assumed': {
     level: 'warning',
-    meaning: 'Mermaid does not draw a line as it seems to be meant.',
+    meaning: 'A line of a Mermaid diagram may not be drawn or read as it is meant.',
   },
   'state-unknown': { level: 'fatal', meaning: 'A name is not a state of the machine.' },
   'transition-conflict': { level: 'fatal', meaning: 'One move is both allowed and forbidden.' },
