@@ -44,6 +44,20 @@ ${region('{ region: e.ts#E, as: list }')}\n${region('region: e.ts')}\n${region('
   assert.equal(await found(folder), ['docs/a.mdx:17 syntax-invalid']);
 });
 
+test("an MDX mirror's loaders, `require` calls and links without an extension still lead somewhere", async () => {
+  const folder = await generated(
+    scratch({
+      'normark.yaml': 'packs: { agents: { include: docs/*.mdx } }',
+      'docs/a.mdx':
+        "import raw from '!!raw-loader!./x.js';\n\n<img src={require('./p.png').default} />\n\n[B](./b#b)\n",
+      'docs/b.mdx': '# B\n',
+    }),
+  );
+  const mirror = folder.read('generated/agents/a.mdx');
+  for (const part of ["'!!raw-loader!../../docs/x.js'", "require('../../docs/p.png')", '[B](b.mdx#b)'])
+    assert.match(mirror, part);
+});
+
 test('any text, with addresses in it, reads back whole from Markdown and from MDX', async () => {
   const parts = fc.oneof(
     awkwardText,

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
 import { nearest, quote } from '../diagnostics/wording.js';
-import { isMarkdown, isMdx } from '../markdown/dialect.js';
+import { isMarkdown } from '../markdown/dialect.js';
 import type { Document, Link } from '../markdown/document.js';
-import { decode, targetOf } from '../markdown/url.js';
+import { decode, spellingsOf, targetOf } from '../markdown/url.js';
 
 export interface Destinations {
   /** The path with symbolic links resolved. Undefined if nothing is there. */
@@ -66,12 +66,6 @@ async function faultOf(
     `${shown} has no heading or anchor ${quote(`#${anchor}`)}`,
     meant ? `did you mean ${quote(`#${meant}`)}?` : OR_MUTE,
   ];
-}
-
-/** MDX is read on a site, where a page's address has no extension. */
-function spellingsOf(path: string, real: string): string[] {
-  const page = path.replace(/\/$/, '');
-  return isMdx(real) ? [path, `${page}.mdx`, `${page}.md`] : [path];
 }
 
 /** An accent may be a character of its own, and an emoji may leave an invisible one in its heading's anchor. */

@@ -19,16 +19,20 @@ const ATTRIBUTE = /\s(href|src|srcset|poster|id|name)\s*=\s*(?:"([^"]*)"|'([^']*
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|\/|$)/i;
 /** Only the site's build knows where these lead. */
 const TEMPLATED = /\{|%7B%7B|<%|\$\(|^\$[A-Z_]+\b|^%[A-Z_]{3,}%|^(?:@site|@|~)\//;
-const RELATIVE_IMPORT = /(?<=\b(?:from|import)\s*['"])\.\.?\/[^'"\n]*/g;
+/** A bundler's loaders may stand before the path, as in `!!raw-loader!./a.js`. */
+const RELATIVE_IMPORT = /(?<=\b(?:from|import|require)[\s(]*['"](?:[^'"\n]*!)?)\.\.?\/[^'"!\n]*/g;
 
 export function readLinks(text: string, nodes: readonly Nodes[]): Links {
   const found: Links = { links: [], imports: [], named: [], definitions: new Map() };
   for (const node of nodes) {
     if (node.type === 'link' || node.type === 'image' || node.type === 'definition')
       addLink(found, text, node);
-    else if (node.type === 'mdxjsEsm') addImports(found, text, node);
-    else if (node.type === 'html' || node.type === 'mdxJsxFlowElement' || node.type === 'mdxJsxTextElement')
+    else if (node.type === 'mdxjsEsm') addImports(found, text, node, rangeOf(node));
+    else if (node.type === 'html') addAttributes(found, text, node);
+    else if (node.type === 'mdxJsxFlowElement' || node.type === 'mdxJsxTextElement') {
       addAttributes(found, text, node);
+      for (const call of requireCallsIn(text, node)) addImports(found, text, node, call);
+    }
   }
   // The parser moves a definition out of the JSX element that it stands in.
   found.links.sort((left, right) => left.range[0] - right.range[0]);
@@ -46,10 +50,19 @@ function addLink({ links, definitions }: Links, text: string, node: LinkNode | I
   if (range) links.push(linkAt(text, node, node.url, range));
 }
 
-function addImports({ imports }: Links, text: string, node: Nodes): void {
-  const [start, end] = rangeOf(node);
+function addImports({ imports }: Links, text: string, node: Nodes, [start, end]: Range): void {
   for (const { 0: path, index } of text.slice(start, end).matchAll(RELATIVE_IMPORT))
     imports.push(linkAt(text, node, path, [start + index, start + index + path.length]));
+}
+
+/** As in `<img src={require('./a.png').default} />`. */
+function requireCallsIn(text: string, element: Nodes): Range[] {
+  return tagsOf(text, element).flatMap(([start, end]) =>
+    Array.from(
+      text.slice(start, end).matchAll(/(?<==\{\s*)require\([^()]*\)/g),
+      ({ 0: call, index }): Range => [start + index, start + index + call.length],
+    ),
+  );
 }
 
 function addAttributes({ links, named }: Links, text: string, node: Nodes): void {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isMdx } from './dialect.js';
 
 export interface Target {
   /** From the project's root. */
@@ -14,6 +15,12 @@ export function targetOf(url: string, file: string): Target {
   const path = written === '' ? file : posix.join(posix.dirname(file), decode(written));
   // With a query such as `?plain=1`, the fragment names a line.
   return { path, suffix: query + fragment, anchor: query === '' ? decode(fragment.slice(1)) : '' };
+}
+
+/** MDX is read on a site, where a page's address has no extension. */
+export function spellingsOf(path: string, real: string): string[] {
+  const page = path.replace(/\/$/, '');
+  return isMdx(real) ? [path, `${page}.mdx`, `${page}.md`] : [path];
 }
 
 export function decode(text: string): string {

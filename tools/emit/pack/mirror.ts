@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Range } from '../../data/source.js';
 import type { Document, Link } from '../../markdown/document.js';
-import { relativePath, targetOf } from '../../markdown/url.js';
+import { relativePath, spellingsOf, targetOf } from '../../markdown/url.js';
 import { linkDestination } from '../markdown-text.js';
 import { type Edit, splice } from '../splice.js';
 
@@ -40,7 +40,10 @@ export function mirrorBody({ document, text, real }: Original, setting: Setting)
 
 function relink({ url, range }: Link, real: string, { folder, mirrors }: Setting): Edit {
   const { path, suffix } = targetOf(url, real);
-  const destination = linkDestination(relativePath(folder, mirrors.get(path) ?? path));
+  const mirror = spellingsOf(path, real)
+    .map((spelling) => mirrors.get(spelling))
+    .find(Boolean);
+  const destination = linkDestination(relativePath(folder, mirror ?? path));
   const [query = '', ...fragment] = suffix.split('#');
   const safeSuffix = [query, ...fragment]
     .map((part) => part.replace(/[\s"'()<>\\`|]/g, linkDestination))
