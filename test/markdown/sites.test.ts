@@ -62,6 +62,7 @@ test('a Mermaid fence is a block, with the way back to the page', () => {
 const WRAPPED = {
   'an admonition': `!!! note "Title"\n${indented(LIST)}- c\n`,
   'a folded one in a tab': `=== "A"\n\n${indented(`???+ tip\n\n${indented(LIST)}`)}\n=== "B"\n\n    - c\n`,
+  'one that is named in Chinese': `!!! 注意\n\n${indented(LIST)}`,
   'one in a list': `1. Step\n\n${indented(`!!! note\n\n${indented(LIST)}`)}`,
   'one between lists': `+ c\n\n!!! note\n${indented(LIST)}+ d\n`,
   'a container': `:::note[Title]\n${LIST}:::\n:::tip\n- c\n:::\n`,
@@ -85,6 +86,43 @@ test('markup in the middle of a block is refused', () => {
     '6 table-broken',
   ]);
   assert.equal(compiled('<!-- normark list: A -->\n- [[Open]]\n- b\n').found, ['2 cell-unreadable']);
+});
+
+test('rows that markup would add, or that look like markup, are not dropped in silence', () => {
+  const table = '<!-- normark table: A -->\nname | note\n-|-\nopen | one\n';
+  for (const line of [
+    '::: | two',
+    '!!! bad | two',
+    '=== "a" | two',
+    '{% include rows.md %}',
+    '--8<-- "rows"',
+  ])
+    assert.equal(compiled(`${table}${line}\n`).found, ['5 table-broken'], line);
+  assert.equal(compiled(`${table}\n{% include more.md %}\n`).found, []);
+  assert.equal(compiled(`${LIST}{{< include "items.md" >}}\n`).found, ['4 table-broken']);
+  assert.equal(compiled(`${LIST}  {{ size }}\n  more\n`).found, ['3 cell-unreadable']);
+});
+
+test('a comment in a form that is not read is a finding, with the form to use', () => {
+  const forms = [
+    ['{/_ ', ' _/}'],
+    ['{/\\* ', ' \\*/}'],
+    ['{/**\n * ', '\n */}'],
+    ['{\n// ', '\n}'],
+    ['/* ', ' */'],
+    ['<!– ', ' –>'],
+    ['{{</* ', ' */>}}'],
+    ['{#- ', ' -#}'],
+    ['{% comment %} ', ' {% endcomment %}'],
+    ['%% ', ' %%'],
+  ];
+  for (const [opening, closing] of forms) {
+    const text = `${opening}normark table: A${closing}\n`;
+    assert.equal(faults(text), ['1 comment-misplaced'], text);
+    assert.match(read(text).findings[0].help, '`<!-- normark … -->`');
+    assert.is(faults(text, 'a.mdx').length, 1, text);
+    assert.equal(faults(`~~~\n${text}~~~\n`), []);
+  }
 });
 
 test('a heading is found with or without its id', () => {
@@ -142,6 +180,20 @@ test('`corpus_visible` is read or reported, in any front matter', () => {
   assert.equal(faults('---\nextra: { corpus_visible: false }\n---\n'), ['2 value-ambiguous']);
   assert.equal(faults('\n+++\ncorpus_visible = false\n+++\n'), ['1 syntax-invalid']);
   assert.equal(faults('---\ndescription: How to set corpus_visible\n# corpus_visible: false\n---\n'), []);
+});
+
+test('a page that asks to stay out of packs in a way that is not read is refused', () => {
+  const forms = [
+    '---\ncorpus_visible:false\n---\n',
+    '---\ncorpus_visible: true\ncorpus-visible: false\n---\n',
+    '{\n  "corpus_visible": false\n}\n',
+    'title: A\ncorpus_visible: false\n\n# A\n',
+    '<!-- corpus_visible: false -->\n',
+  ];
+  for (const text of forms) assert.equal(faults(text), ['1 syntax-invalid'], text);
+  assert.equal(faults('export const meta = { corpus_visible: false };\n', 'a.mdx'), ['1 syntax-invalid']);
+  assert.equal(faults('Write `{ corpus_visible: false }`:\n\n~~~\ncorpus_visible: false\n~~~\n'), []);
+  assert.is(read('---\nglobs: *.ts\n"corpus_visible": no # mine\n---\n', 'a.mdc').corpusVisible.value, false);
 });
 
 test('a paragraph is refused for the number of its marks, and a table or a fence is not', () => {

@@ -13,7 +13,7 @@ import type {
 } from './document.js';
 import { indentsOf, lastLineOf, type Page, rangeOf, spanOf } from './position.js';
 import type { RuleNode } from './reparse.js';
-import { isBoundary } from './site-markup.js';
+import { changesText, isBoundary, isInclusion } from './site-markup.js';
 
 export interface BlockPage extends Page, CellPage {
   reparse<Node extends RuleNode>(node: Node): Node | undefined;
@@ -88,15 +88,30 @@ function readTable(page: BlockPage, table: Table): Content {
 
 /** Where a block seems to go on, although Markdown has ended it. */
 function findCut(text: string, node: RuleNode, { next, adjacent }: Neighbours): Damage | undefined {
+  if (adjacent && mayAddRows(text, node, adjacent)) return { cause: 'markup', ...spanOf(text, adjacent) };
   if (!next) return undefined;
   if (node.type === 'table')
     return continuesTable(text, node, next) ? { cause: 'cut', ...spanOf(text, next) } : undefined;
   if (adjacent?.type !== 'siteMarkup' || next.type !== node.type || isBoundary(text, rangeOf(adjacent)))
     return undefined;
-  const touches = next.position?.start.line === lastLineOf(node) + 2;
-  return node.type === 'list' || (node.type === 'paragraph' && touches)
+  return node.type === 'list' ||
+    (node.type === 'paragraph' && touches(node, adjacent) && touches(adjacent, next))
     ? { cause: 'markup', ...spanOf(text, adjacent) }
     : undefined;
+}
+
+/** Whether the line right below a block, which was taken for a site's markup, belongs to the block. */
+function mayAddRows(text: string, node: RuleNode, below: RootContent): boolean {
+  if (node.type === 'code' || !touches(node, below)) return false;
+  const [line = ''] = linesOf(text, below);
+  if (below.type === 'siteMarkup' && isInclusion(line)) return true;
+  // Without outer pipes, a row may start as markup does: `::: | scope`.
+  const isBare = node.type === 'table' && text[rangeOf(node)[0]] !== '|';
+  return isBare && /^[:/!?=]{3}.*\|/.test(line);
+}
+
+function touches(above: RootContent, below: RootContent): boolean {
+  return below.position?.start.line === lastLineOf(above) + 1;
 }
 
 /** Whether `next` holds rows that a blank line, a comment or stray indentation has cut off from `table`. */
@@ -104,11 +119,10 @@ export function continuesTable(text: string, table: Table, next: RootContent): b
   if (next.type === 'table' || next.type === 'blockquote') return false;
   const lines = linesOf(text, next);
   const [first = ''] = lines;
-  const touches = next.position?.start.line === lastLineOf(table) + 1;
   if (lines.slice(1, 2).some((line) => DELIMITER_ROW.test(line))) return false;
   if (first.trimStart().startsWith('|')) return true;
   // Without outer pipes, a row that starts with a dash or a number becomes a list.
-  if (next.type !== 'paragraph' && !(next.type === 'list' && touches)) return false;
+  if (next.type !== 'paragraph' && !(next.type === 'list' && touches(table, next))) return false;
   const pipes = first.replace(/`[^`]*`|\\\|/g, '').split('|').length - 1;
   return pipes > 0 && pipes >= (table.align?.length ?? 0) - 1;
 }
@@ -138,7 +152,14 @@ function readList(page: BlockPage, list: List): Content {
 
 function readItem(page: BlockPage, item: ListItem): Cell {
   const paragraph = item.children.find((child): child is Paragraph => child.type === 'paragraph');
-  if (paragraph) return readCell(page, paragraph);
+  if (paragraph) {
+    const below = item.children[item.children.indexOf(paragraph) + 1];
+    const goesOn =
+      below?.type === 'siteMarkup' &&
+      touches(paragraph, below) &&
+      changesText(page.text.slice(...rangeOf(below)));
+    return { ...readCell(page, paragraph), ...(goesOn && { alteration: 'markup' }) };
+  }
   const isMarkup = item.children.some(({ type }) => type.startsWith('mdx'));
   return { text: '', ...spanOf(page.text, item), ...(isMarkup && { alteration: 'markup' }) };
 }

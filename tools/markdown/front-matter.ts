@@ -1,11 +1,11 @@
-import type { Root } from 'mdast';
+import type { Root, RootContent } from 'mdast';
 import { parse as parseToml, type TomlError } from 'smol-toml';
 import { readData } from '../data/read.js';
 import { isMapping, type Mapping, placeOfRange, type SourceText, type Value } from '../data/source.js';
 import { type Finding, finding, type Place, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import type { Document } from './document.js';
 import { VISIBILITY_KEY } from './mentions.js';
-import { type Page, rangeOf } from './position.js';
+import { type Page, rangeOf, spanOf } from './position.js';
 
 type FrontMatter = Pick<Document, 'title' | 'description' | 'corpusVisible' | 'bodyStart' | 'findings'>;
 
@@ -16,10 +16,40 @@ const VISIBILITY_ENTRY = new RegExp(
 /** Another key follows it, so its value does not go on. */
 const PLAIN_ENTRY =
   /^(?:\w*title|description): +(?:"[^"\\\n]*"|'[^'\n]*'|(?!(?:true|false|null) *$)\p{L}[^#\n]*) *\n+(?![ \t\n])/gimu;
-const LINE_ENTRY = /^([\w-]+) *:[ \t]*(["']?)(.*?)\2[ \t]*$/gm;
+const LINE_ENTRY = /^["']?([\w-]+)["']? *:[ \t]*(["']?)(.*?)\2[ \t]*$/gm;
+
+const STRAY_REFUSAL = new RegExp(
+  String.raw`(?:^|[{,]|<!--|\/\*)[ \t-]*["']?${VISIBILITY_KEY.source}["']? *[:=] *["']?(?:false|no)\b`,
+  'im',
+);
+const SETTING_HOLDERS = new Set(['yaml', 'paragraph', 'heading', 'html', 'mdxjsEsm', 'mdxFlowExpression']);
+
+export function readFrontMatter(page: Page, root: Root): FrontMatter {
+  const read = readFirstBlock(page, root);
+  if (read.findings.length > 0 || read.corpusVisible?.value === false || !VISIBILITY_KEY.test(page.text))
+    return read;
+  const stray = root.children.find((node) => holdsRefusal(page.text, node));
+  if (!stray) return read;
+  const place = { file: page.file, ...spanOf(page.text, stray) };
+  const help =
+    'write `corpus_visible: false` once, between `---` lines at the top; if this is an example, fence it.';
+  return {
+    ...read,
+    findings: [
+      finding('syntax-invalid', place, '`corpus_visible` has no effect as it is written here', help),
+    ],
+  };
+}
+
+/** A page that asks to stay out of packs in a way that is not read, as in JSON or a comment, must not get into one. */
+function holdsRefusal(text: string, node: RootContent): boolean {
+  if (!SETTING_HOLDERS.has(node.type)) return false;
+  const withoutExamples = text.slice(...rangeOf(node)).replace(/(`+)[^`]+\1|^ *#.*/gm, '');
+  return STRAY_REFUSAL.test(withoutExamples);
+}
 
 /** Front matter belongs to other tools, so its faults count only where they could hide `corpus_visible`. */
-export function readFrontMatter({ file, text }: Page, root: Root): FrontMatter {
+function readFirstBlock({ file, text }: Page, root: Root): FrontMatter {
   const [node] = root.children;
   if (node?.type !== 'yaml' && node?.type !== 'toml')
     return { bodyStart: 0, findings: findDisplaced(file, text) };
@@ -83,7 +113,7 @@ function readVisibility(
       '`corpus_visible` is not a key of the front matter itself',
       'move it to the top, with no indentation.',
     );
-  const word = String(fields[key]).toLowerCase();
+  const word = String(fields[key]).replace(/ +#.*/, '').toLowerCase();
   if (!['true', 'yes', 'false', 'no'].includes(word))
     return fault('`corpus_visible` is neither true nor false', 'write `true` or `false`.');
   return { corpusVisible: { value: word === 'true' || word === 'yes', span: place }, findings: [] };

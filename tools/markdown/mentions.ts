@@ -4,9 +4,23 @@ import { nearest } from '../diagnostics/wording.js';
 
 export const VISIBILITY_KEY = /corpus[-_ ]?visible/i;
 
-/** The start of a comment in HTML, MDX or a template, or of a link definition that serves as one, and its first word. */
-export const COMMENT_OPENING =
-  /(?:<!--+|\{\s*\/\*+|\{#|\]: (?:#|<>) [("'])[\s>]*\/?[\s>]*(\p{L}+)(?![\p{L}-]|\.\w)/gu;
+const COMMENT_SIGNS = [
+  // HTML, also after an editor has made a dash of its hyphens.
+  '<! ?[-–—]+',
+  // MDX or Hugo, also after a formatter has taken the stars for emphasis.
+  String.raw`\{[<%]?\s*\/(?:\\?\*|[_/])+`,
+  String.raw`^\/\*+(?= )`,
+  // Jinja, Liquid and Obsidian.
+  String.raw`\{#-?|\{%-? *comment *-?%\}|^%%`,
+  // A link definition that serves as a comment.
+  `\\]: (?:#|<>) [("']`,
+];
+
+/** The start of a comment in any form, whether or not that form is read, and its first word. */
+export const COMMENT_OPENING = new RegExp(
+  String.raw`(?:${COMMENT_SIGNS.join('|')})[\s>*]*(?:\/[\s>]*)?(\p{L}+)(?![\p{L}-]|\.\w)`,
+  'gmu',
+);
 
 export function isOurWord(word: string): boolean {
   return /^norma(?:rk|tive)$/i.test(word);

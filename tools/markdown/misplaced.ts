@@ -15,7 +15,7 @@ export function findMisplaced({ file, text }: Page, tree: Tree, outline: Outline
   const unread = Array.from(text.matchAll(COMMENT_OPENING)).filter(
     ({ 0: opening, 1: word = '', index }) =>
       // `{#normative}` is a heading's id.
-      isOurWord(word) && !starts.has(index) && text[index - 1] !== '\\' && !/^\{#\S/.test(opening),
+      isOurWord(word) && !starts.has(index) && text[index - 1] !== '\\' && !/^\{#\w/.test(opening),
   );
   if (unread.length === 0) return [];
   const examples: Range[] = outline.regions.map(({ content }) => content);
@@ -31,10 +31,17 @@ export function findMisplaced({ file, text }: Page, tree: Tree, outline: Outline
   const source = { file, text, line: 1, indents: [] };
   return misplaced.map(({ 0: opening, index }) => {
     const place = placeOfRange(source, [index, index + opening.length]);
-    const help =
-      opening.startsWith('<') || (tree.isMdx && opening.includes('/*'))
-        ? 'it stands in indented code, raw HTML or front matter: move it out or, if it is an example, fence it.'
-        : `in this file, write ${quote(commentIn(file, 'normark …'))}.`;
-    return finding('comment-misplaced', place, 'this comment has no effect here', help);
+    return finding(
+      'comment-misplaced',
+      place,
+      'this comment has no effect here',
+      helpFor(opening, file, tree),
+    );
   });
+}
+
+function helpFor(opening: string, file: string, { isMdx }: Tree): string {
+  if (/^<!--+[\s>/]*\w/.test(opening) || (isMdx && /^\{\s*\/\*+[\s>/]*\w/.test(opening)))
+    return 'it stands in indented code, raw HTML or front matter: move it out or, if it is an example, fence it.';
+  return `in this file, write ${quote(commentIn(file, 'normark …'))}.`;
 }

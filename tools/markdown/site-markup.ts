@@ -33,14 +33,14 @@ export const SHORTCODE = String.raw`\{\{[<%](?:(?!\{\{).)*?[>%]\}\}|\{%(?:(?!\{%
 
 const TAG = String.raw`\{\{(?:(?!\}\}).)*\}\}|\{%(?:(?!%\}).)*%\}|\{:[^\w\n][^{}\n]*\}|\{:toc\}|${ATTRIBUTE_LIST}`;
 const MARKUP_LINE = new RegExp(
-  String.raw`^([ \t>]*)((?::::|\/\/\/(?![^\s/])).*|(?:(?:${TAG})[ \t]*)+)$`,
+  String.raw`^([ \t>]*)((?::::|--8<--|\/\/\/(?![^\s/])).*|(?:(?:${TAG})[ \t]*)+)$`,
   'gm',
 );
-const ADMONITION = /^([ \t>]*)(?=(?:!!!|\?\?\?\+?) ?[\w"]|===[!+]* +").{6}/gm;
+const ADMONITION = /^([ \t>]*)(?=(?:!!!|\?\?\?\+?) ?[\w"\u00c0-\ud7ff]|===[!+]* +").{6}/gm;
 
 export function maskMarkdown(text: string): string {
   const has = (signs: readonly string[]): boolean => signs.some((sign) => text.includes(sign));
-  const masked = has([':::', '///', '{']) ? maskLines(text, MARKUP_LINE) : text;
+  const masked = has([':::', '--8<--', '///', '{']) ? maskLines(text, MARKUP_LINE) : text;
   return has(['!!!', '???', '===']) ? masked.replace(ADMONITION, '$1+   # ') : masked;
 }
 
@@ -104,4 +104,14 @@ export function isBoundary(text: string, [start, end]: Range): boolean {
   return /^(?::::|\/\/\/|\{(?:\{[<%]|%)-? *(?:\/(?!if)|end(?!if|for|unless|raw|comment)))/.test(
     text.slice(start, end),
   );
+}
+
+/** Whether the site puts the lines of another page where the markup stands. */
+export function isInclusion(markup: string): boolean {
+  return /^--8<--|^\{.*\b(?:include|readfile|render).*\.(?:md|markdown)\b/i.test(markup);
+}
+
+/** Whether the markup shows text of its own, or decides whether the text below it is shown. */
+export function changesText(markup: string): boolean {
+  return isInclusion(markup) || /^\{\{(?![<%])|^\{%-? *(?:if|unless|for)\b/.test(markup);
 }
