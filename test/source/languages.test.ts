@@ -9,7 +9,7 @@ import { readerOf, readSource } from '../support/source.js';
 const NEIGHBOURS = {
   'app/kinds/__init__.py': 'from .base import Kind as Kind\n',
   'app/kinds/base.py': 'class Kind(StrEnum):\n    ONE = auto()\n',
-  'app/more.go': 'package app\n\nconst Late Spread = "late"\n',
+  'app/more.go': 'package app\n\nconst Late Spread = "late"\nfunc init() {\n\tGrown["b"] = 2\n}\n',
   'app/more_test.go': 'package app\n\nconst Fake Spread = "fake"\n',
 };
 const go = (text) => `package app\n\n${text}\n`;
@@ -110,6 +110,7 @@ const REFUSED = [
   ['a.py#A', 'class A(Enum):\n    X = 1\n    if NEW:\n        Y = 2\n', /computed/],
   ['a.py#A', 'from lib import B\nclass A(B):\n    x: int\n', /base class/],
   ['a.go#A', go('var A = map[string]int{"a": 1}\nfunc init() { A["b"] = 2 }'), /changed here/],
+  ['a.go#Grown', go('var Grown = map[string]int{"a": 1}'), /changed here/],
   ['a.go#A', go('type A string'), /no constant/],
   ['a.go#A', go('var A = []int{7 / 2}'), /computed/],
   ['a.go#A', go('const A = ^0'), /computed/],

@@ -23,7 +23,8 @@ export interface GoFile {
 
 export interface GoScope {
   readonly constants: Constants;
-  /** The bindings of those files of the package whose text has the pattern. */
+  /** The opened file, and those others of its package whose text has the pattern. */
+  filesNear(pattern: RegExp): readonly GoFile[];
   bindingsNear(pattern: RegExp): readonly GoBinding[];
   read(binding: GoBinding): Static;
 }

@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import type { SyntaxNode } from '@lezer/common';
+import type { Place } from '../../diagnostics/diagnostic.js';
 import { Constants } from '../constants.js';
 import { type Files, type OpenFile, onceEach } from '../language.js';
 import { needed, type Static } from '../static.js';
 import type { Syntax } from '../syntax.js';
 import { refuseChanged } from '../unreadable.js';
-import { type GoBinding, type GoScope, parseFile } from './bindings.js';
+import { type GoBinding, type GoFile, type GoScope, parseFile } from './bindings.js';
 import { readTypedConstants, shortName } from './enums.js';
 import { readStruct } from './structs.js';
 import { readExpression } from './values.js';
@@ -16,16 +17,17 @@ export function opener(files: Files): OpenFile {
   return (file) => {
     const own = open(file);
     if (!own) return undefined;
-    const bindingsNear = (pattern: RegExp): GoBinding[] => {
+    const filesNear = (pattern: RegExp): GoFile[] => {
       const siblings = siblingsOf(file, files).filter((sibling) => {
         const text = files.read(sibling);
         return text && ('findings' in text || pattern.test(text.value));
       });
-      return [own, ...siblings.map(open)].flatMap((one) => one?.bindings ?? []);
+      return [own, ...siblings.map(open)].filter((one) => one !== undefined);
     };
     const newScope = (): GoScope => {
       const scope: GoScope = {
-        bindingsNear,
+        filesNear,
+        bindingsNear: (pattern) => filesNear(pattern).flatMap(({ bindings }) => bindings),
         constants: new Constants(),
         read: (binding) => readBinding(binding, scope),
       };
@@ -66,14 +68,24 @@ function readBinding(binding: GoBinding, scope: GoScope): Static {
     const struct = spec.name === 'TypeSpec' ? spec.getChild('StructType') : null;
     if (spec.name === 'TypeSpec')
       return struct ? readStruct(struct, syntax, scope) : readTypedConstants(binding, scope);
-    const change = spec.name === 'VarSpec' ? findChange(name, syntax) : undefined;
-    if (change) refuseChanged(syntax.placeOf(change), name);
+    const change = spec.name === 'VarSpec' ? findChange(binding, scope) : undefined;
+    if (change) refuseChanged(change, name);
     const read = needed(readExpression(value ?? spec, binding, scope));
     return read.shape === 'scalar' && binding.type ? { ...read, label: shortName(name, binding.type) } : read;
   });
 }
 
-function findChange(name: string, syntax: Syntax): SyntaxNode | undefined {
+/** Another file of the package may add to a map or a slice, as its `init` often does. */
+function findChange({ name, syntax }: GoBinding, scope: GoScope): Place | undefined {
+  const adds = new RegExp(`^\\s*${name}(?:\\[.*\\] = | = append\\()`, 'm');
+  for (const one of new Set([syntax, ...scope.filesNear(adds).map((file) => file.syntax)])) {
+    const change = findChangeIn(name, one);
+    if (change) return one.placeOf(change);
+  }
+  return undefined;
+}
+
+function findChangeIn(name: string, syntax: Syntax): SyntaxNode | undefined {
   const change = new RegExp(`^(?:delete\\(|clear\\(|maps\\.Copy\\()?${name}\\b`);
   return syntax.findAll('Assignment', 'ExprStatement').find((node) => {
     const [opening] = change.exec(syntax.textOf(node)) ?? [];
