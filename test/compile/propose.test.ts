@@ -50,6 +50,13 @@ test('columns of marks are typed, unless a cell is neither yes nor no', () => {
   ]);
 });
 
+test('results that are yes or no are typed', () => {
+  assert.equal(proposalFor('Admin ; Owner ; Allowed', 'yes ; - ; ✅', 'no ; yes ; ✅', 'no ; no ; ❌'), [
+    'classifier',
+    { columns: { Allowed: 'boolean' } },
+  ]);
+});
+
 test('variables with defaults are a schema', () => {
   assert.equal(proposalFor('Variable ; Default', 'PORT ; 80'), ['schema', {}]);
 });

@@ -143,7 +143,13 @@ test('the generated module type-checks under both versions of zod, with its defa
         'in.note ; any ;',
         ...fields,
       ) +
-      declared('schema: Site', 'Field ; Type ; Default', 'port ; int ; 80', 'log.level ; string ; warn') +
+      declared(
+        'schema: Site',
+        'Field ; Type ; Default',
+        'port ; int ; 80',
+        'log.level ; string ; warn',
+        "tags ; string[] ; '[a]'",
+      ) +
       declared('schema: Rival', 'Field ; Default', 'a ; 1') +
       '<!-- normark data: RivalDefaults -->\n```yaml\nmine: true\n```\n',
   }).generated();
@@ -153,7 +159,11 @@ test('the generated module type-checks under both versions of zod, with its defa
     import * as old from './old.js';
     const site: old.Site & all.Site = all.SITE_DEFAULTS;
     console.log(JSON.stringify([old.SiteSchema.parse(site), all.SiteSchema.parse({}), all.RIVAL_DEFAULTS]));`;
-  assert.equal(runTypeScript(folder, program), [{ port: 80, log: { level: 'warn' } }, {}, { mine: true }]);
+  assert.equal(runTypeScript(folder, program), [
+    { port: 80, log: { level: 'warn' }, tags: ['a'] },
+    {},
+    { mine: true },
+  ]);
 });
 
 test.run();

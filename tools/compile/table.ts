@@ -21,7 +21,7 @@ import {
   refuseSameProperty,
 } from './cells/grid.js';
 import { columnsOfMarks, isTickedWithX } from './cells/marks.js';
-import { bareName, type Phrase, phraseOf, spanOfPhrase, splitNote } from './cells/phrase.js';
+import { bareName, codeSpans, type Phrase, phraseOf, spanOfPhrase, splitNote } from './cells/phrase.js';
 import { asEntry, type Prose, proseOption, readProse } from './cells/prose.js';
 import { readKeyedGrid, sectionsOption } from './cells/rows.js';
 import { isEmpty, isIntact, readFlag, readText } from './cells/values.js';
@@ -108,15 +108,30 @@ function keyIn(cell: Cell): Phrase {
 
 function readKey(
   row: Row,
-  { key, types }: TypedGrid,
+  { key, types, prose }: TypedGrid,
   context: Context,
 ): Pick<TableRow, 'name' | 'span' | 'number'> {
   const cell = cellAt(row, key);
   const name = keyIn(cell);
   const base = types.get(key)?.base;
+  if (!prose.isListed(key)) reportJoinedKey(cell, key, context);
   const number =
     base === 'integer' || base === 'number' ? readScalar(name.text, base, cell, context) : undefined;
   return { name: name.text, span: spanOfPhrase(cell, name), ...(typeof number === 'number' && { number }) };
+}
+
+/** Code spans with only signs between them are several names, and one before a parenthesis is a name and a note. */
+function reportJoinedKey(cell: Cell, key: GridColumn, context: Context): void {
+  const { subject } = splitNote(phraseOf(cell));
+  const isNames =
+    codeSpans(subject).length > 0 && !/[\p{L}\p{N}]/u.test(subject.mask.replace(/\b(?:and|or)\b/g, ''));
+  if (!isNames || (codeSpans(subject).length === 1 && subject.text === cell.text)) return;
+  context.report(
+    'cell-assumed',
+    cell,
+    `all of ${quote(cell.text)} is read as one key`,
+    `give each key a row, and its notes a column; or, if the keys are phrases, set \`prose: [${asEntry(key.header)}]\`.`,
+  );
 }
 
 function refuseSameNumber(rows: readonly TableRow[], context: Context): void {

@@ -6,7 +6,7 @@ import type { Scalar } from '../definition.js';
 import { type Context, nameAt } from '../kind.js';
 import { type NameSet, namesOf, ownerOf } from '../model.js';
 import { findColumn, type Grid, type GridColumn } from './grid.js';
-import { readMark } from './marks.js';
+import { readDeclaredMark } from './marks.js';
 import { bareName, type Phrase, phraseOf, spanOfPhrase, splitNote, underlineOf, unquote } from './phrase.js';
 import { isEmpty, isIntact, readItems, readNumber } from './values.js';
 
@@ -87,7 +87,7 @@ export function valuesIn(cell: Cell, { base, isList }: Pick<ColumnType, 'base' |
 
 export function readScalar(text: string, base: string, cell: Cell, context: Context): Scalar | undefined {
   if (base === 'boolean') {
-    const flag = readMark(text);
+    const flag = readDeclaredMark(text);
     if (flag === undefined)
       context.report(
         'cell-unreadable',

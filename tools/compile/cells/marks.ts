@@ -6,9 +6,28 @@ import { CROSS, isEmpty, readBoolean, TICK } from './values.js';
 const GRANTS = /\b(?:allow(?:ed)?|permitted|granted|supported)$/i;
 const DENIES = /\b(?:deny|denied|forbidden|no access|unsupported|not (?:allowed|permitted|supported))$/i;
 
+/** Beside a third value, as in `on`, `off`, `auto`, these are no marks. */
+const ON = /^(?:on|enabled|[●🟢]\ufe0f?)$/iu;
+const OFF = /^(?:off|disabled|[○🔴☐⬜]\ufe0f?)$/iu;
+
 /** Yes or no, also in the words of a table of permissions. */
 export function readMark(text: string): boolean | undefined {
   return readBoolean(text.replace(DENIES, 'no').replace(GRANTS, 'yes'));
+}
+
+/** Yes or no, in a column that is declared to hold nothing else. */
+export function readDeclaredMark(text: string): boolean | undefined {
+  return ON.test(text) || (OFF.test(text) ? false : readMark(text));
+}
+
+/** In a code span, `off` is a name. */
+function isSwitch({ text, code }: Cell): boolean {
+  return !code && readDeclaredMark(text) !== undefined;
+}
+
+/** Results such as "allow" and "deny" are names that a caller compares. A "No" or a cross is tested for truth. */
+export function areMarkResults(cells: readonly Cell[]): boolean {
+  return cells.some(({ text }) => readBoolean(text) === false) && cells.every(hasMark);
 }
 
 /** Whether a cell opens with a yes or a no, whatever follows. */
@@ -40,10 +59,11 @@ export function columnsOfMarks(grid: Grid, candidates: readonly GridColumn[]): G
     const filled = filledIn(column);
     const isMostlyMarks =
       filled.length > 0 && (ticked.includes(column) || filled.filter(hasMark).length * 2 >= filled.length);
-    return isMostlyMarks || filled.some(isPlainNo);
+    const isSwitches = filled.every(isSwitch) && filled.some(({ text }) => OFF.test(text));
+    return isMostlyMarks || isSwitches || filled.some(isPlainNo);
   });
-  // Beside columns of marks, a column of blanks is one too.
+  // Beside columns of marks, a column of blanks, or one that is always on, is one too.
   return candidates.filter(
-    (column) => marked.includes(column) || (marked.length > 0 && filledIn(column).length === 0),
+    (column) => marked.includes(column) || (marked.length > 0 && filledIn(column).every(isSwitch)),
   );
 }

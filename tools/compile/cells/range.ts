@@ -31,8 +31,8 @@ const FACTORS: Readonly<Record<string, number>> = { k: 1e3, K: 1e3, M: 1e6 };
 const SIGNS: readonly (readonly [RegExp, string])[] = [
   [/(?:greater|more) than or equal to|at least|no (?:less|fewer) than|\bmin(?:imum)?\b|>=|=>|[≧⩾]/g, '≥'],
   [/less than or equal to|at most|no more than|up to|\bmax(?:imum)?\b|<=|=<|[≦⩽]/g, '≤'],
-  [/ ?\+| plus| (?:or|and|&) (?:more|above|over|higher|greater|up)\b/g, '+'],
-  [/ (?:or|and|&) (?:less|fewer|below|under|lower)\b/g, '↓'],
+  [/ ?\+| plus| (?:or|and|&) (?:more|above|over|higher|greater|older|longer|up)\b/g, '+'],
+  [/ (?:or|and|&) (?:less|fewer|below|under|lower|younger|shorter)\b/g, '↓'],
   [/(?:greater|more|higher) than|\b(?:over|above)\b/g, '>'],
   [/(?:less|fewer|lower) than|\b(?:under|below)\b/g, '<'],
   [/,? ?(?:\.{2,3}|…) ?,?|[-‐‑–—~～]|\b(?:to|through)\b/g, '-'],

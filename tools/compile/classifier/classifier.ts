@@ -4,8 +4,9 @@ import { quote } from '../../diagnostics/wording.js';
 import type { Cell, TableBlock } from '../../markdown/document.js';
 import { memberReader, readColumnTypes, readScalar } from '../cells/column-types.js';
 import { gridOf, readWholeRows } from '../cells/grid.js';
+import { areMarkResults } from '../cells/marks.js';
 import { bareName, isCode, phraseOf, splitNote } from '../cells/phrase.js';
-import { hasProseHeader } from '../cells/prose.js';
+import { asEntry, hasProseHeader } from '../cells/prose.js';
 import { withProse } from '../cells/rows.js';
 import { isEmpty, isIntact, readItems, readNumber } from '../cells/values.js';
 import type { Scalar } from '../definition.js';
@@ -41,6 +42,7 @@ export const classifier: Kind<Options, TableBlock> = {
     const columns = arrangement.inputs.map((input) =>
       readInput(input, types.get(input.column), hasLabels, context),
     );
+    if (!types.has(result)) reportUntypedMarks(arrangement, context);
     const resultSet = types.get(result)?.findSet();
     const isNumbers =
       hasLabels && arrangement.entries.every((entry) => readNumber(entry.result.text) !== undefined);
@@ -86,6 +88,16 @@ function arrange(block: TableBlock, settings: Options, context: Context): Arrang
   const help = 'remove `result`: each cell of a grid is one.';
   context.report('declaration-invalid', context.locate(['result']), 'a grid has no result column', help);
   return undefined;
+}
+
+function reportUntypedMarks({ entries, result }: Arrangement, context: Context): void {
+  if (!areMarkResults(entries.map((entry) => entry.result))) return;
+  context.report(
+    'column-untyped',
+    result.cell,
+    `the results of ${context.name} are read as text, so code would take a no for true`,
+    `set \`columns: { ${asEntry(result.header)}: boolean }\`, or \`string\` to keep the text.`,
+  );
 }
 
 /** A result is one value, with or without a note, or else the whole sentence. */

@@ -10,7 +10,7 @@ import { lookalikeFinder } from '../names.js';
 import type { Arrangement } from './arrangement.js';
 import { isAnything, isOtherwise, readValues, truthLevels } from './conditions.js';
 import type { Condition, Input } from './definition.js';
-import { hasThresholds, readThresholds } from './thresholds.js';
+import { hasThresholds, readThresholds, reportDoubtfulNumbers } from './thresholds.js';
 
 export interface InputColumn extends Input {
   /** One for each cell. */
@@ -44,10 +44,9 @@ export function readInput(
   const isOpen = (cell: Cell): boolean =>
     isAnything(cell) || isRest(cell) || (levels !== undefined && /^x$/i.test(cell.text));
   const tests = cells.map((cell) => (isOpen(cell) && !known.has(cell.text) ? undefined : cell));
-  const scale = scaleOf(
-    tests.filter((cell) => cell !== undefined),
-    type,
-  );
+  const written = tests.filter((cell) => cell !== undefined);
+  const scale = scaleOf(written, type);
+  if (!type) reportDoubtfulNumbers(column, written, context);
   return scale
     ? { header, property, scale, open: true, isInferred: false, ...readThresholds(column, tests, context) }
     : { header, property, ...readChoices({ cells, tests, set, levels, hasLabels }, type, context) };

@@ -142,11 +142,15 @@ function reportIdleInput(grid: Grid, { inputs }: Roles, context: Context): void 
     !deciding.some((column) => cellsUnder(grid, column).some(isAnything));
   if (!idle || (isTruthTable && !isWhole)) return;
   const headers = deciding.map(({ header }) => asEntry(header)).join(', ');
+  // In `Tier | Score | Action`, the tier is what the score decides.
+  const isScale =
+    deciding.length === 1 && hasRanges(grid, idle) && !deciding.some((one) => hasRanges(grid, one));
+  const example = isScale ? `inputs: [${asEntry(idle.header)}], result: ${headers}` : `inputs: [${headers}]`;
   context.report(
     'cell-assumed',
     idle.cell,
     `${quote(idle.header)} is read as an input, though the columns before it already choose the row`,
-    `name the inputs, as in \`inputs: [${headers}]\`; or, if the headers are the values of an input, set \`layout: grid\`.`,
+    `name the inputs, as in \`${example}\`; or, if the headers are the values of an input, set \`layout: grid\`.`,
   );
 }
 

@@ -2,6 +2,7 @@ import { quote } from '../../diagnostics/wording.js';
 import type { Cell } from '../../markdown/document.js';
 import type { GridColumn } from '../cells/grid.js';
 import { endsOf } from '../cells/interval.js';
+import { asEntry } from '../cells/prose.js';
 import { foldUnit, readRange, type WrittenRange } from '../cells/range.js';
 import { readItems } from '../cells/values.js';
 import type { Context } from '../kind.js';
@@ -31,6 +32,37 @@ export function hasThresholds(cells: readonly Cell[]): boolean {
     (!cell.code || /[<>≤≥+]/.test(cell.text)) &&
     (rangesIn(cell) ?? []).some(({ numbers }) => typeof numbers === 'object');
   return cells.some(isRange) && cells.filter(rangesIn).length * 2 > cells.length;
+}
+
+const LIMIT_HEADER =
+  /\b(?:min(?:imum)?|max(?:imum)?|thresholds?|cutoffs?|at least|at most|up to|above|below|over|under)\b|[<>≤≥]/i;
+
+/** In an untyped column, the header may give the numbers a meaning that their cells do not have. */
+export function reportDoubtfulNumbers(column: GridColumn, cells: readonly Cell[], context: Context): void {
+  const { header, words } = column;
+  const agree = `set \`columns: { ${asEntry(header)}: number }\``;
+  const isExact =
+    cells.length > 0 &&
+    cells.every(({ text }) => /^[\d,]+$/.test(text) || typeof readRange(text)?.numbers === 'number');
+  if (isExact && LIMIT_HEADER.test(header)) {
+    const message = `each number under ${quote(header)} matches only itself, though the header speaks of a limit`;
+    context.report(
+      'cell-assumed',
+      column.cell,
+      message,
+      `write tests, as in \`≥ 90\`; or, to match exactly, ${agree}.`,
+    );
+  }
+  const dotted = cells.find(({ text }) => /\d\.\d/.test(text));
+  if (dotted && /\bversions?\b/.test(words) && hasThresholds(cells)) {
+    const message = 'versions are compared as decimal numbers, so 3.10 is below 3.9';
+    context.report(
+      'cell-assumed',
+      dotted,
+      message,
+      `give each part of the version a column; or, to agree, ${agree}.`,
+    );
+  }
 }
 
 /** Reads a column of numbers and ranges. `cells` has nothing where a row takes any value. */

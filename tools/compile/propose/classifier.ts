@@ -1,7 +1,7 @@
 import type { Mapping } from '../../data/source.js';
 import type { Cell, Document, TableBlock } from '../../markdown/document.js';
 import { cellAt, cellsUnder, type Grid, type GridColumn } from '../cells/grid.js';
-import { columnsOfMarks } from '../cells/marks.js';
+import { areMarkResults, columnsOfMarks } from '../cells/marks.js';
 import { hasProseHeader } from '../cells/prose.js';
 import { readBoolean } from '../cells/values.js';
 import { axesInCorner } from '../classifier/axes.js';
@@ -26,9 +26,16 @@ export function guessClassifier(
   grid: Grid,
   document: Document,
 ): ClassifierGuess | undefined {
-  return [asGrid(grid), withThresholds(grid), withCases(grid)].find(
-    (guess) => guess && faultsOf(document, [[block, { classifier: 'Trial', ...guess.options }]]).length === 0,
-  );
+  return [asGrid(grid), withThresholds(grid), withCases(grid)]
+    .flatMap((guess) => (guess ? [...withBooleanResult(guess, grid), guess] : []))
+    .find(({ options }) => faultsOf(document, [[block, { classifier: 'Trial', ...options }]]).length === 0);
+}
+
+function withBooleanResult(guess: ClassifierGuess, grid: Grid): ClassifierGuess[] {
+  const result = grid.columns.find(({ header }) => header === guess.options.result) ?? guessResult(grid);
+  return result && areMarkResults(cellsUnder(grid, result))
+    ? [{ ...guess, options: { ...guess.options, columns: { [result.header]: 'boolean' } } }]
+    : [];
 }
 
 /** A corner names the axes; or it is blank, and the same few results fill the cells. A grid of marks is a table. */

@@ -20,7 +20,10 @@ const REQUIRED = /^(?:(?:none|n\/a)\W+)?(?:required|mandatory)$/i;
 const UNSET = /^(?:optional|unset|not set|absent|omitted|undefined|nil|null|none)$/i;
 /** Outside a code span, these say where a value comes from, or give a number as a country writes it. */
 const DESCRIBES =
-  /^(?:(?:auto-?)?(?:generated|detected)|random|varies|computed|derived|inherited|dynamic|unlimited|tbd|\?|\d+(?:,\d{3})+)$/i;
+  /^(?:(?:auto-?)?(?:generated|detected|computed|derived|assigned)|random|varies|inherited|dynamic|unlimited|tbd|\?|\d+(?:,\d{3})+)$/i;
+/** After a default, these say that it holds only sometimes. */
+const CONDITION =
+  /\b(?:if|when|unless|except|otherwise|else|only|dev|development|prod|production|linux|windows|macos)\b|[\d\ue000] (?:in|on|for|with) /i;
 const EMPTY = /^(?:empty|blank)(?: string| list| array)?$/i;
 
 /** Whether the column puts its values in code spans. */
@@ -34,11 +37,11 @@ export function readDefault(cell: Cell, type: FieldType, usesCode: boolean): Def
   const isAside = subject.text === '' || DASH.test(subject.mask) || SILENT.test(subject.mask);
   if (note && isAside) return readWords(note.text, type);
   const value = cell.alteration ? undefined : valueIn(subject, type, usesCode);
-  const reading =
-    value === undefined
-      ? readWords(subject.text.replace(/^[<[]|[>\].]$/g, ''), type, isCode(subject))
-      : { value, required: false };
-  return reading;
+  if (value === undefined)
+    return readWords(subject.text.replace(/^[<[]|[>\].]$/g, ''), type, isCode(subject));
+  return CONDITION.test(note?.mask ?? '')
+    ? { required: false, words: cell.text }
+    : { value, required: false };
 }
 
 function readWords(text: string, type: FieldType, isLiteral = false): DefaultReading {

@@ -24,6 +24,9 @@ export interface FieldName {
 const STEP = /([\p{L}_$@][\p{L}\p{N}_$-]*)((?:\[\*?\])*)/gu;
 const PATH = new RegExp(`^${STEP.source}(?:\\.${STEP.source})*$`, 'u');
 
+/** A branch of a tree, a placeholder, a wildcard, an ellipsis, or a flag with its argument or its other spelling. */
+const MORE_THAN_A_NAME = /^[─-╿←-⇿⤷»›•]|^[->+] |<.+>|\{.+\}|(?<!\[)\*|\.{3}|…|^-.*[\s=,]|\s(?:or|and|\/)\s/;
+
 export function readFieldName(cell: Cell, isNested: boolean, context: Context): FieldName | undefined {
   if (!isIntact(cell, context)) return undefined;
   const { subject, note } = splitNote(phraseOf(cell));
@@ -48,8 +51,17 @@ export function readFieldName(cell: Cell, isNested: boolean, context: Context): 
     return undefined;
   }
   if (steps.some((step) => isInherited(step.name.text, cell, context))) return undefined;
-  const required = isOptional ? false : label === undefined ? undefined : label === 'required';
+  if (isNested) reportMoreThanName(name, cell, context);
+  const byLabel = label === undefined ? undefined : label === 'required';
+  const required = isOptional ? false : byLabel;
   return { text: name.text, steps, required, mark: mark.trim() };
+}
+
+function reportMoreThanName(name: Phrase, cell: Cell, context: Context): void {
+  if (!MORE_THAN_A_NAME.test(name.text)) return;
+  const help =
+    'write only the name, or a path such as `owner.url`; or, to take names as written, set `nested: false`.';
+  context.report('cell-assumed', cell, `all of ${quote(name.text)} is read as the name of one field`, help);
 }
 
 /** `.env` and `v1.2` are names, and `pets[0].age` and `routes.*.port` are paths that cannot be followed. */

@@ -9,7 +9,7 @@ import type { Roles } from './columns.js';
 import { type DefaultReading, readDefault } from './default.js';
 import type { Field, FieldType } from './definition.js';
 import type { FieldName } from './field-name.js';
-import { choiceIn, withBound, withValues } from './limits.js';
+import { choiceIn, mayListValues, withBound, withValues } from './limits.js';
 import { type Aliases, readType, type TypeReading, typeInCell, typeInOption } from './read-type.js';
 import { type Presence, presenceInDescription } from './required.js';
 import { ANY } from './type-words.js';
@@ -73,6 +73,7 @@ export function readFieldRow(row: Row, name: FieldName, table: FieldTable, conte
       byDescription:
         (roles.type ?? roles.default) && description ? presenceInDescription(description) : undefined,
       byDefault: given.required,
+      description,
     },
     field: {
       type,
@@ -102,6 +103,11 @@ function typeInRow(reader: Reader): RowType {
     const hasValues = roles.values && withValues({ kind: 'string' }, cellAt(row, roles.values));
     const choice = hasValues ? { type: { kind: 'string' } as const } : choiceInRow(reader);
     if (choice) return choice;
+  }
+  if (mayListValues(cell)) {
+    const help =
+      "if they are values, put each in quotation marks; if not, set the field's type with `types`.";
+    context.report('cell-assumed', cell, `${quote(cell.text)} is read as a choice of types`, help);
   }
   const reading = readType(typeInCell(cell), aliases, context);
   leftovers.set(roles.type, reading.notes.join(', '));

@@ -86,6 +86,11 @@ function withChoices(type: FieldType, values: readonly string[]): FieldType | un
 
 const VALUE_SEPARATOR = /[,;|\n]|(?<!\S)(?:or|\/)(?!\S)|(?<=[\ue000"'])\/(?=[\ue000"'])/;
 
+/** In a note, these leave the list open. */
+const OPEN_END = /\((?:or|and|plus|etc|among)\b|\b(?:any other|and more|others)\b[^(]*\)|(?:\.{3}|…)\)/i;
+const EVERYDAY_VALUE = /^(?:json|text|none|null|table|list|any|short|long)$/i;
+const CHARACTERS = /^(?:letters|digits|numbers|hyphens|dashes|underscores|dots|spaces|alphanumerics?)$/i;
+
 /** Code spans, quoted values, or single words. `URL or path` and `a-z, 0-9` describe values without listing them. */
 function valuesListed(cell: Cell): string[] | undefined {
   const whole = phraseOf(cell);
@@ -102,20 +107,28 @@ function valuesListed(cell: Cell): string[] | undefined {
   const isWord = ({ text }: Phrase): boolean =>
     /^-?[\p{L}\d][\p{L}\d_.+-]*$/u.test(text) &&
     !/^(?:etc|e\.g)\.?$|^\w-\w$|^\d+-\d+$|\.\./i.test(text) &&
+    !CHARACTERS.test(text) &&
     !isTypeWord(text);
   const isList =
     items.length > 1
       ? items.every(isMarked) || items.every(isWord)
-      : items.every((item) => isMarked(item) && /^[a-z\d"]/.test(item.text) && !isTypeWord(item.text));
-  return isList && !/\band\b/.test(list.mask)
+      : items.every(
+          (item) => isMarked(item) && /^(?:[a-z\d][\w.+-]*$|")/.test(item.text) && !isTypeWord(item.text),
+        );
+  return isList && !/\band\b/.test(list.mask) && !OPEN_END.test(list.mask)
     ? [...new Set(items.map((item) => bareName(item).text))]
     : undefined;
 }
 
-/** `json`, `text` and `none` are everyday values, so they do not count. */
 function isTypeWord(text: string): boolean {
+  return builtInType(text) !== undefined && !EVERYDAY_VALUE.test(text);
+}
+
+/** Whether a choice such as `text | json` may list values, though each of them also names a type. */
+export function mayListValues(cell: Cell): boolean {
+  const words = readItems(cell).map(({ text }) => text);
   return (
-    builtInType(text) !== undefined && !/^(?:json|text|none|null|table|list|any|short|long)$/i.test(text)
+    words.length > 1 && words.every((word) => EVERYDAY_VALUE.test(word) && !/^(?:null|None)$/.test(word))
   );
 }
 

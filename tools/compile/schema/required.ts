@@ -2,7 +2,7 @@ import { quote, quoteAll } from '../../diagnostics/wording.js';
 import type { Cell } from '../../markdown/document.js';
 import type { GridColumn } from '../cells/grid.js';
 import { phraseOf, splitNote } from '../cells/phrase.js';
-import { asEntry } from '../cells/prose.js';
+import { asEntry, type Prose } from '../cells/prose.js';
 import { readBoolean, readFlag } from '../cells/values.js';
 import type { Context } from '../kind.js';
 
@@ -19,11 +19,14 @@ export interface Presence {
   readonly byType?: boolean;
   readonly byDescription?: boolean;
   readonly byDefault?: boolean;
+  readonly description?: string;
 }
 
-const LABEL = /^[([]?(required|optional)(?:[)\]]|[.:;,]|\s[-–—]|$)|\((required|optional)\)\.?$/i;
+const LABEL = /^[([]?(required|optional)(?:[)\]]|[.:;,]|\s[-–—]|$)|(?:\(|\. )(required|optional)\)?\.?$/i;
+const HINTS_OPTIONAL =
+  /\b(?:optional(?:ly)?|defaults? (?:to|is)|if (?:omitted|absent|unset|not (?:set|given|provided)))\b|\bdefault:/i;
 
-/** Reads a description that opens with "Required." or "Optional.", or ends with one in parentheses. */
+/** Reads a description that opens with "Required." or "Optional.", or ends with one. */
 export function presenceInDescription(text: string): boolean | undefined {
   const [, opening, closing] = LABEL.exec(text) ?? [];
   const label = opening ?? closing;
@@ -34,6 +37,7 @@ export function presenceInDescription(text: string): boolean | undefined {
 export function settleRequired(
   rows: readonly Presence[],
   optional: Optional | undefined,
+  prose: Prose,
   context: Context,
 ): boolean[] {
   const labels = new Set(
@@ -47,8 +51,10 @@ export function settleRequired(
   const assumed: Presence[] = [];
   const settled = rows.map((row) => {
     if (typeof optional === 'object' && optional.includes(row.name)) return false;
+    const implied = unlabelled && HINTS_OPTIONAL.test(row.description ?? '') ? undefined : unlabelled;
     const said =
-      saidBy(row, optional === 'all', context) ?? (optional === undefined ? unlabelled : optional !== 'all');
+      saidBy(row, optional === 'all', context) ?? (optional === undefined ? implied : optional !== 'all');
+    reportDoubtfulFlag(row, said === true, prose, context);
     if (said === undefined) assumed.push(row);
     return said ?? true;
   });
@@ -90,6 +96,24 @@ function saidBy(row: Presence, isLenient: boolean, context: Context): boolean | 
       'remove the mark after its name.',
     );
   return required;
+}
+
+/** A yes may hold only in the case that its note names, and the rest of the row may say the opposite of the column. */
+function reportDoubtfulFlag(row: Presence, required: boolean, prose: Prose, context: Context): void {
+  if (!row.flag || readRequired(row.flag.cell, row.flag.column) === undefined) return;
+  const { cell, column } = row.flag;
+  const settle = `\`optional: [${asEntry(row.name)}]\``;
+  const note = cell.hasFootnote ? cell.text : splitNote(phraseOf(cell)).note?.text;
+  if (required && note && !prose.hasText(note)) {
+    const message = `${quote(cell.text)} is read as always required, without its ${cell.hasFootnote ? 'footnote' : 'note'}`;
+    const help = `if it is a condition, set ${settle}; if only a remark, \`prose: [${asEntry(note)}]\`.`;
+    context.report('cell-assumed', cell, message, help);
+  }
+  const labels = [row.byName || undefined, row.byType, row.byDescription, row.byDefault || undefined];
+  if (!labels.includes(!required)) return;
+  const [read, other] = required ? ['required', 'optional'] : ['optional', 'required'];
+  const message = `${quote(row.name)} is read as ${read} by ${quote(column.header)}, though its row also calls it ${other}`;
+  context.report('cell-assumed', cell, message, `make the cells agree or, if it is optional, set ${settle}.`);
 }
 
 function readRequired(cell: Cell, column: GridColumn): boolean | undefined {

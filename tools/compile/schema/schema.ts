@@ -52,6 +52,7 @@ export const schema: Kind<Options, TableBlock> = {
     const required = settleRequired(
       rows.map(({ presence }) => presence),
       settings.optional,
+      table.prose,
       context,
     );
     reportUnreadColumns(table, rows, context);

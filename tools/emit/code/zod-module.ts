@@ -3,8 +3,8 @@ import { constantCase } from '../../compile/names.js';
 import type { FieldType, SchemaDefinition, Shape } from '../../compile/schema/definition.js';
 import { FORMATS } from '../../compile/schema/formats.js';
 import { isTypedMap, optionsOf, partsOf, schemasUsedBy } from '../../compile/schema/types.js';
-import { isMapping, type Mapping, type Value } from '../../data/source.js';
-import { constant, type Exports } from './literal.js';
+import { isList, isMapping, type Mapping, type Value } from '../../data/source.js';
+import { constant, type Exports, inline, wrapped } from './literal.js';
 import { shapeCode, shapeText } from './zod-types.js';
 
 /** A constant that a module declares once, if one of its types needs it. */
@@ -75,7 +75,19 @@ function declare(schema: SchemaDefinition, exported: string, recursive: Readonly
 export function schemaExports(schema: SchemaDefinition): Exports {
   const identifier = `${constantCase(schema.name)}_DEFAULTS`;
   const defaults = defaultsOf(schema);
-  return defaults ? [[identifier, constant(identifier, defaults), 'gives-way']] : [];
+  return defaults ? [[identifier, declareDefaults(identifier, defaults), 'gives-way']] : [];
+}
+
+/** `as const` would make a list readonly, and so no value of its field. A literal is its own type without that. */
+function declareDefaults(identifier: string, defaults: Mapping): string {
+  if (!holdsList(defaults)) return constant(identifier, defaults);
+  const lead = `export const ${identifier}: `;
+  const literal = wrapped(defaults, lead.length + inline(defaults).length + ' = ;'.length);
+  return `${lead}${literal} = ${literal};`;
+}
+
+function holdsList(value: Value): boolean {
+  return isList(value) || (isMapping(value) && Object.values(value).some(holdsList));
 }
 
 /** The defaults of a list's items have no place here: only the JSON Schema has them. */
