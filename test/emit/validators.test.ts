@@ -148,7 +148,7 @@ test('the generated module type-checks under both versions of zod, with its defa
         'Field ; Type ; Default',
         'port ; int ; 80',
         'log.level ; string ; warn',
-        "tags ; string[] ; '[a]'",
+        'tags ; string[] ; [a]',
       ) +
       declared('schema: Rival', 'Field ; Default', 'a ; 1') +
       '<!-- normark data: RivalDefaults -->\n```yaml\nmine: true\n```\n',
