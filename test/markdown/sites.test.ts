@@ -15,6 +15,9 @@ const LIST = '<!-- normark list: Letter -->\n- a\n- b\n';
 const CELLS = {
   'https://example.com/~ops/__init__.py': ['https://example.com/~ops/__init__.py'],
   'www.example.com/*a*/b\\_c?d=1&amp;e': ['www.example.com/*a*/b_c?d=1&e'],
+  'https://a.com/&lt;id&gt; https://a.com/\\<id\\> https://a.com/\\*': [
+    'https://a.com/<id> https://a.com/<id> https://a.com/*',
+  ],
   'open{: .tag}': ['open'],
   '[open](a.md){ .button target="_blank" } now': ['open now'],
   '`{{< a >}}` `[[b]]`': ['{{< a >}} [[b]]'],
@@ -42,6 +45,19 @@ for (const [file, cells] of Object.entries({ 'a.md': CELLS, 'a.mdx': MDX_CELLS }
 
 test('a word is still found where markup was taken out before it', () => {
   assert.equal(spanIn(cell('one{: .a} two'), [4, 7]), { line: 3, column: 13, length: 3 });
+});
+
+test('an address ends with its cell in a row that has no spaces', () => {
+  for (const file of ['a.md', 'a.mdx']) {
+    const { blocks, links } = read(
+      '|a|b|c|d|\n|-|-|-|-|\n|https://a.com/b|z|[r]|[x](x.md)|\n\n[r]: /r\n',
+      file,
+    );
+    assert.equal(
+      [blocks[0].damage, blocks[0].rows[0].cells.map(({ text }) => text), links.map(({ url }) => url)],
+      [undefined, ['https://a.com/b', 'z', 'r', 'x'], ['x.md']],
+    );
+  }
 });
 
 test('a cell keeps where its links lead', () => {

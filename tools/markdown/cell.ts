@@ -88,7 +88,8 @@ function append(draft: Draft, node: PhrasingContent, page: CellPage): void {
   else if (node.type === 'image' || node.type === 'imageReference') show(collapse(node.alt ?? '', draft));
   else if (node.type === 'mdxTextExpression') show(stringIn(node.value, draft));
   else if (node.type === 'mdxJsxTextElement') appendElement(draft, node, page);
-  else if (isBareAddress(node, page.text)) show(unescapeAddress(plainText(node)));
+  else if (isBareAddress(node, page.text))
+    show(unescapeAddress(plainText(node), page.text[rangeOf(node)[1]]));
   else if ('children' in node) appendAll(draft, node.children, page);
 }
 
@@ -96,9 +97,15 @@ function isBareAddress(node: PhrasingContent, source: string): boolean {
   return node.type === 'link' && !'[<'.includes(source[rangeOf(node)[0]] ?? '[');
 }
 
-/** The parser leaves escapes in an address, but a formatter that wrote `\_` meant `_`. */
-function unescapeAddress(address: string): string {
-  return address.replace(/\\([!-/:-@[-`{-~])/g, '$1').replaceAll('&amp;', '&');
+const ADDRESS_ESCAPE = /\\([!-/:-@[-`{-~])|&(?:amp|lt|gt);|\\$/g;
+const ENTITIES: Readonly<Record<string, string>> = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };
+
+/** The parser leaves escapes in an address, but whoever wrote `\_` meant `_`. It may end between `\` and `<`. */
+function unescapeAddress(address: string, next = ''): string {
+  return address.replace(ADDRESS_ESCAPE, (written, mark?: string) => {
+    if (written === '\\') return /[!-/:-@[-`{-~]/.test(next) && next !== '|' ? '' : written;
+    return mark ?? ENTITIES[written] ?? written;
+  });
 }
 
 /** What an MDX expression shows, if that is known without running it. */

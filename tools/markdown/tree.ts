@@ -2,6 +2,7 @@ import type { Root } from 'mdast';
 import { markdownToMdast, mdxToMdast } from 'satteri';
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
 import { isMdx } from './dialect.js';
+import { lineStartOf } from './margin.js';
 import type { Page } from './position.js';
 import { maskMarkdown, maskMdx } from './site-markup.js';
 
@@ -19,7 +20,7 @@ export function parseTree({ file, text }: Page): Tree {
   if (!isMdx(file)) return markdownTree(text);
   const masked = maskMdx(text);
   try {
-    return { root: mdxRoot(masked), masked, isMdx: true };
+    return { root: mdxRoot(hideAddresses(masked)), masked, isMdx: true };
   } catch (error) {
     return { ...markdownTree(text), fault: mdxFault(file, error) };
   }
@@ -27,7 +28,21 @@ export function parseTree({ file, text }: Page): Tree {
 
 function markdownTree(text: string): Tree {
   const masked = maskMarkdown(text);
-  return { root: markdownToMdast(masked) as Root, masked, isMdx: false };
+  return { root: markdownToMdast(hideAddresses(masked)) as Root, masked, isMdx: false };
+}
+
+const ADDRESS_BEFORE_PIPE = /http(?=s?:\/\/[^\s|]{0,2000}\|)/gi;
+const HEADING_OR_DEFINITION = /[ \t>]*(?:#|\[[^\]\n]{1,999}\]:)/y;
+
+/**
+ * In `|https://a.com|b|`, the native parser takes the rest of the row for part of the address, so it is given another
+ * scheme. Cells are read by remark from the real text; headings and definitions are not, and stay as they are.
+ */
+function hideAddresses(text: string): string {
+  return text.replace(ADDRESS_BEFORE_PIPE, (scheme, at: number) => {
+    HEADING_OR_DEFINITION.lastIndex = lineStartOf(text, at);
+    return HEADING_OR_DEFINITION.test(text) ? scheme : 'xxxx';
+  });
 }
 
 function mdxRoot(text: string): Root {
