@@ -102,6 +102,19 @@ test('a state that stands for every state is reported until an alias says which'
   assert.equal([movesOf(settled.get('M')), namesIn(settled.get('M'))], ['a>b a>c b>c', ['a', 'b', 'c']]);
 });
 
+test('a history state is reported until an alias says where it leads', () => {
+  const settled = compiled(drawn('machine: M, aliases: { H: [a] }', 'a --> b', 'b --> H'));
+  assert.equal([movesOf(settled.get('M')), settled.found], ['a>b b>a', []]);
+  for (const line of ['b --> H', 'b --> H*', 'state "[H]" as back'])
+    assert.equal(machine('a --> b', line).found, ['5 diagram-assumed'], line);
+  assert.equal(machine('a --> b', 'b --> [H]').found, ['5 diagram-unreadable']);
+  assert.equal(machine('L --> H').found, []);
+});
+
+test('a state that is drawn with and without its data is reported as two', () => {
+  assert.equal(machine('a --> Failed(reason)', 'Failed --> a').found, ['4 cell-assumed']);
+});
+
 test('[*] marks the initial and terminal states, and its events are kept', () => {
   const read = machine(
     '[*] --> C : make',

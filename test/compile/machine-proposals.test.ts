@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { parse } from 'yaml';
+import { describeTable } from '../../tools/cli/views/tables.js';
 import { isFatal } from '../../tools/diagnostics/diagnostic.js';
 import { readDocument } from '../../tools/markdown/read.js';
 import { scanDocument } from '../../tools/project/runs/scan.js';
@@ -79,6 +80,12 @@ test('forbidden moves are not proposed as a machine', () => {
     scanned(page).map(({ kind }) => kind),
     ['table'],
   );
+});
+
+test('a proposal names the warning that it will get', () => {
+  const [doubted] = assertHonest(`# Invalid order transitions\n\n${MOVES}`);
+  assert.match(describeTable(doubted).at(-1), /it will warn: +all these moves are taken as allowed/);
+  assert.is(scanned(`# Order transitions\n\n${MOVES}`)[0].warnings, undefined);
 });
 
 test.run();

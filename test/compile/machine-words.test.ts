@@ -29,6 +29,17 @@ const READ = [
   ['a>b', 'From ; To ; Reversible', 'a ; b ; ❌'],
   ['a>b invalid [never paid]', 'From ; Event ; To ; Guard ; Expires', 'a ; invalid ; b ; never paid ; Never'],
   ['a>b', '# Orders', '## Invalid transitions', '## Lifecycle', '### Moves', '', 'From ; To', 'a ; b'],
+  ['blocked>a', '# Blocked', '', 'From ; To', 'blocked ; a'],
+  ['a>b', 'From ; To ; Expected', 'a ; b ; ACCEPT', 'b ; a ; REJECT (no rows)', 'b ; cancelled ; REJECT'],
+  ['a>b', 'Transition ; Result', 'a → b ; ✅ Allowed', 'b → a ; ❌ Denied'],
+  ['a>b; b>b', 'From ; To', 'a ; b', 'b ; same status only (terminal)'],
+  [
+    'a>b; b>c',
+    'State ; Can transition to ; Cannot transition to',
+    'a ; b ; c',
+    'b ; c ; all others',
+    'c ; - ; any',
+  ],
   ['a>b', 'Prior state ; State', 'a ; b'],
   ['a>b pay()', 'Method ; Required status ; Transitions to', "'pay()' ; a ; b"],
   ['a>b [paid]', 'From ; To ; Guard ; Action', 'a ; b ; paid ; notify'],
@@ -89,6 +100,14 @@ const REPORTED = [
   ['cell-assumed', 'From ; To ; Who', 'a ; b ; nobody'],
   ['cell-assumed', 'From ; To ; HTTP', 'a ; b ; 409'],
   ['cell-assumed', '- a → b', '- Never: b → a'],
+  ['layout-assumed', '# Blocked', '', 'From ; To', 'a ; b'],
+  ['layout-assumed', '# 3. Rejected', '## Orders', '', 'From ; To', 'a ; b'],
+  ['layout-assumed', '**Denied:**', '', '- a → b'],
+  ['cell-assumed', 'From ; To', "'a' ; 'Failed(reason)'", "'Failed' ; 'a'"],
+  ['cell-assumed', 'From ; To', "'a' ; 'Failed { code }'", "'Failed' ; 'a'"],
+  ['cell-assumed', 'From ; To ; Result', 'a ; b ; Accepted', 'a ; rejected ; Rejected'],
+  ['cell-assumed', 'State ; Next ; Invalid transitions', 'a ; b ; -', 'b ; c ; anything earlier'],
+  ['cell-unreadable', 'From ; To ; Result', 'a ; b ; ACCEPT', 'b ; a ; REJECT unless forced'],
   ['layout-assumed', '# Blocked transitions', '', 'From ; To', 'a ; b'],
   ['layout-assumed', 'From ; To ; Error', 'a ; b ; E_LATE'],
   ['cell-unreadable', 'From ; To ; Expected error', 'a ; b ; -', 'b ; a ; E_LATE'],
@@ -145,6 +164,13 @@ for (const [code, ...lines] of REPORTED) {
 test('a first column that the targets do not name is a guess, until `from` settles it', () => {
   const lines = ['Call ; Needs ; Transitions to', "'lend' ; 'in' ; 'out'", "'return' ; 'out' ; 'in'"];
   assert.equal([machine(lines).found, machine(lines, 'from: Needs').found], [['2 layout-assumed'], []]);
+});
+
+test('a column of forbidden targets is held to the moves', () => {
+  for (const forbidden of ['b', 'C, B', 'any except c']) {
+    const lines = ['State ; Can transition to ; Cannot transition to', `a ; b ; ${forbidden}`, 'b ; c ; a'];
+    assert.equal(machine(lines).found, ['4 transition-conflict'], forbidden);
+  }
 });
 
 test('an item that starts with HTML is not passed over', () => {

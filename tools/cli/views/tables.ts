@@ -20,6 +20,7 @@ export function describeTable({
   declaration,
   define,
   obstacles,
+  warnings = [],
 }: ScannedTable): string[] {
   const title = [
     `${file}:${line}${heading === '' ? '' : ` under "${heading}"`}`,
@@ -28,10 +29,17 @@ export function describeTable({
       : `  ${count(rows.length, 'row')}: ${header.join(' | ')}`,
   ];
   if (declaration === undefined) return [...title, '  already declared, ignored or generated'];
-  const [first, ...more] = obstacles;
-  const caveat =
-    first === undefined
-      ? []
-      : [`  still to settle:  ${first}${more.length > 0 ? ` (and ${more.length} more)` : ''}`];
-  return [...title, `  paste above it:   ${declaration}`, `  or under define:  - ${define}`, ...caveat];
+  return [
+    ...title,
+    `  paste above it:   ${declaration}`,
+    `  or under define:  - ${define}`,
+    ...caveat('still to settle:  ', obstacles),
+    ...caveat('it will warn:     ', warnings),
+  ];
+}
+
+function caveat(label: string, [first, ...more]: readonly string[]): string[] {
+  return first === undefined
+    ? []
+    : [`  ${label}${first}${more.length > 0 ? ` (and ${more.length} more)` : ''}`];
 }

@@ -8,12 +8,14 @@ import { wordsIn } from './grammar.js';
 import { sourceColumns } from './layouts/headers.js';
 import type { TransitionTable } from './layouts/layout.js';
 import { listedIn } from './listing.js';
+import type { Meanings } from './mentions.js';
 import type { Mention, MoveStatement, Reading } from './statement.js';
 import { PREDECESSORS } from './vocabulary/headers.js';
 
 // Signs that a table which could be read may mean something else.
 
 const NOTE = /[)）]/;
+const WITH_DATA = /^([^\s({<[]+)(?:\(.*\)| ?\{.*\}|<.*>|\[.*\])$/;
 
 /** A note is dropped, which is right for `Done (by hand)` beside `Done`, and wrong if the note is part of the name. */
 export function warnOfMergedStates(
@@ -45,7 +47,7 @@ export function warnOfMergedStates(
 /** For each name outside a code span, a cell for each way in which it is written. */
 function spellingsIn(mentions: readonly Mention[]): Map<string, Map<string, Cell>> {
   const spellings = new Map<string, Map<string, Cell>>();
-  for (const { phrase, cell } of new Set(mentions)) {
+  for (const { phrase, cell } of new Set(mentions.filter(({ known }) => !known))) {
     for (const item of listedIn(phrase)) {
       const { subject } = splitNote(item);
       const name = bareName(subject).text;
@@ -55,14 +57,29 @@ function spellingsIn(mentions: readonly Mention[]): Map<string, Map<string, Cell
   return spellings;
 }
 
+/** `Failed(reason)` beside `Failed` or `Failed(_)` is most likely one state, written with and without its data. */
+export function warnOfSplitStates({ states }: Meanings, { declared, context }: Reading): void {
+  for (const [name, at] of states) {
+    const stem = WITH_DATA.exec(name)?.[1];
+    if (stem === undefined || declared(name)) continue;
+    const spellings = [stem, ...['_', '..', '...', '…'].map((data) => `${stem}(${data})`)];
+    const other = spellings.find((one) => one !== name && states.has(one));
+    if (other === undefined) continue;
+    const help = `if they are one, set \`aliases: { ${JSON.stringify(name)}: [${JSON.stringify(other)}] }\`; if not, list both in \`states\`.`;
+    context.report('cell-assumed', at, `${quoteAll([name, other])} are read as two states`, help);
+  }
+}
+
 /** A star after a name is dropped as a footnote mark, though `RUN*` beside `RUN_A` may be a pattern. */
 export function warnOfPatterns(
   statements: readonly MoveStatement[],
   machine: MachineDefinition,
   { declared, context }: Reading,
 ): void {
-  for (const { phrase, cell } of new Set(statements.flatMap(({ from, to }) => (to ? [from, to] : [from])))) {
-    if (!phrase.mask.includes('*') || declared(phrase.text)) continue;
+  for (const { phrase, cell, known } of new Set(
+    statements.flatMap(({ from, to }) => (to ? [from, to] : [from])),
+  )) {
+    if (known || !phrase.mask.includes('*') || declared(phrase.text)) continue;
     for (const { text } of listedIn(phrase).filter(
       (item) => cell.text[item.start + item.text.length] === '*',
     )) {

@@ -187,7 +187,7 @@ function exceptedBy(term: Term, wildcard: Wildcard, mention: Mention, expansion:
   return [];
 }
 
-function reportConflicts(
+export function reportConflicts(
   allowed: readonly Transition[],
   forbidden: readonly Transition[],
   context: Context,

@@ -1,11 +1,13 @@
 import { quote } from '../../diagnostics/wording.js';
 import type { Block } from '../../markdown/document.js';
 import type { Context } from '../kind.js';
+import { foldName } from '../names.js';
 import {
   ALLOWING,
   FORBIDDEN_MOVES,
   FORBIDDING_TITLE,
   REFUSED_MOVES,
+  REFUSING_TITLE,
   THE_REST,
   THESE,
 } from './vocabulary/verdicts.js';
@@ -16,13 +18,17 @@ export const IF_FORBIDDEN =
 type Verdict = 'forbids' | 'may forbid' | 'allows';
 
 /** A list of forbidden moves looks just like a list of allowed ones: only the words above it tell them apart. */
-export function refuseForbiddenMoves(block: Block, context: Context): void {
+export function refuseForbiddenMoves(block: Block, states: readonly string[], context: Context): void {
+  const isRefusing = (title: string): boolean => isRefusingTitle(title, states);
+  const judge = (title: string): Verdict | undefined => (isRefusing(title) ? 'may forbid' : verdictOf(title));
   const caption = labelIn(block.caption ?? '');
-  const [near, far] = [verdictOf(caption), verdictOf(block.heading)];
+  const [near, far] = [judge(caption), judge(block.heading)];
   // The nearer words decide, since a section on invalid moves may start by listing the valid ones.
   const isOverruled = near === 'allows' && far === 'forbids';
   const outer =
-    (near ?? far) ? undefined : block.outerHeadings?.findLast((one) => verdictOf(one) === 'forbids');
+    (near ?? far)
+      ? undefined
+      : block.outerHeadings?.findLast((one) => isRefusing(one) || verdictOf(one) === 'forbids');
   const verdict = isOverruled || outer ? 'may forbid' : (near ?? far);
   const words = quote(outer ?? (near && !isOverruled ? caption : block.heading));
   if (verdict === 'forbids') {
@@ -47,6 +53,12 @@ function labelIn(caption: string): string {
       .split(/[.!?]\s+|。(?!$)/)
       .at(-1) ?? '';
   return !/[.!?。]$/.test(sentence) || THESE.test(sentence) ? sentence : '';
+}
+
+/** "Blocked" may head the moves out of a state of that name. */
+function isRefusingTitle(title: string, states: readonly string[]): boolean {
+  const word = title.replace(/^\P{L}+|\P{L}+$/gu, '');
+  return REFUSING_TITLE.test(word) && !states.some((state) => foldName(state) === foldName(word));
 }
 
 function verdictOf(words: string): Verdict | undefined {

@@ -5,7 +5,14 @@ import { assemble } from './assemble.js';
 import { MACHINE_BLOCKS, type MachineBlock, refuseIdleOptions } from './blocks.js';
 import { type Declared, readDeclared } from './declared.js';
 import { readDiagram } from './diagram/diagram.js';
-import { recordPredecessors, warnOfLostMoves, warnOfMergedStates, warnOfPatterns } from './doubts.js';
+import {
+  recordPredecessors,
+  warnOfLostMoves,
+  warnOfMergedStates,
+  warnOfPatterns,
+  warnOfSplitStates,
+} from './doubts.js';
+import { verifyForbiddenTargets } from './forbidden-targets.js';
 import { refuseForbiddenMoves } from './inversion.js';
 import type { TransitionTable } from './layouts/layout.js';
 import { readTable, transitionTableOf } from './layouts/table.js';
@@ -28,18 +35,20 @@ export const machine: Kind<MachineOptions, MachineBlock> = {
     const reading: Reading = { allowed, declared: declaredLookup(declared), context };
     const { statements, table } = readBlock(block, settings, reading);
     if (statements.length === 0 && context.hasFailed()) return undefined;
+    const meanings = readMentions(statements, declared, context);
     // A table that forbids some of its moves has shown that it says which is which.
     if (settings.allowed === undefined && !statements.some(({ permission }) => permission === 'forbidden'))
-      refuseForbiddenMoves(block, context);
-
-    const meanings = readMentions(statements, declared, context);
+      refuseForbiddenMoves(block, [...meanings.states.keys()], context);
     // A refused cell may have held the state that an option names.
     if (declared.states || !context.hasFailed()) verifyOptions(declared, meanings, context);
     const definition = {
       ...assemble(statements, meanings, declared, context),
       ...matchesOf(settings, context),
     };
-    if (table) recordPredecessors(definition, table);
+    if (table) {
+      recordPredecessors(definition, table);
+      verifyForbiddenTargets(statements, meanings, definition, table);
+    }
     if (!context.hasFailed() && definition.transitions.length === 0) {
       const help = table ? 'check the cells, or set `layout`.' : 'add a move between two states.';
       context.report('definition-empty', context.place, `${context.name} allows no move`, help);
@@ -49,6 +58,7 @@ export const machine: Kind<MachineOptions, MachineBlock> = {
       return undefined;
     }
     warnOfMergedStates(statements, definition, reading);
+    warnOfSplitStates(meanings, reading);
     warnOfPatterns(statements, definition, reading);
     warnOfRemarks(statements, meanings, reading);
     warnOfLostEvents(statements, meanings, definition, reading);

@@ -2,7 +2,7 @@ import type { Finding } from '../../diagnostics/diagnostic.js';
 import type { Block, Document, TableBlock } from '../../markdown/document.js';
 import type { MachineDefinition } from '../machine/definition.js';
 import { CORNER_STATE, MACHINE_TOPIC, SETTING } from '../machine/vocabulary/headers.js';
-import { tryDeclarations } from './proposal.js';
+import { type Proposal, tryDeclarations } from './proposal.js';
 
 export interface MachineTrial {
   /** As much as could be read. */
@@ -14,6 +14,18 @@ export function tryAsMachine(block: Block, document: Document): MachineTrial {
   const { model, findings } = tryDeclarations(document, [[block, { machine: 'Trial' }]]);
   const definition = model.definitions.get('Trial') ?? model.partial.get('Trial');
   return { machine: definition?.kind === 'machine' ? definition : undefined, findings };
+}
+
+/** Adds the guesses that a proposed machine would be warned of, except those that its `states` settle. */
+export function withWarnings(proposal: Proposal, all: readonly Proposal[], document: Document): Proposal {
+  if (!proposal.declaration?.machine) return proposal;
+  const { matches: _original, ...own } = proposal.declaration;
+  const listings = all.flatMap(({ block, declaration }) =>
+    own.states && declaration?.table === own.states ? [[block, declaration] as const] : [],
+  );
+  const { findings } = tryDeclarations(document, [...listings, [proposal.block, own]]);
+  const warnings = findings.filter(({ code }) => code.endsWith('-assumed')).map(({ message }) => message);
+  return warnings.length > 0 ? { ...proposal, warnings } : proposal;
 }
 
 /** Whether one line leads to a state that another leaves, as no table of renames or of options does. */

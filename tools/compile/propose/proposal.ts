@@ -15,6 +15,8 @@ export interface Proposal {
   readonly moves?: readonly Transition[];
   /** What would stop the declaration from compiling. */
   readonly obstacles: readonly string[];
+  /** For a machine, what would be read by a guess. */
+  readonly warnings?: readonly string[];
 }
 
 type Declared = readonly (readonly [Block, Mapping])[];

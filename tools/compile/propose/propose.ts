@@ -5,7 +5,7 @@ import type { Definition } from '../model.js';
 import { columnWithRole } from '../schema/columns.js';
 import { guessClassifier } from './classifier.js';
 import { proposeDrawnMachines } from './drawn-machine.js';
-import { isMachine } from './machine.js';
+import { isMachine, withWarnings } from './machine.js';
 import { withStates } from './machine-states.js';
 import { freeName } from './name.js';
 import { faultsOf, type Proposal } from './proposal.js';
@@ -38,7 +38,10 @@ export function proposeDeclarations(document: Document, taken: Set<string>): Pro
     });
   }
   const all = [...proposals, ...proposeDrawnMachines(document, proposals, taken)];
-  return withStates(all, document, taken).sort((left, right) => left.block.line - right.block.line);
+  const linked = withStates(all, document, taken);
+  return linked
+    .map((proposal) => withWarnings(proposal, linked, document))
+    .sort((left, right) => left.block.line - right.block.line);
 }
 
 function guessKind(block: TableBlock, document: Document): { kind: Definition['kind']; options?: Mapping } {

@@ -30,6 +30,8 @@ export interface ScannedTable {
   /** The same as an entry for `define`. */
   readonly define?: string;
   readonly obstacles: readonly string[];
+  /** For a machine, what would be read by a guess. Absent if nothing would. */
+  readonly warnings?: readonly string[];
 }
 
 export interface ScanReport extends Report {
@@ -88,7 +90,7 @@ function contentOf({ block, moves = [] }: Proposal): Pick<ScannedTable, 'form' |
 }
 
 function describe(file: string, proposal: Proposal): ScannedTable {
-  const { block, declaration, nth, obstacles } = proposal;
+  const { block, declaration, nth, obstacles, warnings } = proposal;
   const { heading, line } = block;
   const content = contentOf(proposal);
   if (!declaration) return { file, heading, line, ...content, obstacles };
@@ -107,5 +109,6 @@ function describe(file: string, proposal: Proposal): ScannedTable {
     declaration: commentIn(file, `normark ${body}`),
     define,
     obstacles,
+    ...(warnings && { warnings }),
   };
 }

@@ -2,7 +2,7 @@ import { placeOfRange, type Range } from '../../../data/source.js';
 import type { Span } from '../../../diagnostics/diagnostic.js';
 import type { Cell, DiagramBlock } from '../../../markdown/document.js';
 import { type Mention, type MoveStatement, mentionOf, type Reading } from '../statement.js';
-import { warnOfForbiddenArrows, warnOfWildcards } from './doubts.js';
+import { warnOfForbiddenArrows, warnOfHistory, warnOfWildcards } from './doubts.js';
 import { type Drawing, type DrawnNode, drawingOf, type ReportInDiagram } from './drawing.js';
 import { flatten, isPlain, type Route } from './flatten.js';
 import { readLabel, shownText } from './label.js';
@@ -33,6 +33,7 @@ export function readDiagram(block: DiagramBlock, reading: Reading): MoveStatemen
   const drawing = drawingOf(readStatements(source.text, bodyStart), source.text, report);
   if (reading.allowed !== false) warnOfForbiddenArrows(drawing, report);
   warnOfWildcards(drawing, reading, report);
+  warnOfHistory(drawing, reading, report);
   const routes = flatten(drawing, report);
   const { firsts, all } = mentionsIn(drawing, (name) => declared(name) !== undefined, spanOf);
   const naming = all.map(

@@ -1,6 +1,6 @@
 import { quote } from '../../../diagnostics/wording.js';
 import type { Reading } from '../statement.js';
-import { ANY_STATE_ID } from '../vocabulary/states.js';
+import { ANY_STATE_ID, HISTORY_STATE } from '../vocabulary/states.js';
 import { FAILED_STATE, NO_SUCH_MOVE, UNAVAILABLE } from '../vocabulary/verdicts.js';
 import type { Drawing, ReportInDiagram } from './drawing.js';
 import { shownText } from './label.js';
@@ -32,5 +32,25 @@ export function warnOfWildcards(
     if (!ANY_STATE_ID.test(text) || entered.has(node) || node.children.length > 0 || declared(text)) continue;
     const help = `say which states it means with \`aliases: { ${JSON.stringify(text)}: [state] }\`.`;
     report('diagram-assumed', range, `${quote(text)} is taken for the name of one state`, help);
+  }
+}
+
+export function warnOfHistory({ nodes }: Drawing, { declared }: Reading, report: ReportInDiagram): void {
+  const all = [...nodes.values()];
+  // Among states called G or L, with no composite state to return to, H is one more letter.
+  const isLettered =
+    all.some(({ id }) => /^[A-GI-Z]$/.test(id.text)) && all.every(({ children }) => children.length === 0);
+  for (const { id, title, children, isChoice } of all) {
+    const shown = shownText(title?.text ?? id.text);
+    if (!HISTORY_STATE.test(shown) && !(title && /history/i.test(shown) && HISTORY_STATE.test(id.text)))
+      continue;
+    if (children.length > 0 || isChoice || declared(id.text) || (isLettered && shown === 'H')) continue;
+    const help = `a machine has no memory: say which states it may return to with \`aliases: { ${JSON.stringify(id.text)}: [state] }\`, or list it in \`states\`.`;
+    report(
+      'diagram-assumed',
+      id.range,
+      `${quote(shown)} looks like a history state, and is read as a plain one`,
+      help,
+    );
   }
 }

@@ -150,6 +150,8 @@ function warnOfMisdrawing(written: string, range: Range, { report }: Draft): voi
 function helpWith(written: string): string {
   if (/^note\b/i.test(written)) return 'write `note right of a : words`, or close the note with `end note`.';
   const [ends = ''] = written.split(':');
+  if (/\[H\*?\]|<<\w*history\*?>>/i.test(ends))
+    return 'Mermaid has no history state: draw a move to each state that it may return to.';
   return /"|\w \w.*-->|-->.*\w \w/.test(ends)
     ? 'an id has no spaces or quotation marks: write `state "on hold" as on_hold`, and use `on_hold`.'
     : 'write one statement to a line, such as `a --> b : event`.';

@@ -28,11 +28,12 @@ export const arrow: Layout = {
     const readRow = rowReader(
       table,
       table.grid.columns.filter((other) => other !== column),
+      (row) => cellAt(row, column).text.split(ARROW).at(-1) ?? '',
     );
     return table.grid.rows.flatMap((row) => {
       const cell = cellAt(row, column);
       if (isEmpty(cell) || table.declared(cell.text)?.length === 0) return [];
-      const facts = readRow(row, cell.text.split(ARROW).at(-1));
+      const facts = readRow(row);
       return readChains(phraseOf(cell), cell, facts, table.context);
     });
   },

@@ -42,7 +42,6 @@ export const events: Layout = {
     const readRow = rowReader(
       table,
       table.grid.columns.filter((column) => column !== axis && !columns.includes(column)),
-      false,
     );
     const readLabel = sourceReader(table);
     const headers = new Map(columns.map((column) => [column, mentionOf(column.cell)]));

@@ -16,6 +16,7 @@ import {
   NOTES,
   RESPONSE,
   RESULT,
+  VERDICT,
   WHY,
   WHY_REFUSED,
 } from '../vocabulary/headers.js';
@@ -30,6 +31,7 @@ import {
   UNAVAILABLE,
 } from '../vocabulary/verdicts.js';
 import type { TransitionTable } from './layout.js';
+import { readVerdict } from './verdict.js';
 
 // Other columns are only kept, so one that forbids or reverses a move must not pass unnoticed.
 
@@ -121,6 +123,7 @@ function castsDoubt(cell: Cell, { words: header }: GridColumn, leadsToFailure: b
   if (ERROR.test(header)) return !isBlank(cell) && !leadsToFailure;
   // Here the move leads to a failed state, and the cell may describe that or refuse it.
   if (RESULT.test(header) && (CROSS.test(mask) || /^4\d\d\b|^error$/i.test(cell.text))) return true;
+  if (VERDICT.test(header) && readVerdict(cell) === 'no') return true;
   if (RESPONSE.test(header) && /^4\d\d\b/.test(cell.text)) return true;
   if (!leadsToFailure && deniesMove(mask, header)) return true;
   if (EXISTS.test(header)) return readBoolean(cell.text) === false || UNAVAILABLE.test(mask);

@@ -72,7 +72,6 @@ export const matrix: Layout = {
     const readRow = rowReader(
       table,
       others.filter((column) => !headers.has(column)),
-      false,
     );
     const readLabel = sourceReader(table);
 

@@ -49,6 +49,7 @@ export const pairs: Layout = {
     const readRow = rowReader(
       table,
       table.grid.columns.filter((column) => column !== from && !targets.includes(column)),
+      (row) => targets.map((to) => cellAt(row, to).text).join(' '),
     );
     if (!table.from && from === guessedSource(table.grid)) doubtSource(from, targets, table);
     const readSource = sourceReader(table);
@@ -56,7 +57,7 @@ export const pairs: Layout = {
     return withoutCaptions(table.grid.rows, from).flatMap((row) => {
       const source = readSource(cellAt(row, from));
       const cells = targets.map((to) => cellAt(row, to));
-      const facts = readRow(row, cells.map(({ text }) => text).join(' '));
+      const facts = readRow(row);
       if (!source) return [];
       return cells.flatMap((cell) =>
         clausesIn(cell, labels, table).map((clause) =>

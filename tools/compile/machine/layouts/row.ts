@@ -9,24 +9,29 @@ import { ACTION, ALLOWED, EVENT, FORBIDDEN, GUARD } from '../vocabulary/headers.
 import { readAnswer, warnOfHedge } from './answer.js';
 import { refuseHiddenMeaning, refuseHiddenVerdict, warnOfSeveralMachines } from './hidden-meaning.js';
 import type { TransitionTable } from './layout.js';
+import { readVerdict, type TargetOf, verdictColumn } from './verdict.js';
 
 const OWN_PROPERTIES = ['from', 'to', 'event', 'guard', 'line'];
 
-/** Reads what a row says beside its states: the event, the guard, whether it is allowed, and any other columns. */
+/**
+ * Reads what a row says beside its states: the event, the guard, whether it is allowed, and any other columns.
+ * `targetOf` is for layouts in which a row is one move.
+ */
 export function rowReader(
   table: TransitionTable,
   others: readonly GridColumn[],
-  isOneMove = true,
-): (row: Row, target?: string) => RowFacts {
+  targetOf?: TargetOf,
+): (row: Row) => RowFacts {
   const { context, grid } = table;
   const headed = (...patterns: RegExp[]): GridColumn | undefined =>
-    isOneMove ? others.find(({ words }) => patterns.some((pattern) => pattern.test(words))) : undefined;
+    targetOf ? others.find(({ words }) => patterns.some((pattern) => pattern.test(words))) : undefined;
   const event = table.event ?? headed(EVENT);
   const guard = table.guard ?? headed(GUARD);
   // After a guard, an Action column says what a move does, and not what causes it.
   const action = event ? undefined : headed(ACTION);
   const cause = event ?? (action && guard && guard.index < action.index ? undefined : action);
-  const allowed = table.allowed ?? headed(ALLOWED, FORBIDDEN);
+  const stated = table.allowed ?? headed(ALLOWED, FORBIDDEN);
+  const allowed = stated ?? (targetOf && verdictColumn(others, grid, targetOf));
   const terminal = others.find(
     (column) =>
       isTerminalHeader(column.property) &&
@@ -39,14 +44,21 @@ export function rowReader(
     );
   refuseSameProperty(details, context);
 
-  const mayHideMeaning = allowed === undefined && isOneMove && !refuseHiddenVerdict(others, table);
+  const mayHideMeaning = stated === undefined && targetOf && !refuseHiddenVerdict(others, table);
   if (mayHideMeaning) warnOfSeveralMachines(others, table);
 
-  return (row, target = '') => {
-    if (mayHideMeaning) refuseHiddenMeaning(row, target, others, table);
+  return (row) => {
+    const permission = allowed ? permissionOf(cellAt(row, allowed), allowed, table) : 'allowed';
+    if (mayHideMeaning && permission === 'allowed')
+      refuseHiddenMeaning(
+        row,
+        targetOf(row),
+        others.filter((column) => column !== allowed),
+        table,
+      );
     const guardCell = guard && cellAt(row, guard);
     return {
-      permission: allowed ? permissionOf(cellAt(row, allowed), allowed, table) : 'allowed',
+      permission,
       events: cause ? eventsIn(cellAt(row, cause), table) : [],
       guard:
         guardCell && !isEmpty(guardCell) && !/^\(?(?:none|always)\)?$/i.test(guardCell.text)
@@ -72,8 +84,10 @@ export function eventsIn(cell: Cell, { context }: TransitionTable): string[] {
 }
 
 function permissionOf(cell: Cell, column: GridColumn, table: TransitionTable): MoveStatement['permission'] {
-  const answer = readAnswer(cell, table.marks);
   const isInverted = FORBIDDEN.test(column.words);
+  const marked = readAnswer(cell, table.marks);
+  const isOpen = !isInverted && (marked === 'unclear' || marked === 'reason');
+  const answer = isOpen ? readVerdict(cell) : marked;
   if (answer === 'yes' && !isInverted) warnOfHedge(cell, table);
   if (answer === 'yes') return isInverted ? 'forbidden' : 'allowed';
   // A blank is a no only beside ticks.

@@ -272,3 +272,23 @@ export const CORNER_EVENT = anywhere({
 export const NO_EVENT = anywhere({
   en: /from|previous|predecessors?|parent|incoming|entered|forbidden|invalid|cannot|not/,
 });
+/** A column that may say of each move whether it is accepted. */
+export const VERDICT = whole({
+  en: /(?:expected )?(?:result|outcome|verdict|behaviou?r)|expect(?:ed|ation)?/,
+  zh: /(?:预期)?[结結]果|预期/,
+  es: /resultado/,
+  fr: /résultat/,
+  de: /ergebnis/,
+  it: /risultato/,
+});
+/** A column of the states that a row's source must not move to. */
+export const FORBIDDEN_TARGETS = whole({
+  en: /(?:can ?not|can ?t|(?:must|may|should) not|never|not allowed to) (?:(?:transition|move|go|change)(?:s|es)?(?: back)?(?: to)?|becomes?|reach)|(?:forbidden|invalid|illegal|prohibited|disallowed|blocked|not allowed) (?:next|targets?|transitions?|destinations?|moves|to)(?: to| states?| status(?:es)?)?|not allowed|disallowed targets/,
+  zh: /(?:禁止|不可以?|不能|不允[许許])(?:转[换移]?|迁移|流转)[到至为]?/,
+  ja: /遷移不可/,
+  es: /transiciones (?:prohibidas|inválidas)|no puede (?:pasar|ir) a/,
+  pt: /transições (?:proibidas|inválidas)|não pode ir para/,
+  fr: /transitions interdites/,
+  de: /(?:verbotene|ungültige) übergänge/,
+  it: /transizioni vietate/,
+});

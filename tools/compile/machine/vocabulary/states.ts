@@ -39,7 +39,7 @@ export const TERMINAL = whole({
   it: /stato (?:finale|terminale)/,
 });
 export const SAME = whole({
-  en: /(?:(?:(?:stays?|remains?) (?:in )?)?(?:the )?(?:same|current(?= sta))|self|self-loop|itself|unchanged|no (?:state )?change|stays?)(?: state| status)?/,
+  en: /(?:(?:(?:stays?|remains?) (?:in )?)?(?:the )?(?:same|current(?= sta))|self|self-loop|itself|unchanged|no (?:state )?change|stays?)(?: state| status)?(?: only)?/,
   zh: /(?:状态|保持)?不[变變]/,
   ja: /変化なし|変更なし/,
   es: /sin cambios?/,
@@ -138,3 +138,11 @@ export const ANY_STATE_ID = whole({
   en: /\*|any|all_?states|any_?(?:\w*(?:state|status)|active|non_?terminal)/,
   zh: /任[意何](?:状态)?/,
 });
+/** In a column of forbidden targets, whatever the row does not allow. */
+export const ALL_OTHERS = whole({
+  en: /(?:(?:any|all|every) )?others?(?: states?| status(?:es)?)?|(?:any|every)thing else|the rest/,
+  zh: /(?:任何|所有)?其[他它](?:状态)?/,
+});
+/** How statecharts write "the state that was last active". */
+export const HISTORY_STATE =
+  /^(?:.+\.)?[[(]?H\*?[\])]?$|^(?:[Dd]eep|[Ss]hallow)[_ ]?[Hh]istory$|^[Hh]istory[_ ]?[Ss]tate$|^Ⓗ$/;

@@ -155,3 +155,26 @@ export const PLAIN_REFUSAL = new RegExp(
   })}(?: ?${moves})?(?:$|\\s*[-–—:.,(：，（])|^rejected with 4`,
   'i',
 );
+/** A title of one word, which may say that the moves are refused or may name the state that they leave. */
+export const REFUSING_TITLE = whole({
+  en: /blocked|rejected|refused|denied|banned|barred|unsupported|unreachable|disabled|removed|don['’]?ts?|do not/,
+  zh: /拒绝|不支持/,
+  ja: /拒否/,
+  es: /(?:bloquead|rechazad|denegad)[oa]s?/,
+  pt: /(?:rejeitad|negad)[oa]s?/,
+  fr: /(?:bloqu|refus|rejet)ée?s?/,
+  de: /blockiert|abgelehnt|gesperrt/,
+  it: /(?:bloccat|rifiutat)[oaie]/,
+});
+/** The verdicts of a column of results. "Pass" and "fail" are left out, since they may say how a test went. */
+export const ACCEPTED = whole({
+  en: /accept(?:s|ed)?|allow(?:s|ed)?|permit(?:s|ted)?|valid|legal|ok|yes|succeeds?|success/,
+  zh: /接受|允[许許]|成功/,
+  ja: /許可/,
+});
+export const REJECTED = whole({
+  ...FORBIDDING,
+  other: /reject(?:s|ed)?|den(?:y|ies|ied)|refuse[sd]?|block(?:s|ed)?|forbid|disallow|no|拒绝|拒否/,
+});
+/** Beside such a target, "Rejected" may only say where the move leads. */
+export const REJECTED_STATE = /reject|den[iy]|refus|declin|block|invalid|拒/i;
