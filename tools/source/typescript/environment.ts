@@ -51,7 +51,7 @@ function readAccess(
   });
 }
 
-/** `'A' in process.env`. And where all of it is handed on, which variables are read cannot be seen. */
+/** A test such as `'A' in env`. And where the whole environment is handed on, which variables are read cannot be seen. */
 function readWhole(node: Babel.Node, around: readonly Babel.Node[], scope: Scope): VariableRead[] {
   const parent = around.findLast(({ type }) => type !== 'TSAsExpression');
   if (!parent || holderOf(node, scope) !== 'standard') return [];
