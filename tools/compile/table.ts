@@ -79,6 +79,9 @@ export const table: Kind<z.output<typeof options>, TableBlock> = {
     for (const [column, type] of typed.types)
       context.defer(() => resolveReferences(drafts, column, columns.indexOf(column), type, context));
     refuseSameNumber(drafts, context);
+    // Loose names are the author's word that a cell may hold several names, or a remark.
+    if (!prose.isListed(key) && settings.matches?.names !== 'loose')
+      for (const { row } of drafts) reportJoinedKey(cellAt(row, key), key, context);
     const { name, place } = context;
     const members = defineMembers(
       drafts.map(({ row, ...member }) => member),
@@ -108,13 +111,12 @@ function keyIn(cell: Cell): Phrase {
 
 function readKey(
   row: Row,
-  { key, types, prose }: TypedGrid,
+  { key, types }: TypedGrid,
   context: Context,
 ): Pick<TableRow, 'name' | 'span' | 'number'> {
   const cell = cellAt(row, key);
   const name = keyIn(cell);
   const base = types.get(key)?.base;
-  if (!prose.isListed(key)) reportJoinedKey(cell, key, context);
   const number =
     base === 'integer' || base === 'number' ? readScalar(name.text, base, cell, context) : undefined;
   return { name: name.text, span: spanOfPhrase(cell, name), ...(typeof number === 'number' && { number }) };
