@@ -10,41 +10,46 @@ import { checkDataFiles, runCaseFiles } from './check-data.js';
 import { checkLinks } from './check-links.js';
 import { CHECKS, type CheckOptions } from './options.js';
 import type { CheckReport } from './reports.js';
-import { type Hooks, runInProject } from './run.js';
+import { type Hooks, type Run, runInProject } from './run.js';
 
 const NOTHING = { findings: [], count: 0 };
 
 export function runCheck(options: CheckOptions, hooks: Hooks = {}): Promise<CheckReport> {
-  const only = options.only ?? CHECKS;
   const unopened = { counts: { documents: 0, definitions: 0, outputs: 0, cases: 0, dataFiles: 0 } };
-  return runInProject(options, hooks, unopened, async ({ project, isSound, report }) => {
-    const plan = await planOutputs(project, isSound);
-    const opened = await Promise.all(
-      ENGINES.map(async (engine) => ({ name: engine.name, ...(await engine.open(project)) })),
-    );
-    const engines = new Map(opened.map(({ name, runCase }) => [name, runCase]));
-    const cases = only.includes('fixtures')
-      ? await runCaseFiles(project, { model: project.model, engines })
-      : NOTHING;
-    const dataFiles = only.includes('fixtures') ? await checkDataFiles(project) : NOTHING;
-    const findings = [
-      ...project.findings,
-      ...opened.flatMap((engine) => engine.findings),
-      ...(only.includes('drift') ? await checkDrift(project, plan, options.staged === true) : []),
-      ...cases.findings,
-      ...dataFiles.findings,
-      ...(only.includes('links') ? await checkLinks(project, plan.outputs) : []),
-    ];
-    const outputs = only.includes('drift') ? plan.outputs.length : 0;
-    const counts = {
-      documents: project.sources.size,
-      definitions: project.model.definitions.size,
-      outputs,
-      cases: cases.count,
-      dataFiles: dataFiles.count,
-    };
-    return { ...report(findings), counts };
-  });
+  return runInProject(options, hooks, unopened, (run) => checkProject(run, options));
+}
+
+export async function checkProject(
+  { project, isSound, report }: Run,
+  options: CheckOptions,
+): Promise<CheckReport> {
+  const only = options.only ?? CHECKS;
+  const plan = await planOutputs(project, isSound);
+  const opened = await Promise.all(
+    ENGINES.map(async (engine) => ({ name: engine.name, ...(await engine.open(project)) })),
+  );
+  const engines = new Map(opened.map(({ name, runCase }) => [name, runCase]));
+  const cases = only.includes('fixtures')
+    ? await runCaseFiles(project, { model: project.model, engines })
+    : NOTHING;
+  const dataFiles = only.includes('fixtures') ? await checkDataFiles(project) : NOTHING;
+  const findings = [
+    ...project.findings,
+    ...opened.flatMap((engine) => engine.findings),
+    ...(only.includes('drift') ? await checkDrift(project, plan, options.staged === true) : []),
+    ...cases.findings,
+    ...dataFiles.findings,
+    ...(only.includes('links') ? await checkLinks(project, plan.outputs) : []),
+  ];
+  const outputs = only.includes('drift') ? plan.outputs.length : 0;
+  const counts = {
+    documents: project.sources.size,
+    definitions: project.model.definitions.size,
+    outputs,
+    cases: cases.count,
+    dataFiles: dataFiles.count,
+  };
+  return { ...report(findings), counts };
 }
 
 async function checkDrift(project: Project, plan: Plan, isStaged: boolean): Promise<Finding[]> {

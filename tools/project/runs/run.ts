@@ -7,11 +7,14 @@ import { loadProject, type Project, type Workspace } from '../load.js';
 import { realFolder } from '../real-folder.js';
 import { Refusal } from '../refusal.js';
 import { openStore } from '../stores/open.js';
+import type { Store } from '../stores/store.js';
 import type { CheckOptions } from './options.js';
 import { type Report, reportOf } from './report.js';
 
-/** What the command line adds to a run. */
+/** What the command line or an editor adds to a run. */
 export interface Hooks {
+  /** Where the files come from, in place of the disk. */
+  readonly store?: Store;
   /** Collects what the run reads, for the fast path. */
   readonly observations?: Observation[];
   readonly onProgress?: Workspace['onProgress'];
@@ -35,7 +38,7 @@ export async function runInProject<Extra>(
   const given = resolve(options.cwd ?? '.');
   try {
     const cwd = realFolder(given);
-    const opened = await openStore(cwd, options.staged === true);
+    const opened = hooks.store ?? (await openStore(cwd, options.staged === true));
     const store = hooks.observations ? observed(opened, hooks.observations) : opened;
     const { snapshot, config, findings: faults } = findConfig(store, cwd, options.staged === true);
     const judge = {
