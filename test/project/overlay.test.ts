@@ -17,7 +17,10 @@ test('a run reads replaced and added files, and the disk for the rest', async ()
     ]),
   );
   const { diagnostics } = await runCheck({ cwd: folder.root, cache: false, only: [] }, { store });
-  assert.equal(brief(diagnostics), ['docs/c.md:1 name-duplicate', 'docs/new/deep/b.md:2 name-duplicate']);
+  assert.equal(brief(diagnostics), [
+    'docs/c.md:1 definition-duplicate',
+    'docs/new/deep/b.md:2 definition-duplicate',
+  ]);
 });
 
 test('a replaced file is listed once, and is held to the limit', () => {
