@@ -29,6 +29,30 @@ test('a path that is refused exercises nothing, whether or not the case expects 
   assert.equal([failing.status, failing.json.coverage.exercised], [1, 0]);
 });
 
+const LID = declared(
+  'machine: Lid',
+  'From ; Event ; To',
+  'up ; push ; down',
+  'up ; drop ; down',
+  'up ; ; down',
+);
+
+test('a case that names events exercises only their rows', () => {
+  const walk = (event) => ({ machine: 'Lid', path: ['up', 'down'], events: [event] });
+  const { found, json } = measure(LID, walk('push'), walk(null));
+  assert.equal([found, json.coverage.exercised], [unexercised(5), 2]);
+  assert.is(json.diagnostics[0].message, 'no case takes `up → down on drop` in Lid');
+});
+
+test('a case that names none counts for every event, with a warning at each row that no other case names', () => {
+  const walk = { machine: 'Lid', path: ['up', 'down'] };
+  const { status, found, json } = measure(LID, walk, { ...walk, events: ['drop'] });
+  assert.equal(
+    [status, found, json.coverage.percent],
+    [0, ['a.md:4 row-assumed', 'a.md:6 row-assumed'], 100],
+  );
+});
+
 test('a rule is exercised by winning, not by matching', () => {
   const route = declared('classifier: Route', 'A ; B ; Result', 'yes ; - ; x', '- ; yes ; x', '- ; - ; y');
   const { found } = measure(route, { classifier: 'Route', given: { a: true, b: true }, expect: 'x' });

@@ -28,4 +28,6 @@ export interface CaseKind<Fields = unknown, Subject extends Definition = Definit
   names(fields: Fields & { readonly expect: string }, subject: Subject, model: Model): readonly NameInData[];
   /** For `coverage`: what a case that has passed depends on. */
   exercised(fields: Fields, subject: Subject, model: Model): readonly Part[];
+  /** For `coverage`: parts of which the case takes one, without saying which. */
+  assumed?(fields: Fields, subject: Subject): readonly Part[];
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Definition, Model, Part } from '../../compile/model.js';
+import type { Definition, Model } from '../../compile/model.js';
 import { locateUse, type Occurrence } from '../../compile/occurrences.js';
 import { unknownReference } from '../../compile/references.js';
 import { type Locate, locator, readData } from '../../data/read.js';
@@ -8,6 +8,7 @@ import { findShortenedNumbers } from '../../data/shortened.js';
 import { type DataSource, isMapping, type Mapping, type Value } from '../../data/source.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll, suggest } from '../../diagnostics/wording.js';
+import type { Exercised } from '../coverage/coverage.js';
 import type { CaseKind } from './case-kind.js';
 import { classifierCase } from './classifier-case.js';
 import type { EngineCase } from './engine-case.js';
@@ -21,7 +22,7 @@ export interface CaseContext {
   /** By the key that marks their cases. */
   readonly engines: ReadonlyMap<string, EngineCase>;
   /** For `coverage`: collects what the passing cases depend on. */
-  readonly exercised?: Set<Part>;
+  readonly exercised?: Exercised;
   /** For tools: collects the names that the cases use. */
   readonly occurrences?: Occurrence[];
 }
@@ -105,8 +106,10 @@ function runCase(
     for (const use of kind.names(fields, subject, model)) occurrences.push(locateUse(use, locate));
   }
   const findings = judge(kind, settings.value, subject, locate, model);
-  if (exercised && findings.length === 0)
-    for (const part of kind.exercised(settings.value, subject, model)) exercised.add(part);
+  if (exercised && findings.length === 0) {
+    for (const part of kind.exercised(settings.value, subject, model)) exercised.certain.add(part);
+    for (const part of kind.assumed?.(settings.value, subject) ?? []) exercised.assumed.add(part);
+  }
   return findings;
 }
 

@@ -14,5 +14,9 @@ export const VALUE_CODES = {
   'fixture-invalid': { level: 'fatal', meaning: 'A case file or case is malformed.' },
   'fixture-failed': { level: 'error', meaning: 'A case did not end as it expects.' },
   'row-unexercised': { level: 'warning', meaning: 'No case depends on a move, a rule or a field.' },
+  'row-assumed': {
+    level: 'warning',
+    meaning: 'A move counts as exercised only because a case names no events.',
+  },
   'coverage-low': { level: 'error', meaning: 'Coverage is below the percentage that `--min` asks for.' },
 } as const satisfies Record<string, CatalogueEntry>;

@@ -86,6 +86,14 @@ export const MACHINE_EXAMPLES = {
     ),
     commands: ['normark coverage'],
   },
+  'row-assumed': {
+    ...checked(
+      'Name the event of each step, as in `events: [push]`, and add a case for each other event.',
+      declared('machine: Door', 'From | Event | To', 'open | push | shut', 'open | pull | shut'),
+      walk('open, shut'),
+    ),
+    commands: ['normark coverage'],
+  },
   'coverage-low': {
     ...checked('Add cases for the rows that are listed, or lower `--min`.', door('', 'open | shut')),
     commands: ['normark coverage --min 80'],

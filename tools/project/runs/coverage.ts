@@ -1,5 +1,4 @@
-import { type Coverage, measureCoverage } from '../../checks/coverage/coverage.js';
-import type { Part } from '../../compile/model.js';
+import { type Coverage, type Exercised, measureCoverage } from '../../checks/coverage/coverage.js';
 import { type Finding, finding, isFatal, wholeFile } from '../../diagnostics/diagnostic.js';
 
 import { runCaseFiles, skippedEngines } from './check-data.js';
@@ -19,7 +18,7 @@ interface Measured {
 
 export function runCoverage(options: CoverageOptions, hooks: Hooks = {}): Promise<Report & Measured> {
   return runInProject<Measured>(options, hooks, {}, async ({ project, report }) => {
-    const exercised = new Set<Part>();
+    const exercised: Exercised = { certain: new Set(), assumed: new Set() };
     // An engine's cases exercise no row, so they are not run.
     const engines = skippedEngines();
     const cases = await runCaseFiles(project, { model: project.model, engines, exercised });
