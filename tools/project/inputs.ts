@@ -6,6 +6,7 @@ import { type Config, DEFAULT_DOCS } from './config.js';
 import { exclusionsOf, expandGlobs, type Globs, type Match, type Ranked, type Refuse } from './glob.js';
 import type { Ownership } from './ownership.js';
 import type { Snapshot } from './snapshot.js';
+import type { Failure } from './stores/store.js';
 
 export interface DocumentPaths {
   /** Each document once, in the order of their paths. */
@@ -73,6 +74,10 @@ export function findDocuments(
     const help = `put Markdown where ${globs.patterns.join(' or ')} finds it, or set \`docs\`.`;
     findings.push(finding('documents-missing', config.locate([]), 'the project has no documents', help));
   }
+  const isPublished = packs.some(({ name, matches }) =>
+    matches.some(({ path }) => !config.packs[name]?.include.includes(path)),
+  );
+  if (snapshot.ignoreFailure) findings.push(ignoredUnknown(snapshot.ignoreFailure, isPublished, config));
   const documents = [...byReal.values()].sort((left, right) => compareText(left.path, right.path));
   return {
     documents,
@@ -82,6 +87,19 @@ export function findDocuments(
     ),
     findings,
   };
+}
+
+/** An ignored page is often private, so no pack is made from a pattern that may have met one. */
+function ignoredUnknown({ failure }: Failure, isPublished: boolean, config: Config): Finding {
+  const message = `git cannot say which files it ignores: ${failure}`;
+  const remedy = 'make `git status` work in this folder';
+  const [code, help] = isPublished
+    ? ([
+        'git-failed',
+        `${remedy}, or name each page of a pack in full. Else a private page could get into one.`,
+      ] as const)
+    : (['ignored-unknown', `${remedy}. Until then, ignored pages are read like any other.`] as const);
+  return finding(code, config.locate([]), message, help);
 }
 
 function compareInPack(left: Ranked, right: Ranked): number {

@@ -28,6 +28,7 @@ export class Snapshot {
   readonly #resolved = new Map<string, Resolved>();
   readonly #ignored = new Map<string, ReadonlySet<string>>();
   readonly #texts = new Map<string, Result<TextFile>>();
+  #ignoreFailure?: Failure;
 
   constructor(store: Store, root: string) {
     this.#store = store;
@@ -91,12 +92,17 @@ export class Snapshot {
     return false;
   }
 
+  /** Set if git failed when `isIgnored` asked it, which then took nothing for ignored. */
+  get ignoreFailure(): Failure | undefined {
+    return this.#ignoreFailure;
+  }
+
   #ignoredIn(repository: string): ReadonlySet<string> {
     let paths = this.#ignored.get(repository);
     if (!paths) {
-      paths = new Set(
-        this.#store.ignored(join(this.root, repository)).map((path) => posix.join(repository, path)),
-      );
+      const answer = this.#store.ignored(join(this.root, repository));
+      if (isFailure(answer)) this.#ignoreFailure ??= answer;
+      paths = new Set(isFailure(answer) ? [] : answer.map((path) => posix.join(repository, path)));
       this.#ignored.set(repository, paths);
     }
     return paths;

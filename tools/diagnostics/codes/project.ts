@@ -10,6 +10,7 @@ export const PROJECT_CODES = {
   'git-failed': { level: 'usage', meaning: 'Git is absent, or a git command failed.' },
 
   'index-unmerged': { level: 'fatal', meaning: 'The git index holds an unresolved conflict.' },
+  'ignored-unknown': { level: 'warning', meaning: 'Git could not say which files it ignores.' },
   'revision-unreadable': {
     level: 'fatal',
     meaning: 'The rules at the revision to compare with do not compile.',

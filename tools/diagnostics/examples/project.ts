@@ -32,6 +32,12 @@ export const PROJECT_EXAMPLES = {
       'normark check --staged',
     ],
   },
+  'ignored-unknown': {
+    remedy:
+      'Install git, or mend what `git status` complains of. In a container, that is often the `safe.directory` setting.',
+    files: { 'normark.yaml': '', 'notes.md': lines('# Notes') },
+    commands: ['echo damaged > .git/index', 'normark check'],
+  },
   'revision-unreadable': {
     remedy: 'Compare with a revision at which `normark check` passed. Here the committed list is empty.',
     files: { 'normark.yaml': '', 'rules.md': lines('<!-- normark list: Colour -->') },

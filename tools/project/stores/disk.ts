@@ -1,23 +1,7 @@
-import {
-  closeSync,
-  type Dirent,
-  fstatSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  readSync,
-  realpathSync,
-} from 'node:fs';
+import { closeSync, type Dirent, fstatSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs';
 import { listIgnored } from './git.js';
-import { type EntryType, type Failure, failureOf, type Store } from './store.js';
-
-function attempt<Answer>(ask: () => Answer): Answer | Failure {
-  try {
-    return ask();
-  } catch (error) {
-    return failureOf(error);
-  }
-}
+import { composedName, realPath } from './names.js';
+import { attempt, type EntryType, type Failure, type Store } from './store.js';
 
 function typeOf(entry: Dirent): EntryType {
   if (entry.isFile()) return 'file';
@@ -41,12 +25,16 @@ function readUpTo(file: string, limit: number): Buffer | Failure {
   }
 }
 
+function listFolder(folder: string): [string, EntryType][] {
+  const entries = readdirSync(folder, { withFileTypes: true });
+  const isListed = (name: string): boolean => entries.some((entry) => entry.name === name);
+  return entries.map((entry) => [composedName(folder, entry.name, isListed), typeOf(entry)]);
+}
+
+/** Only what is on the disk. To read a project, use `openWorkTree`, which knows of sparse checkouts. */
 export const disk: Store = {
-  list: (folder) =>
-    attempt(() =>
-      readdirSync(folder, { withFileTypes: true }).map((entry) => [entry.name, typeOf(entry)] as const),
-    ),
+  list: (folder) => attempt(() => listFolder(folder)),
   read: (file, limit) => attempt(() => readUpTo(file, limit)),
-  follow: (link) => attempt(() => realpathSync(link)),
+  follow: (link) => attempt(() => realPath(link)),
   ignored: listIgnored,
 };

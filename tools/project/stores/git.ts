@@ -1,8 +1,10 @@
-import { spawnSync } from 'node:child_process';
-import { realpathSync } from 'node:fs';
+import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { isAbsolute } from 'node:path';
 import { finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { Refusal } from '../refusal.js';
+import { findTop } from './git-folder.js';
+import { realPath } from './names.js';
+import type { Failure } from './store.js';
 
 export interface Repository {
   readonly top: string;
@@ -33,19 +35,25 @@ export function openRepository(cwd: string, help = STAGED_HELP): Repository {
   const runIn = (folder: string, args: readonly string[], input?: string): Buffer => {
     const result = spawnSync('git', args, { cwd: folder, env, input, maxBuffer: Number.POSITIVE_INFINITY });
     if (result.status === 0) return result.stdout;
-    const reason =
-      result.error?.message ?? (result.stderr.toString().trim().split('\n')[0] || 'it found nothing');
+    const reason = reasonOf(result);
     throw new Refusal([finding('git-failed', wholeFile(''), `git ${args[0]} failed: ${reason}`, help)]);
   };
-  const top = realpathSync(runIn(cwd, ['rev-parse', '--show-toplevel']).toString().replace(/\n$/, ''));
+  const top = realPath(runIn(cwd, ['rev-parse', '--show-toplevel']).toString().replace(/\n$/, ''));
   return { top, run: (args, input) => runIn(top, args, input) };
 }
 
-/** Without git, or outside a repository, nothing is ignored. Nor is a tracked file, whatever `.gitignore` says. */
-export function listIgnored(cwd: string): string[] {
+function reasonOf({ error, stderr }: SpawnSyncReturns<Buffer>): string {
+  return error?.message ?? (stderr.toString().trim().split('\n')[0] || 'it found nothing');
+}
+
+/** Outside a repository, nothing is ignored. Nor is a tracked file, whatever `.gitignore` says. */
+export function listIgnored(cwd: string): string[] | Failure {
+  if (process.env.GIT_DIR === undefined && findTop(cwd) === undefined) return [];
   // A hook's index is that of its own repository, and this folder may be a submodule.
   const { GIT_INDEX_FILE, ...env } = environmentFor(cwd);
   const args = ['ls-files', '--others', '--ignored', '--exclude-standard', '--directory', '-z'];
-  const { status, stdout } = spawnSync('git', args, { cwd, env, maxBuffer: Number.POSITIVE_INFINITY });
-  return status === 0 ? stdout.toString().split(/\/?\0/).slice(0, -1) : [];
+  const result = spawnSync('git', args, { cwd, env, maxBuffer: Number.POSITIVE_INFINITY });
+  // Git only warns of a `.gitignore` that it cannot read.
+  if (result.status !== 0 || result.stderr.includes('.gitignore')) return { failure: reasonOf(result) };
+  return result.stdout.toString().split(/\/?\0/).slice(0, -1);
 }

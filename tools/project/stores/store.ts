@@ -1,6 +1,6 @@
 export type EntryType = 'file' | 'folder' | 'link' | 'other';
 
-/** A system error code, or `EFBIG` for a file over the limit. */
+/** A system error code, `EFBIG` for a file over the limit, or a reason in words. */
 export interface Failure {
   readonly failure: string;
 }
@@ -16,7 +16,7 @@ export interface Store {
   /** The absolute path that a symbolic link names. */
   follow(link: string): string | Failure;
   /** What git ignores beneath a folder, by paths from it. A wholly ignored folder may be listed in place of its files. */
-  ignored(folder: string): readonly string[];
+  ignored(folder: string): readonly string[] | Failure;
   /** A name for a file's content, if the store has one without reading it. */
   identify?(file: string): string | undefined;
   /** A hint that these files are about to be read. */
@@ -36,6 +36,14 @@ export function failureOf(error: unknown): Failure {
   const { code } = error as NodeJS.ErrnoException;
   if (code === undefined) throw error;
   return { failure: code };
+}
+
+export function attempt<Answer>(ask: () => Answer): Answer | Failure {
+  try {
+    return ask();
+  } catch (error) {
+    return failureOf(error);
+  }
 }
 
 const CAUSES: Readonly<Record<string, string>> = {

@@ -1,0 +1,23 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { attempt } from './store.js';
+
+// What can be told of a repository without starting git, which would cost more than a check that finds nothing changed.
+
+/** The nearest folder, from this one up, that has a `.git`. */
+export function findTop(folder: string): string | undefined {
+  if (isTop(folder)) return folder;
+  return dirname(folder) === folder ? undefined : findTop(dirname(folder));
+}
+
+export function isTop(folder: string): boolean {
+  return existsSync(join(folder, '.git'));
+}
+
+/** Git keeps the file of patterns when a checkout stops being sparse, so only a no is certain. */
+export function mayBeSparse(top: string): boolean {
+  // In a linked worktree or a submodule, `.git` is a file that names the folder.
+  const pointer = attempt(() => readFileSync(join(top, '.git'), 'utf8'));
+  const folder = typeof pointer === 'string' ? pointer.replace(/^gitdir: /, '').trim() : '.git';
+  return existsSync(resolve(top, folder, 'info/sparse-checkout'));
+}
