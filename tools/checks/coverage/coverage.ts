@@ -78,7 +78,7 @@ function findUnexercised(definition: Definition, { certain, assumed }: Exercised
       finding(
         'row-assumed',
         placeOf(row),
-        `${movesOf(row)} in ${name} is counted, though the case may mean another event between those states`,
+        `a case is assumed to take ${movesOf(row)} in ${name}, though other events join the same states`,
         'name the event of each step under `events` in the case.',
       ),
     ),
