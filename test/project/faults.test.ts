@@ -85,7 +85,7 @@ test('an edit made while generate runs is not overwritten', async () => {
   const { diagnostics } = await runInProject({ cwd: folder.root }, {}, {}, async ({ project, report }) => {
     const plan = await planOutputs(project, true);
     folder.write('docs/a.md', 'Just typed.');
-    return report(applyPlan(plan, project).findings);
+    return report((await applyPlan(plan, project)).findings);
   });
   assert.equal([brief(diagnostics), folder.read('docs/a.md')], [['docs/a.md:1 write-failed'], 'Just typed.']);
 });

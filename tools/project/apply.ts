@@ -8,6 +8,7 @@ import { sweepLeftovers, writeAtomically } from './atomic-write.js';
 import type { Project } from './load.js';
 import type { Plan } from './plan.js';
 import type { DocumentChange } from './regions.js';
+import { findObstacle, type Rewrite, rewriteFile } from './rewrite-file.js';
 import { disk } from './stores/disk.js';
 import { describeFailure, failureOf, isFailure } from './stores/store.js';
 import { decode } from './text-file.js';
@@ -18,23 +19,28 @@ export interface Applied {
   readonly findings: Finding[];
 }
 
-/** Stops at the first failure, since a full or read-only disk would fail the same way for every file. */
-export function applyPlan(plan: Plan, project: Project): Applied {
+/**
+ * Writes nothing if a document cannot be rewritten. After that it stops at the first failure, since a full or read-only
+ * disk would fail the same way for every file.
+ */
+export async function applyPlan(plan: Plan, project: Project): Promise<Applied> {
   const { snapshot } = project;
-  const applied: Applied = { written: [], removed: [], findings: [] };
   const onDisk = (path: string): string => join(snapshot.root, snapshot.resolve(path).real);
+  const rewriteOf = ({ path, bytes }: DocumentChange): Rewrite => ({
+    path: onDisk(path),
+    name: path,
+    ...bytes,
+  });
+  const obstacles = plan.changes.flatMap(
+    (change) => ('bytes' in change && findObstacle(rewriteOf(change))) || [],
+  );
+  const applied: Applied = { written: [], removed: [], findings: obstacles };
+  if (obstacles.length > 0) return applied;
   for (const change of plan.changes) {
-    const reason = applyChange(change, onDisk(change.path));
-    if (reason !== undefined) {
-      const message = `${change.path} could not be ${change.after === undefined ? 'removed' : 'written'}: ${reason}`;
-      applied.findings.push(
-        finding(
-          'write-failed',
-          wholeFile(change.path),
-          message,
-          'it is as it was. Run `normark generate` again once that is settled.',
-        ),
-      );
+    const failure =
+      'bytes' in change ? await rewriteFile(rewriteOf(change)) : changeOutput(change, onDisk(change.path));
+    if (failure) {
+      applied.findings.push(failure);
       break;
     }
     (change.after === undefined ? applied.removed : applied.written).push(change.path);
@@ -43,18 +49,24 @@ export function applyPlan(plan: Plan, project: Project): Applied {
   return applied;
 }
 
-/** Returns why the change could not be made, if it could not. */
-function applyChange(change: Change | DocumentChange, file: string): string | undefined {
-  const current = currentText(change.path, file);
+function changeOutput({ path, before, after }: Change, file: string): Finding | undefined {
+  const failed = (reason: string): Finding =>
+    finding(
+      'write-failed',
+      wholeFile(path),
+      `${path} could not be ${after === undefined ? 'removed' : 'written'}: ${reason}`,
+      'it is as it was. Run `normark generate` again once that is settled.',
+    );
+  const current = currentText(path, file);
   // Another run may have got there first; a person's edit since we read the file must not be overwritten.
-  if (current === change.after) return undefined;
-  if (current !== change.before && current !== undefined) return 'it changed while normark was running';
+  if (current === after) return undefined;
+  if (current !== before && current !== undefined) return failed('it changed while normark was running');
   try {
-    if (change.after === undefined) rmSync(file, { force: true });
-    else writeAtomically(file, 'bytes' in change ? change.bytes : change.after);
+    if (after === undefined) rmSync(file, { force: true });
+    else writeAtomically(file, after);
     return undefined;
   } catch (error) {
-    return describeFailure(failureOf(error));
+    return failed(describeFailure(failureOf(error)));
   }
 }
 

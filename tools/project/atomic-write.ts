@@ -1,12 +1,16 @@
 import { randomInt } from 'node:crypto';
 import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isDraft } from './compare-and-swap.js';
 
 // The temporary file's name is ours alone, which no library offers. Only so can a later run remove what a killed
 // one left behind, with no risk of taking a person's `notes.md.20240101` for litter.
 const TEMPORARY = /^\.normark-(\d+)-\d+\.tmp$/;
 
-/** A reader sees the old content or the new, never a part. An existing file keeps its permissions. */
+/**
+ * For files that normark owns; a person's file goes through `rewriteFile`. A reader sees the old content or the new,
+ * never a part. An existing file keeps its permissions.
+ */
 export function writeAtomically(file: string, content: string | Buffer): void {
   const temporary = join(dirname(file), `.normark-${process.pid}-${randomInt(2 ** 32)}.tmp`);
   mkdirSync(dirname(file), { recursive: true });
@@ -25,7 +29,8 @@ export function writeAtomically(file: string, content: string | Buffer): void {
 export function sweepLeftovers(folder: string): void {
   for (const name of readdirSync(folder)) {
     const owner = TEMPORARY.exec(name)?.[1];
-    if (owner !== undefined && !isRunning(Number(owner))) rmSync(join(folder, name), { force: true });
+    const isLeftover = owner === undefined ? isDraft(name) : !isRunning(Number(owner));
+    if (isLeftover) rmSync(join(folder, name), { force: true });
   }
 }
 

@@ -7,18 +7,18 @@ import type { Output } from '../emit/output.js';
 import type { Original } from '../emit/pack/mirror.js';
 import { type Fill, fillRegions } from '../emit/region/fill.js';
 import { isParsed, type Sources } from '../emit/region/subject.js';
-import { splice, spliceStored } from '../emit/splice.js';
+import { splice } from '../emit/splice.js';
 import { isMdx } from '../markdown/dialect.js';
 import type { Document } from '../markdown/document.js';
 import { findSwallowedOpening } from '../markdown/regions.js';
 import { addressOf } from '../source/exports.js';
 import type { Project, Source } from './load.js';
+import { bytesOf, type Rewrite } from './rewrite-file.js';
 import { openCode, sourceFiles } from './source-files.js';
-import { encode } from './text-file.js';
 
 /** A change to a person's document, with the exact bytes to write. */
 export interface DocumentChange extends Change {
-  readonly bytes: Buffer;
+  readonly bytes: Pick<Rewrite, 'before' | 'after'>;
 }
 
 export interface Settled {
@@ -42,10 +42,6 @@ export async function settleRegions(project: Project, code: readonly Output[]): 
   return settled;
 }
 
-function storedWith({ stored }: Source, fills: readonly Fill[]): Buffer {
-  return encode(spliceStored(stored?.stored ?? '', fills), stored?.encoding ?? 'utf-8');
-}
-
 /** The document with its regions filled, unless it could then not be read again, even to shrink it. */
 async function readFilled(
   host: Source,
@@ -54,7 +50,7 @@ async function readFilled(
 ): Promise<Result<Original>> {
   const { file, regions, findings } = host.document;
   const place = { ...(fills[0]?.region ?? wholeFile(file)), file };
-  if (storedWith(host, fills).length > DOCUMENT_BYTES) {
+  if (bytesOf(host.stored, fills).after.length > DOCUMENT_BYTES) {
     const message = `filled in, ${file} would be over ${DOCUMENT_BYTES / MEGABYTE} MB`;
     return { findings: [finding('limit-exceeded', place, message, 'show less of the source.')] };
   }
@@ -100,7 +96,7 @@ async function settle(
     before: host.text,
     after: splice(host.text, stale),
     regions: stale.map(({ region: { line, column, length } }) => ({ file, line, column, length })),
-    bytes: storedWith(host, stale),
+    bytes: bytesOf(host.stored, stale),
   });
 }
 

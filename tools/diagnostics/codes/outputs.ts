@@ -13,5 +13,5 @@ export const OUTPUT_CODES = {
     meaning: 'A file that normark did not write stands where an output belongs.',
   },
   'output-conflict': { level: 'fatal', meaning: 'Two outputs would have one path.' },
-  'write-failed': { level: 'fatal', meaning: 'An output could not be written or removed.' },
+  'write-failed': { level: 'fatal', meaning: 'A file could not be written or removed.' },
 } as const satisfies Record<string, CatalogueEntry>;

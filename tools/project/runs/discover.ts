@@ -1,17 +1,14 @@
 import { join } from 'node:path';
 import type { Mapping } from '../../data/source.js';
-import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
+import type { Finding } from '../../diagnostics/diagnostic.js';
 import { FILE_BYTES } from '../../diagnostics/limits.js';
-import { spliceStored } from '../../emit/splice.js';
-import { writeAtomically } from '../atomic-write.js';
 import { blockEntries, editsAdding } from '../discover/add-entries.js';
 import { type Discovery, findPairs } from '../discover/find-pairs.js';
 import { documentReader } from '../document-reader.js';
 import { defaultConfig, findConfig } from '../find-config.js';
 import { loadProject, type Project } from '../load.js';
+import { bytesOf, notWritten, rewriteFile } from '../rewrite-file.js';
 import { disk } from '../stores/disk.js';
-import { describeFailure, failureOf } from '../stores/store.js';
-import { encode } from '../text-file.js';
 import { type Report, reportOf } from './report.js';
 import type { Hooks } from './run.js';
 
@@ -42,7 +39,7 @@ export async function runDiscover(cwd: string, writes: boolean, hooks: Hooks): P
   const discovery = await findPairs({ ...project, ...hooks }, writes);
   const entries = writes ? discovery.pairs.flatMap(({ define }) => (define ? [define] : [])) : [];
   if (entries.length === 0) return { ...reportOf([], judge), ...discovery, ...unwritten };
-  const failure = addEntries(project, entries, isNew);
+  const failure = await addEntries(project, entries, isNew);
   if (failure) return { ...reportOf([failure], judge), ...discovery, ...unwritten };
   return {
     ...reportOf([], judge),
@@ -52,29 +49,25 @@ export async function runDiscover(cwd: string, writes: boolean, hooks: Hooks): P
   };
 }
 
-function addEntries(project: Project, entries: readonly Mapping[], isNew: boolean): Finding | undefined {
-  const { snapshot, config } = project;
-  const failed = (reason: string): Finding =>
-    finding(
-      'write-failed',
-      wholeFile(config.file),
-      `${config.file} could not be written: ${reason}`,
-      "it is as it was. `--format json` gives each pair's `define` entry, to add by hand.",
-    );
-  const content = isNew ? NEW_CONFIG + blockEntries(entries) : extended(project, entries);
-  if (content === undefined) return failed('there is no plain place in it for `define`');
-  try {
-    writeAtomically(join(snapshot.root, snapshot.resolve(config.file).real), content);
-    return undefined;
-  } catch (error) {
-    return failed(describeFailure(failureOf(error)));
-  }
-}
-
-function extended({ snapshot, config }: Project, entries: readonly Mapping[]): Buffer | undefined {
+async function addEntries(
+  { snapshot, config }: Project,
+  entries: readonly Mapping[],
+  isNew: boolean,
+): Promise<Finding | undefined> {
+  const target = { path: join(snapshot.root, snapshot.resolve(config.file).real), name: config.file };
+  if (isNew)
+    return rewriteFile({
+      ...target,
+      before: undefined,
+      after: Buffer.from(NEW_CONFIG + blockEntries(entries)),
+    });
   const read = snapshot.read(config.file, FILE_BYTES);
-  if (!read || 'findings' in read) return undefined;
-  const { text, stored, encoding } = read.value;
-  const edits = editsAdding(config.file, text, entries);
-  return edits && encode(spliceStored(stored, edits), encoding);
+  const file = read && 'value' in read ? read.value : undefined;
+  const edits = file && editsAdding(config.file, file.text, entries);
+  if (edits) return rewriteFile({ ...target, ...bytesOf(file, edits) });
+  return notWritten(
+    config.file,
+    'there is no plain place in it for `define`',
+    "it is as it was. `--format json` gives each pair's `define` entry, to add by hand.",
+  );
 }

@@ -11,7 +11,7 @@ export function runGenerate(options: Options, hooks: Hooks = {}): Promise<Genera
     const findings = [...project.findings, ...plan.findings];
     const verdict = report(findings);
     if (!verdict.ok) return { ...verdict, ...nothing };
-    const { written, removed, findings: failures } = applyPlan(plan, project);
+    const { written, removed, findings: failures } = await applyPlan(plan, project);
     return { ...(failures.length > 0 ? report([...findings, ...failures]) : verdict), written, removed };
   });
 }

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import {
   chmodSync,
-  existsSync,
+  chownSync,
+  lstatSync,
   readdirSync,
   readFileSync,
   renameSync,
@@ -13,6 +14,8 @@ import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const DRAFT = /^\.normark-(.+)-[\da-f-]{36}\.tmp$/s;
+/** A draft's name must fit on the disk. Files whose names start alike only make each other try again. */
+const MOST_NAME_CHARACTERS = 48;
 const LONGEST_PAUSE_MS = 2000;
 
 /**
@@ -35,19 +38,28 @@ export async function compareAndSwap(
   return false;
 }
 
-function holds(file: string, expected: Buffer | undefined): boolean {
-  return expected ? readFileSync(file).equals(expected) : !existsSync(file);
+export function holds(file: string, expected: Buffer | undefined): boolean {
+  return expected ? readFileSync(file).equals(expected) : !lstatSync(file, { throwIfNoEntry: false });
+}
+
+/** A draft can be deleted at any time: a call that is still running writes it again. */
+export function isDraft(name: string): boolean {
+  return DRAFT.test(name);
 }
 
 function trySwap(file: string, expected: Buffer | undefined, content: Buffer): boolean {
   // On some disks, names that differ in case are one file.
-  const [folder, name] = [dirname(file), basename(file).toLowerCase()];
+  const [folder, name] = [
+    dirname(file),
+    [...basename(file).toLowerCase()].slice(0, MOST_NAME_CHARACTERS).join(''),
+  ];
   const own = `.normark-${name}-${randomUUID()}.tmp`;
   const draft = join(folder, own);
   try {
-    writeFileSync(draft, content, { flag: 'wx', flush: true });
+    // Until it has the file's own mode, the draft must not show a private file to others.
+    writeFileSync(draft, content, { flag: 'wx', flush: true, ...(expected && { mode: 0o600 }) });
     return unlessDeleted(() => {
-      chmodSync(draft, statSync(expected ? file : draft).mode);
+      if (expected) copyAccess(file, draft);
       for (const other of readdirSync(folder))
         if (other !== own && DRAFT.exec(other)?.[1] === name) rmSync(join(folder, other), { force: true });
       if (!holds(file, expected)) return false;
@@ -57,6 +69,12 @@ function trySwap(file: string, expected: Buffer | undefined, content: Buffer): b
   } finally {
     rmSync(draft, { force: true });
   }
+}
+
+function copyAccess(file: string, draft: string): void {
+  const [{ uid, gid, mode }, current] = [statSync(file), statSync(draft)];
+  if (uid !== current.uid || gid !== current.gid) chownSync(draft, uid, gid);
+  chmodSync(draft, mode);
 }
 
 function unlessDeleted(swap: () => boolean): boolean {
