@@ -8,6 +8,7 @@ import { ENGINES } from '../engines/registry.js';
 import { licenceNotices } from './notices.js';
 
 const BUILD_PLACEHOLDER = 'NORMARK_BUILD_HASH';
+const PROGRAM = resolve('dist/program.cjs');
 
 /** A `.precomputed.ts` module is run now, and is bundled as the JSON that its `compute` returns. */
 const precomputed: Plugin = {
@@ -60,6 +61,14 @@ const launcher: Plugin = {
     onResolve({ filter: /^\.\/program\.js$/ }, () => ({ path: resolve('tools/cli/launch.ts') })),
 };
 
+/**
+ * Node loads ASCII without decoding it, and keeps it at one byte a character. esbuild has escaped the rest, but for
+ * regular expressions and the raw templates that we build them from, in which an escape means the same.
+ */
+function inAscii(code: string): string {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 const results = await Promise.all([
   // CommonJS starts faster than a module, and this file is all that a warm `check` loads.
   build({
@@ -74,7 +83,10 @@ const results = await Promise.all([
     entryPoints: ['tools/cli/program.ts'],
     format: 'cjs',
     define: { ...shared.define, 'import.meta.url': '__filename' },
-    outfile: 'dist/program.cjs',
+    // `launch.ts` runs it as a script. To wrap it there would copy all of it at every start.
+    banner: { js: '(function (module, require, __filename) {' },
+    footer: { js: '})' },
+    outfile: PROGRAM,
   }),
   build({
     ...shared,
@@ -96,7 +108,7 @@ const hash = files
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 for (const { path, text } of files) {
-  writeFileSync(path, text.replaceAll(BUILD_PLACEHOLDER, hash), {
+  writeFileSync(path, (path === PROGRAM ? inAscii(text) : text).replaceAll(BUILD_PLACEHOLDER, hash), {
     mode: text.startsWith('#!') ? 0o755 : 0o644,
   });
 }

@@ -18,8 +18,8 @@ export const run: typeof Program.run = async (args) => {
   const command = args.slice(0, NORMARK_ENGINES.includes(args[0] ?? '') ? 2 : 1);
   const key = args.includes('--no-cache') ? undefined : ['bytecode', process.version, ...command];
   const cachedData = key && readEntryBytes(key);
-  const source = `(function (module, require, __filename) {${readFileSync(filename, 'utf8')}\n})`;
-  const script = new Script(source, { filename, cachedData });
+  // The bundle is ASCII, which spares decoding it.
+  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const bundle = {} as { exports: typeof Program };
   script.runInThisContext()(bundle, require, filename);
   await bundle.exports.run(args);

@@ -3,10 +3,6 @@ import type { Format } from '../../../cli/command.js';
 import { formatOption, type Register } from '../../../cli/command.js';
 import type { SplitRequest } from '../core/propose.js';
 import type { AdmitOptions, ImportOptions } from '../io/options.js';
-import { showAdmission } from './admission.js';
-import { showDrawing, showImport, showProposal } from './piped.js';
-import { showActivation, showCheck, showRecord, showReplay } from './results.js';
-import { showSchedule } from './schedule.js';
 
 type Flags = { readonly format: Format } & Pick<AdmitOptions, 'events' | 'apply' | 'revalidate' | 'strict'>;
 
@@ -27,6 +23,7 @@ export const register: Register = (program, { cwd, finish }) => {
 
   add('check', "check a graph's structure, contracts and relations").action(
     async (graph: string, { format }: Flags) => {
+      const { showCheck } = await import('./results.js');
       finish(showCheck(await (await engine()).runCheck({ cwd, graph })), format);
     },
   );
@@ -34,6 +31,7 @@ export const register: Register = (program, { cwd, finish }) => {
     .argument('<node...>', 'their ids')
     .option(...EVENTS)
     .action(async (graph: string, node: string[], { format, events }: Flags) => {
+      const { showActivation } = await import('./results.js');
       finish(showActivation(await (await engine()).runActivate({ cwd, graph, node, events })), format);
     });
   add('propose', 'print a proposal to split a node, for you to complete')
@@ -42,6 +40,7 @@ export const register: Register = (program, { cwd, finish }) => {
     .requiredOption('--by <actor>', 'who proposes it')
     .option(...EVENTS)
     .action(async (graph: string, node: string, { format, ...flags }: Flags & Omit<SplitRequest, 'node'>) => {
+      const { showProposal } = await import('./piped.js');
       finish(
         showProposal(await (await engine()).runPropose({ cwd, graph, node, ...flags }), format, graph),
         format,
@@ -54,27 +53,32 @@ export const register: Register = (program, { cwd, finish }) => {
     .option('--strict', 'reject on warnings too')
     .option(...EVENTS)
     .action(async (graph: string, proposal: string, { format, ...flags }: Flags) => {
+      const { showAdmission } = await import('./admission.js');
       finish(showAdmission(await (await engine()).runAdmit({ cwd, graph, proposal, ...flags })), format);
     });
   add('schedule', 'list the actions that can start, and why the others wait')
     .requiredOption(...EVENTS)
     .action(async (graph: string, { format, events }: Flags) => {
+      const { showSchedule } = await import('./schedule.js');
       finish(showSchedule(await (await engine()).runSchedule({ cwd, graph, events })), format);
     });
   add('record', 'number and judge events, and append them to the log')
     .requiredOption('--events <log>', 'the event log, which is created if it does not exist')
     .option('--event <json>', 'an event; may be repeated (default: read standard input)', collect)
     .action(async (graph: string, { format, events, event = ['-'] }: RecordFlags) => {
+      const { showRecord } = await import('./results.js');
       finish(showRecord(await (await engine()).runRecord({ cwd, graph, events }, event)), format);
     });
   add('replay', 'reduce an event log to its state')
     .requiredOption(...EVENTS)
     .action(async (graph: string, { format, events }: Flags) => {
+      const { showReplay } = await import('./results.js');
       finish(showReplay(await (await engine()).runReplay({ cwd, graph, events })), format);
     });
   add('draw', 'print a graph as a Mermaid flowchart')
     .option(...EVENTS)
     .action(async (graph: string, { format, events }: Flags) => {
+      const { showDrawing } = await import('./piped.js');
       finish(showDrawing(await (await engine()).runDraw({ cwd, graph, events }), format), format);
     });
   group
@@ -87,6 +91,7 @@ export const register: Register = (program, { cwd, finish }) => {
     .addOption(formatOption())
     .action(async ({ format, ...flags }: ImportOptions & Pick<Flags, 'format'>) => {
       const { runImport } = await import('../io/import.js');
+      const { showImport } = await import('./piped.js');
       finish(showImport(await runImport({ cwd, ...flags }), format), format);
     });
 };
