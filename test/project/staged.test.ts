@@ -127,4 +127,59 @@ test('the number of git calls does not grow with the project', () => {
   assert.is(callsFor(12), callsFor(2));
 });
 
+test('one git process reads every imported file, however deep the imports go', () => {
+  const files = { 'a.md': region('s0.ts#A'), 's30.ts': 'export const A = [1];' };
+  for (let n = 0; n < 30; n += 1) files[`s${n}.ts`] = `export { A } from './s${n + 1}';`;
+  const folder = tickets(files).generated().committed();
+  assert.is(staged(folder, { env: { ...folder.env, GIT_TRACE: folder.at('trace') } }).status, 0);
+  assert.is(folder.read('trace').match(/built-in: git cat-file/g).length, 1);
+});
+
+test('a file over its limit is refused, and those after it are still read whole', () => {
+  const folder = tickets({ 'docs/a.md': 'word '.repeat(5_000_000), 'docs/b.md': '' }).committed();
+  assert.equal(staged(folder).found, ['docs/a.md:1 limit-exceeded']);
+  assert.equal(staged(folder).json.counts, folder.run('check').json.counts);
+});
+
+test('a file whose content the repository has lost is named', () => {
+  const folder = tickets().generated().committed();
+  const object = folder.git('rev-parse', ':docs/tickets.md').trim();
+  folder.remove(`.git/objects/${object.slice(0, 2)}/${object.slice(2)}`);
+  assert.match(staged(folder).json.diagnostics[0].message, 'git cannot read docs/tickets.md');
+});
+
+/** As macOS may: a name is listed decomposed, and either spelling opens the file. */
+const DECOMPOSING_DISK = `
+const fs = require('node:fs');
+const { readdirSync, realpathSync: { native } } = fs;
+fs.readdirSync = (folder, options) =>
+  readdirSync(folder, options).map((one) => (one.name ? Object.assign(one, { name: one.name.normalize('NFD') }) : one));
+fs.realpathSync.native = (path) => native(path.normalize()).normalize('NFD');`;
+
+test('where the disk lists decomposed names, they are read as git stores them', () => {
+  const folder = scratch({
+    'é/normark.yaml': 'packs: { all: { include: ["*.md"] } }',
+    'é/café.md': declared('table: A', 'K', 'a'),
+    '.gitignore': 'privé.md\n',
+    'é/privé.md': '',
+    'disk.cjs': DECOMPOSING_DISK,
+  }).committed();
+  const env = { ...folder.env, NODE_OPTIONS: `--require ${folder.at('disk.cjs')}` };
+  const options = { cwd: folder.at('é'), env };
+  const { written } = folder.run('generate', options).json;
+  assert.equal(
+    written.filter((path) => path.endsWith('.md')),
+    ['generated/context/café.md'],
+  );
+  folder.committed();
+  assert.equal([folder.run('check', options).found, staged(folder, options).found], [[], []]);
+});
+
+test('where the two spellings are two files, each keeps its name', () => {
+  const names = ['café.md', 'thé.md'].map((name) => name.normalize('NFD'));
+  const folder = tickets(Object.fromEntries([...names, 'café.md'].map((name) => [`docs/${name}`, '# A\n'])));
+  const { found, json } = staged(folder.generated().committed());
+  assert.equal([found, json.counts.documents], [[], 4]);
+});
+
 test.run();

@@ -2,8 +2,8 @@ import { type FSWatcher, watch } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { type Observation, stillHold } from '../cache/verdict.js';
-import { disk } from '../stores/disk.js';
 import { failureOf } from '../stores/store.js';
+import { openWorkTree } from '../stores/work-tree.js';
 import { runGenerate } from './generate.js';
 import type { Options } from './options.js';
 import { reportOf } from './report.js';
@@ -48,7 +48,7 @@ async function untilChanged(observations: readonly Observation[]): Promise<Findi
       const event = new Promise((wake) => {
         for (const watcher of watchers) watcher.on('change', wake).on('error', wake);
       });
-      if (!stillHold(observations, disk)) return undefined;
+      if (!stillHold(observations, openWorkTree())) return undefined;
       await event;
     } catch (error) {
       const message = `the project's folders cannot be watched: ${(error as Error).message}`;

@@ -3,6 +3,7 @@ import { finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
 import { Refusal } from '../refusal.js';
 import { openRepository, type Repository } from './git.js';
+import { fetchHelp } from './git-blobs.js';
 import { gitStore } from './git-store.js';
 import type { Store } from './store.js';
 
@@ -18,7 +19,10 @@ export function openRevision(cwd: string, revision: string): Commit {
     cwd,
     '`diff` needs git, and a repository that has the revision and its history.',
   );
-  const listing = repository.run(['ls-tree', '-r', '-z', '--full-tree', startOf(repository, revision)]);
+  const commit = startOf(repository, revision);
+  // To count the changed lines, git fetches all that it lacks of the commit, with one request for the files.
+  const fetchCommand = `git diff --shortstat ${commit.slice(0, 12)}`;
+  const listing = repository.run(['ls-tree', '-r', '-z', '--full-tree', commit], '', fetchHelp(fetchCommand));
   const entries = listing
     .toString()
     .split('\0')
@@ -29,7 +33,7 @@ export function openRevision(cwd: string, revision: string): Commit {
       return { path: record.slice(tab + 1), mode, object };
     });
   return {
-    store: gitStore(repository, entries),
+    store: gitStore(repository, entries, () => fetchCommand),
     files: entries.map(({ path }) => join(repository.top, path)),
   };
 }

@@ -1,27 +1,23 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { FILE_BYTES } from '../../diagnostics/limits.js';
 import type { Repository } from './git.js';
-import { blobReader } from './git-blobs.js';
+import { BlobReader, type FetchCommand, type GitEntry } from './git-blobs.js';
 import { type EntryType, type Failure, MISSING, type Store, SUBMODULE } from './store.js';
-
-/** One file of the index or of a commit. */
-export interface GitEntry {
-  /** From the top of the repository. */
-  readonly path: string;
-  readonly mode: string;
-  readonly object: string;
-}
 
 const TYPES: Readonly<Record<string, EntryType>> = { '120000': 'link', '160000': 'folder' };
 
 /** Nothing here writes to the repository or reads the work tree's files. */
-export function gitStore(repository: Repository, files: readonly GitEntry[]): Store {
+export function gitStore(
+  repository: Repository,
+  files: readonly GitEntry[],
+  fetchCommand: FetchCommand,
+): Store {
   const entries = new Map(files.map((entry) => [join(repository.top, entry.path), entry]));
   const folders = foldersOf(entries, repository.top);
-  const blobs = blobReader(repository);
+  const blobs = new BlobReader(repository, fetchCommand);
   const read = (file: string, limit: number): Buffer | Failure => {
     const entry = entries.get(file);
-    return entry ? blobs.read(entry.object, limit) : MISSING;
+    return entry ? blobs.read(entry, limit) : MISSING;
   };
   return {
     read,
@@ -32,7 +28,11 @@ export function gitStore(repository: Repository, files: readonly GitEntry[]): St
       const target = read(link, FILE_BYTES);
       return Buffer.isBuffer(target) ? resolve(dirname(link), target.toString()) : target;
     },
-    preload: (files) => blobs.preload(files.flatMap((file) => entries.get(file)?.object ?? [])),
+    // A submodule's entry names a commit of another repository.
+    preload: (files) =>
+      blobs.preload(
+        files.flatMap((file) => entries.get(file) ?? []).filter(({ mode }) => TYPES[mode] !== 'folder'),
+      ),
   };
 }
 

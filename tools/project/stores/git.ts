@@ -8,7 +8,9 @@ import type { Failure } from './store.js';
 
 export interface Repository {
   readonly top: string;
-  run(args: readonly string[], input?: string): Buffer;
+  readonly env: NodeJS.ProcessEnv;
+  /** `help` replaces that of `openRepository`. */
+  run(args: readonly string[], input?: string, help?: string): Buffer;
 }
 
 /**
@@ -24,22 +26,30 @@ function environmentFor(cwd: string): NodeJS.ProcessEnv {
   return {
     ...(GIT_DIR === undefined || isExplicit || !isFindable() ? process.env : rest),
     GIT_OPTIONAL_LOCKS: '0',
+    // A partial clone would fetch what it lacks. Git before 2.45 may not know the first setting, but obeys the second.
+    GIT_NO_LAZY_FETCH: '1',
+    GIT_ALLOW_PROTOCOL: 'none',
   };
+}
+
+/** A hook's index is that of its own repository, and this folder may be a submodule. */
+export function environmentOutsideHook(cwd: string): NodeJS.ProcessEnv {
+  const { GIT_INDEX_FILE, ...env } = environmentFor(cwd);
+  return env;
 }
 
 const STAGED_HELP = '`--staged` needs git and a repository; leave it out to check the files on disk.';
 
-/** `help` is what to tell the user if git fails. */
-export function openRepository(cwd: string, help = STAGED_HELP): Repository {
-  const env = environmentFor(cwd);
-  const runIn = (folder: string, args: readonly string[], input?: string): Buffer => {
+/** `usualHelp` is what to tell the user if git fails. */
+export function openRepository(cwd: string, usualHelp = STAGED_HELP, env = environmentFor(cwd)): Repository {
+  const runIn = (folder: string, args: readonly string[], input?: string, help = usualHelp): Buffer => {
     const result = spawnSync('git', args, { cwd: folder, env, input, maxBuffer: Number.POSITIVE_INFINITY });
     if (result.status === 0) return result.stdout;
     const reason = reasonOf(result);
     throw new Refusal([finding('git-failed', wholeFile(''), `git ${args[0]} failed: ${reason}`, help)]);
   };
   const top = realPath(runIn(cwd, ['rev-parse', '--show-toplevel']).toString().replace(/\n$/, ''));
-  return { top, run: (args, input) => runIn(top, args, input) };
+  return { top, env, run: (...rest) => runIn(top, ...rest) };
 }
 
 function reasonOf({ error, stderr }: SpawnSyncReturns<Buffer>): string {
@@ -49,8 +59,7 @@ function reasonOf({ error, stderr }: SpawnSyncReturns<Buffer>): string {
 /** Outside a repository, nothing is ignored. Nor is a tracked file, whatever `.gitignore` says. */
 export function listIgnored(cwd: string): string[] | Failure {
   if (process.env.GIT_DIR === undefined && findTop(cwd) === undefined) return [];
-  // A hook's index is that of its own repository, and this folder may be a submodule.
-  const { GIT_INDEX_FILE, ...env } = environmentFor(cwd);
+  const env = environmentOutsideHook(cwd);
   const args = ['ls-files', '--others', '--ignored', '--exclude-standard', '--directory', '-z'];
   const result = spawnSync('git', args, { cwd, env, maxBuffer: Number.POSITIVE_INFINITY });
   // Git only warns of a `.gitignore` that it cannot read.

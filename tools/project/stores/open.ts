@@ -1,6 +1,7 @@
-import { disk } from './disk.js';
+import { openIndex } from './git-index.js';
 import type { Store } from './store.js';
+import { openWorkTree } from './work-tree.js';
 
 export async function openStore(cwd: string, isStaged: boolean): Promise<Store> {
-  return isStaged ? (await import('./git-index.js')).openIndex(cwd) : disk;
+  return isStaged ? openIndex(cwd) : openWorkTree();
 }

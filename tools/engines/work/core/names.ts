@@ -25,11 +25,6 @@ export function commandFor(verb: string, id: string, ...rest: readonly string[])
   return `\`${commandLine(verb, id, ...rest)}\``;
 }
 
-/** A name as one word of a command that someone will paste into a shell. */
-export function shellWord(text: string): string {
-  return /^[\w@./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
-
 export function listIds(ids: readonly string[], most = 8): string {
   const shown = ids.slice(0, most).join(', ');
   return ids.length > most ? `${shown} and ${ids.length - most} more` : shown;

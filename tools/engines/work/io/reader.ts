@@ -16,7 +16,7 @@ import { nameOf, readNamedInput } from '../../../project/named-file.js';
 import { realFolder } from '../../../project/real-folder.js';
 import { Refusal, valueOrRefusal } from '../../../project/refusal.js';
 import { type Report, reportOf } from '../../../project/runs/report.js';
-import { disk } from '../../../project/stores/disk.js';
+import { openWorkTree } from '../../../project/stores/work-tree.js';
 import type { WorkInputs } from '../core/backlog/backlog.js';
 import type { ItemSettings } from '../core/backlog/item.js';
 import { readExport } from '../core/export/export.js';
@@ -120,7 +120,7 @@ export class WorkReader {
 
   #open(): ConfiguredFolder {
     if (this.#project) return this.#project;
-    const { snapshot, ...found } = findConfig(disk, this.cwd, false);
+    const { snapshot, ...found } = findConfig(openWorkTree(), this.cwd, false);
     const { config, findings } = found.findings.some(({ code }) => code === 'config-missing')
       ? defaultConfig()
       : found;

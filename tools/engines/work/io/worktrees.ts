@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { finding, wholeFile } from '../../../diagnostics/diagnostic.js';
 import { compareText } from '../../../diagnostics/order.js';
@@ -6,6 +6,7 @@ import { quote } from '../../../diagnostics/wording.js';
 import { nameOf } from '../../../project/named-file.js';
 import { Refusal } from '../../../project/refusal.js';
 import { openRepository, type Repository } from '../../../project/stores/git.js';
+import { realPath } from '../../../project/stores/names.js';
 import type { Inspection, Worktree } from '../core/acts/recovery.js';
 import { hashOf } from '../core/hash.js';
 import { checkoutOf, lineOf, unlessRefused } from './checkout.js';
@@ -16,7 +17,7 @@ export type IsOurs = (file: string) => boolean;
 const RECEIPT = /^\d+[/\\]\d+-[a-z]+-[\da-f]+\.json$/;
 
 export function ownFiles(cwd: string, inputs: readonly unknown[], receipts: string | undefined): IsOurs {
-  const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
+  const real = (path: string): string => (existsSync(path) ? realPath(path) : path);
   const files = inputs.flatMap((input) => (typeof input === 'string' ? real(resolve(cwd, input)) : []));
   const folder = receipts && real(resolve(cwd, receipts)) + sep;
   return (file) =>

@@ -1,9 +1,9 @@
-import { quote } from '../../../../diagnostics/wording.js';
+import { quote, shellWord } from '../../../../diagnostics/wording.js';
 import type { Backlog } from '../backlog/backlog.js';
 import type { Holdup } from '../backlog/holdups.js';
 import { type Claim, freshApprovalsOf, type Item } from '../backlog/item.js';
 import { isExpired } from '../lease.js';
-import { commandLine, shellWord } from '../names.js';
+import { commandLine } from '../names.js';
 import { pathTo } from '../receipts/replay.js';
 import { findMove, type WaitRule } from '../rules/rules.js';
 
