@@ -127,7 +127,7 @@ test('nothing uses the network, and git is the only program that is run', () => 
   const product = files.filter(({ file }) => layerOf(file) !== 'build');
   const using = (pattern) => product.filter(({ text }) => pattern.test(text)).map(({ file }) => file);
   assert.equal(using(/'node:(?:net|https?|http2|tls|dns|dgram)\b|\bfetch\(/), []);
-  assert.equal(using(/'node:child_process'/), ['project/stores/git.ts']);
+  assert.equal(using(/'node:child_process'/), ['project/stores/git-pipe.ts', 'project/stores/git.ts']);
   assert.equal(using(/\bspawn(?:Sync)?\((?!'git')/), []);
 });
 

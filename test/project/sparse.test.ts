@@ -75,7 +75,7 @@ test('a remembered pass does not survive a change that is left out', () => {
 test('a document that is deleted inside the cone is gone', () => {
   const folder = sparse(['docs/mine', 'generated']);
   folder.remove('docs/mine/a.md');
-  assert.equal(folder.run('generate').json.removed, ['generated/context/mine/a.md', 'generated/mine/a.ts']);
+  assert.equal(folder.run('generate').json.removed, ['generated/all/mine/a.md', 'generated/mine/a.ts']);
 });
 
 test('a symbolic link may lead to what is left out, or be left out', () => {
@@ -110,9 +110,12 @@ for (const [name, change] of Object.entries(BLOCKED)) {
       "docs/it's far/c.md": region('docs/mine/v.txt'),
     });
     change(folder);
-    const before = folder.tree();
+    const before = folder.git('status', '--porcelain');
     const refused = folder.run('generate');
-    assert.equal([refused.status, codes(refused), folder.tree()], [1, ['write-failed'], before]);
+    assert.equal(
+      [refused.status, codes(refused), folder.git('status', '--porcelain')],
+      [1, ['write-failed'], before],
+    );
     shell(folder, commandIn(refused));
     assert.is(folder.generated().run('check').status, 0);
   });

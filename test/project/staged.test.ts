@@ -169,7 +169,7 @@ test('where the disk lists decomposed names, they are read as git stores them', 
   const { written } = folder.run('generate', options).json;
   assert.equal(
     written.filter((path) => path.endsWith('.md')),
-    ['generated/context/café.md'],
+    ['generated/all/café.md'],
   );
   folder.committed();
   assert.equal([folder.run('check', options).found, staged(folder, options).found], [[], []]);
