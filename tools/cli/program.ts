@@ -13,6 +13,7 @@ import { explain } from './commands/explain.js';
 import { generate } from './commands/generate.js';
 import { init } from './commands/init.js';
 import { inspect } from './commands/inspect.js';
+import { rename } from './commands/rename.js';
 import { scan } from './commands/scan.js';
 import { progressOn } from './progress.js';
 import { printable } from './reporters/printable.js';
@@ -28,6 +29,7 @@ const COMMANDS: readonly Register[] = [
   scan,
   coverage,
   diff,
+  rename,
   explain,
 ];
 /** Apart from 1 and 2, so that a script never takes a fault of ours for a finding. */

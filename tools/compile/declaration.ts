@@ -31,7 +31,7 @@ export interface Declaration {
 export type Origin = 'comment' | 'config';
 
 const PASCAL_CASE = /^\p{Lu}[\p{L}\p{Nd}]*$/u;
-const nameSchema = z.string().regex(PASCAL_CASE, {
+export const nameSchema = z.string().regex(PASCAL_CASE, {
   error: ({ input }) => {
     const respelt = pascalCase(String(input));
     const example = PASCAL_CASE.test(respelt) ? respelt : 'OrderState';

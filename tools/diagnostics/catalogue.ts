@@ -3,6 +3,7 @@ import { DEFINITION_CODES } from './codes/definitions.js';
 import { MACHINE_CODES } from './codes/machines.js';
 import { OUTPUT_CODES } from './codes/outputs.js';
 import { PROJECT_CODES } from './codes/project.js';
+import { RENAME_CODES } from './codes/rename.js';
 import { SOURCE_CODES } from './codes/sources.js';
 import { VALUE_CODES } from './codes/values.js';
 
@@ -13,6 +14,7 @@ export const CATALOGUE = {
   ...VALUE_CODES,
   ...SOURCE_CODES,
   ...OUTPUT_CODES,
+  ...RENAME_CODES,
   ...ENGINE_CODES,
 } as const;
 

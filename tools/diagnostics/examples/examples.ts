@@ -3,6 +3,7 @@ import type { Examples } from './example.js';
 import { MACHINE_EXAMPLES } from './machines.js';
 import { OUTPUT_EXAMPLES } from './outputs.js';
 import { PROJECT_EXAMPLES } from './project.js';
+import { RENAME_EXAMPLES } from './rename.js';
 import { SOURCE_EXAMPLES } from './sources.js';
 import { VALUE_EXAMPLES } from './values.js';
 
@@ -13,4 +14,5 @@ export const TOOLCHAIN_EXAMPLES: Examples = {
   ...VALUE_EXAMPLES,
   ...SOURCE_EXAMPLES,
   ...OUTPUT_EXAMPLES,
+  ...RENAME_EXAMPLES,
 };

@@ -66,7 +66,7 @@ function mentionsIn(
 function namedByTitle(nodes: readonly DrawnNode[], isListed: IsListed): Set<DrawnNode> {
   const wanted = nodes.map((node) => {
     const [id, title] = [node.id.text, shownText(node.title?.text ?? '')];
-    return title !== '' && !isListed(id) && (standsFor(id, title) || isListed(title)) ? title : id;
+    return title !== '' && !isListed(id) && (idStandsFor(id, title) || isListed(title)) ? title : id;
   });
   // Two boxes with the same words in them are still two states.
   const counts = new Map<string | undefined, number>();
@@ -77,7 +77,7 @@ function namedByTitle(nodes: readonly DrawnNode[], isListed: IsListed): Set<Draw
 }
 
 /** `s1` and `in_review` are ways to write a name that Mermaid cannot spell, such as `in-review`. */
-function standsFor(id: string, title: string): boolean {
+export function idStandsFor(id: string, title: string): boolean {
   return /^s\d+$/.test(id) || title.replaceAll('-', '_') === id;
 }
 

@@ -1,0 +1,63 @@
+import type { Name } from '../../compile/occurrences.js';
+import { type Finding, finding, isFatal, type Result, wholeFile } from '../../diagnostics/diagnostic.js';
+import type { Project } from '../load.js';
+import { findOccurrences } from '../runs/occurrences.js';
+import type { Store } from '../stores/store.js';
+import { editFiles, type FileEdits } from './edits.js';
+import { findGeneratedNames, findMentions, type GeneratedName, type Mention } from './mentions.js';
+import { type Renaming, refuseNewName, withTiedNames } from './renamings.js';
+import { describeName, nameOf } from './target.js';
+import { findFaults, verify } from './verify.js';
+
+export interface RenamePlan {
+  /** The name that was asked for, then those that are tied to it. */
+  readonly renamings: readonly Renaming[];
+  readonly files: readonly FileEdits[];
+  readonly mentions: readonly Mention[];
+  readonly generatedNames: readonly GeneratedName[];
+  /** Those that the project gains by the rename. */
+  readonly warnings: readonly Finding[];
+}
+
+/**
+ * The edits that rename a definition or a name within one, or the findings that refuse it. Nothing is written.
+ * `store` is the one that the project was read from.
+ */
+export async function planRename(
+  project: Project,
+  target: Name,
+  newName: string,
+  store: Store,
+): Promise<Result<RenamePlan>> {
+  const faults = await findFaults(project);
+  // A file that was not understood may hold a use.
+  if (faults.some(isFatal)) return { findings: faults.filter(isFatal) };
+  const occurrences = await findOccurrences(project);
+  const renamings = withTiedNames({ name: nameOf(target), to: newName }, occurrences, project.model);
+  for (const renaming of renamings.values()) {
+    const refusal = refuseNewName(renaming, project);
+    if (refusal) return { findings: [refusal] };
+  }
+  const refusals: (readonly Finding[])[] = [];
+  // A bare word such as `any` would be read as grammar, so the second try puts the name in backticks.
+  for (const addsCodeSpans of [false, true]) {
+    const files = editFiles(project, occurrences, renamings, addsCodeSpans);
+    if (files.length === 0) return { findings: [unwritten(target)] };
+    const verdict = await verify({ project, store, faults }, files, renamings);
+    if ('findings' in verdict) {
+      refusals.push(verdict.findings);
+      continue;
+    }
+    const { renamed: after, warnings } = verdict.value;
+    const generatedNames = findGeneratedNames(project, after, renamings);
+    const search = { before: project, after, renamings, files, generatedNames };
+    const mentions = findMentions({ ...search, occurrences: await findOccurrences(after) });
+    return { value: { renamings: [...renamings.values()], files, mentions, generatedNames, warnings } };
+  }
+  return { findings: refusals[0] ?? [] };
+}
+
+function unwritten(target: Name): Finding {
+  const help = '`normark inspect` lists the definitions and their members.';
+  return finding('reference-unknown', wholeFile(''), `${describeName(target)} is written nowhere`, help);
+}

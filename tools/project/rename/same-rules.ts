@@ -1,0 +1,94 @@
+import { resultOf } from '../../compile/classifier/definition.js';
+import { eventOf } from '../../compile/machine/event-names.js';
+import { type Definition, type Model, ownerOf } from '../../compile/model.js';
+import { keyOfName, type Name } from '../../compile/occurrences.js';
+import type { Place, Span } from '../../diagnostics/diagnostic.js';
+import { compareText } from '../../diagnostics/order.js';
+import type { Renamings } from './renamings.js';
+import { anySpellingOf } from './spelling.js';
+import { spellingOf } from './target.js';
+
+/** Where a definition would no longer say the same. The place is in the renamed project. */
+export interface Difference {
+  readonly definition: string;
+  readonly place: Place;
+}
+
+/** These say where something is written, or repeat a cell that has been read into other fields. */
+const POSITIONS = new Set(['span', 'place', 'locate', 'cell', 'cells', 'words', 'property']);
+
+/** The definitions that differ in more than the renamed names. */
+export function findDifferences(before: Model, after: Model, renamings: Renamings): Difference[] {
+  const rename = (name: Name): string => renamings.get(keyOfName(name))?.to ?? spellingOf(name);
+  const spellings = anySpellingOf([...renamings.values()].flatMap(({ name, to }) => [spellingOf(name), to]));
+  return [...before.definitions.values()].flatMap((old) => {
+    const fresh = after.definitions.get(rename({ definition: old.name }));
+    const at = fresh
+      ? (findWrongName(old, fresh, rename) ?? findChange(old, fresh, fresh.place, spellings))
+      : old.place;
+    return at ? [{ definition: old.name, place: { ...at, file: old.place.file } }] : [];
+  });
+}
+
+/** Where one of its own names stayed that should have changed, or changed that should have stayed. */
+function findWrongName(old: Definition, fresh: Definition, rename: (name: Name) => string): Span | undefined {
+  const expected = namesHeldBy(old).map(([name]) => rename(name));
+  return namesHeldBy(fresh).find(([name], index) => spellingOf(name) !== expected[index])?.[1];
+}
+
+function namesHeldBy(definition: Definition): [Name, Span][] {
+  const { name: own, place } = definition;
+  switch (definition.kind) {
+    case 'table':
+    case 'list':
+      return definition.members.map(({ name, span }) => [{ definition: own, member: name }, span]);
+    case 'machine': {
+      const { transitions, creations, endings, members } = definition;
+      const state = (member: string): Name => ({ definition: ownerOf(definition), member });
+      return [
+        ...transitions.flatMap(({ from, to, span }) =>
+          [from, to].map((end): [Name, Span] => [state(end), span]),
+        ),
+        ...[...transitions, ...creations, ...endings].map(({ event = '', span }): [Name, Span] => [
+          eventOf(own, event),
+          span,
+        ]),
+        ...members.map(({ name }): [Name, Span] => [state(name), place]),
+      ];
+    }
+    case 'classifier':
+      return definition.rules.flatMap(({ result, span }): [Name, Span][] =>
+        typeof result === 'string' ? [[resultOf(definition, result), span]] : [],
+      );
+    // A name that is missed in these leaves a value of another shape, or one that its type refuses.
+    case 'schema':
+    case 'data':
+      return [];
+  }
+}
+
+/** Compares everything else, including fields that are added later. Free text may hold either name. */
+function findChange(old: unknown, fresh: unknown, outer: Span, spellings: RegExp): Span | undefined {
+  const withoutNames = (value: unknown): string => String(value).replace(spellings, '\0');
+  if (!isObject(old) || !isObject(fresh))
+    return typeof old === typeof fresh && withoutNames(old) === withoutNames(fresh) ? undefined : outer;
+  const at = 'span' in fresh ? (fresh.span as Span) : outer;
+  const entriesOf = (value: object): [string, unknown][] =>
+    Array.isArray(value)
+      ? value.map((item) => ['', item])
+      : Object.entries(value)
+          .filter(([key]) => !POSITIONS.has(key))
+          .map(([key, item]): [string, unknown] => [withoutNames(key), item])
+          .sort(([left], [right]) => compareText(left, right));
+  const [olds, freshes] = [entriesOf(old), entriesOf(fresh)];
+  for (const [index, [key, item]] of freshes.entries()) {
+    const [oldKey, oldItem] = olds[index] ?? [];
+    const found = key === oldKey ? findChange(oldItem, item, at, spellings) : at;
+    if (found) return found;
+  }
+  return olds.length === freshes.length ? undefined : at;
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}
