@@ -278,7 +278,7 @@ class T(BaseSettings):
 };
 for (const [file, [text, expected, computed]] of Object.entries(VARIABLES)) {
   test(`finds the variables that ${file} reads`, async () => {
-    const { members, findings } = readEnvironment([file], await readerOf({ [file]: text }));
+    const { members, findings } = readEnvironment(file, await readerOf({ [file]: text }));
     const shown = members.map(({ name, field }) =>
       field.default ? `${name}=${literalOf(field.default)}` : name,
     );

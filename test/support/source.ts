@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { once } from '../../tools/data/memory.js';
 import { wholeFile } from '../../tools/diagnostics/diagnostic.js';
 import { addressOf, loadCodeReader } from '../../tools/source/exports.js';
 
@@ -12,6 +13,7 @@ export function readerOf(files) {
     has: (file) => file in files,
     list: (folder) => [...new Set(below(folder))].filter(Boolean),
     preload: () => undefined,
+    once,
   };
   return loadCodeReader(project, paths);
 }

@@ -14,42 +14,43 @@ export interface Matched {
   readonly matches: Counterpart;
 }
 
-export interface CodeSources {
-  readonly reader: CodeReader;
-  /** The variables that the files of an `env` option read. */
-  environmentOf(matches: Counterpart): Environment;
-}
-
 /** One whose own table, or a table in its `with`, is broken has had its finding. */
-export function findMatched({ definitions, broken }: Model): Matched[] {
-  return [...definitions.values()].filter(isComparable).flatMap((definition) => {
-    const { matches } = definition;
-    const names = matches?.with ?? [];
-    if (!matches || [definition.name, ...names].some((name) => broken.has(name))) return [];
-    return {
-      definition,
-      matches,
-      others: names.flatMap((name) => definitions.get(name) ?? []).filter(isComparable),
-    };
-  });
+export function findMatched({ definitions, broken }: Model, among: readonly string[]): Matched[] {
+  return among
+    .flatMap((name) => definitions.get(name) ?? [])
+    .filter(isComparable)
+    .flatMap((definition) => {
+      const { matches } = definition;
+      const names = matches?.with ?? [];
+      if (!matches || [definition.name, ...names].some((name) => broken.has(name))) return [];
+      return {
+        definition,
+        matches,
+        others: names.flatMap((name) => definitions.get(name) ?? []).filter(isComparable),
+      };
+    });
 }
 
-/** Compares a definition with the hand-written code that it names. */
-export function findCodeDrift(matched: Matched, { reader, environmentOf }: CodeSources): readonly Finding[] {
-  const { matches } = matched;
-  if (matches.source === undefined) {
-    const { members, findings } = environmentOf(matches);
-    const sides = {
-      ...matched,
-      codePlace: matched.definition.place,
-      codeTitle: `the code (${matches.env?.join(', ')})`,
-    };
-    // With a file unread, a variable would seem to be missing from the code.
-    return findings.some(({ code }) => code !== 'code-uncompared')
-      ? findings
-      : [...findings, ...compareMembers(sides, members).findings];
-  }
-  const found = reader.find(addressOf(matches.source), () => matches.locate(['source']));
+/** Compares a definition with the variables that the files of its `env` option read. */
+export function compareWithEnvironment(
+  matched: Matched,
+  { members, findings }: Environment,
+): readonly Finding[] {
+  const sides = {
+    ...matched,
+    codePlace: matched.definition.place,
+    codeTitle: `the code (${matched.matches.env?.join(', ')})`,
+  };
+  // With a file unread, a variable would seem to be missing from the code.
+  return findings.some(({ code }) => code !== 'code-uncompared')
+    ? findings
+    : [...findings, ...compareMembers(sides, members).findings];
+}
+
+/** Compares a definition with the hand-written code that its `source` names. */
+export function compareWithSource(matched: Matched, reader: CodeReader): readonly Finding[] {
+  const { source = '', locate } = matched.matches;
+  const found = reader.find(addressOf(source), () => locate(['source']));
   const read = 'findings' in found ? found : found.value.read();
   const compared =
     'findings' in read ? read : compareWithCode({ ...matched, codePlace: read.value.place }, read.value);

@@ -1,5 +1,5 @@
 import type { MachineDefinition, Transition } from '../compile/machine/definition.js';
-import { type Model, namesOf } from '../compile/model.js';
+import { type CompiledModel, namesOf } from '../compile/model.js';
 import { foldName } from '../compile/names.js';
 import { type Finding, finding, type Span } from '../diagnostics/diagnostic.js';
 import { cite, nearest, quote, quoteAll } from '../diagnostics/wording.js';
@@ -14,9 +14,10 @@ interface Side {
 }
 
 /** Compares each machine whose `matches` names another machine with that one. */
-export function findMachineDrift({ definitions, broken }: Model): Finding[] {
-  return [...definitions.values()].flatMap((copy) => {
-    if (copy.kind !== 'machine' || !copy.original) return [];
+export function findMachineDrift({ definitions, broken, summaries }: CompiledModel): Finding[] {
+  return summaries.flatMap(({ name, hasOriginal }) => {
+    const copy = hasOriginal ? definitions.get(name) : undefined;
+    if (copy?.kind !== 'machine' || !copy.original) return [];
     const original = definitions.get(copy.original.name);
     if (original?.kind !== 'machine' || broken.has(copy.name) || broken.has(original.name)) return [];
     const keyOf = keyFinder([copy, original]);

@@ -12,7 +12,7 @@ declare const NORMARK_ENGINES: readonly string[];
  * In the built command this stands in for `program.ts`. It runs that file's bundle with the bytecode of an earlier
  * run, which saves a short run half of its time. Node has this built in only from version 22.
  */
-export const run: typeof Program.run = async (args) => {
+export const run: typeof Program.run = async (args, answers) => {
   const filename = join(__dirname, 'program.cjs');
   // Bytecode exists only for the functions that have run, so each command keeps its own.
   const command = args.slice(0, NORMARK_ENGINES.includes(args[0] ?? '') ? 2 : 1);
@@ -22,6 +22,6 @@ export const run: typeof Program.run = async (args) => {
   const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const bundle = {} as { exports: typeof Program };
   script.runInThisContext()(bundle, require, filename);
-  await bundle.exports.run(args);
+  await bundle.exports.run(args, answers);
   if (key && (!cachedData || script.cachedDataRejected)) writeEntry(key, script.createCachedData());
 };

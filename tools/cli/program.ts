@@ -2,7 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { finding, wholeFile } from '../diagnostics/diagnostic.js';
 import { ENGINES } from '../engines/registry.js';
-import { verdictKey } from '../project/cache/verdict.js';
+import { type Answers, verdictKey } from '../project/cache/verdict.js';
 import { exitCodeOf, reportOf } from '../project/runs/report.js';
 import type { Register, Session } from './command.js';
 import { check } from './commands/check.js';
@@ -35,8 +35,12 @@ const COMMANDS: readonly Register[] = [
 /** Apart from 1 and 2, so that a script never takes a fault of ours for a finding. */
 const INTERNAL_ERROR = 70;
 
-export async function run(args: readonly string[]): Promise<void> {
-  const session = openSession(args, await Promise.all(ENGINES.map((engine) => engine.loadCommands())));
+export async function run(args: readonly string[], answers?: Answers): Promise<void> {
+  const session = openSession(
+    args,
+    answers,
+    await Promise.all(ENGINES.map((engine) => engine.loadCommands())),
+  );
   const program = new Command('normark')
     .description(manifest.description)
     .version(manifest.version)
@@ -52,7 +56,11 @@ export async function run(args: readonly string[]): Promise<void> {
   }
 }
 
-function openSession(args: readonly string[], engines: Session['engines']): Session {
+function openSession(
+  args: readonly string[],
+  answers: Answers | undefined,
+  engines: Session['engines'],
+): Session {
   const cwd = process.cwd();
   const progress = progressOn(
     () => process.stderr,
@@ -61,7 +69,7 @@ function openSession(args: readonly string[], engines: Session['engines']): Sess
   return {
     cwd,
     engines,
-    hooks: { onProgress: progress.update },
+    hooks: { answers, onProgress: progress.update },
     verdictKey: verdictKey(cwd, args, isColoured()),
     finish(result, format) {
       const output = REPORTERS[format](result, cwd, isColoured());

@@ -1,122 +1,112 @@
+import { type Memory, NO_MEMORY, onceForEach } from '../data/memory.js';
 import { locator } from '../data/read.js';
-import { type Finding, finding, isFatal, type Place, type Span } from '../diagnostics/diagnostic.js';
+import { type Finding, finding } from '../diagnostics/diagnostic.js';
 import { compareText } from '../diagnostics/order.js';
 import { commentIn } from '../markdown/dialect.js';
-import { type Block, regionAt } from '../markdown/document.js';
-import { describeDamage } from './damage.js';
-import type { Declaration } from './declaration.js';
-import { type Defines, type Documents, type Gathered, gather } from './gather.js';
-import { type Context, nameAt } from './kind.js';
-import { KINDS } from './kinds.js';
-import { findLinked } from './linked.js';
-import type { CompiledModel, Definition, Model } from './model.js';
-import { collectOccurrences, type FindOccurrences, locateUse, type Occurrence } from './occurrences.js';
-import { unknownReference } from './references.js';
+import { type Document, regionAt } from '../markdown/document.js';
+import { type Draft, draft, type Others, rankOf } from './draft.js';
+import { type Declared, type Defines, type Documents, gather } from './gather.js';
+import { LazyMap } from './lazy-map.js';
+import type { CompiledModel, Definition, Model, Summary } from './model.js';
+import { collectOccurrences, locateUse, type Occurrence } from './occurrences.js';
 
 export interface Compiled {
   readonly model: CompiledModel;
   readonly findings: readonly Finding[];
   /** The definition that a finding was made in, where there is one. */
   readonly subjects: ReadonlyMap<Finding, string>;
+  /** For the steps that use the model, which all depend on what is declared. */
+  readonly memory: Memory;
 }
 
-interface Progress {
-  readonly gathered: readonly Gathered[];
-  readonly declared: ReadonlyMap<string, string>;
-  readonly definitions: Map<string, Definition>;
-  readonly broken: Set<string>;
-  readonly partial: Map<string, Definition>;
-  readonly dependencies: Map<string, Set<string>>;
-  readonly finders: FindOccurrences[];
-  readonly subjects: Map<Finding, string>;
-  readonly deferred: ((model: Model) => void)[];
+/** What is remembered of compiling one declaration. */
+interface Outcome {
+  readonly summary?: Summary;
+  readonly isBroken: boolean;
+  readonly findings: readonly Finding[];
 }
 
-export function compile(documents: Documents, defines: Defines): Compiled {
-  const { gathered, findings } = gather(documents, defines);
-  const progress: Progress = {
-    gathered,
-    declared: new Map(gathered.map(({ declaration }) => [declaration.name, declaration.kind.name])),
-    definitions: new Map(),
-    broken: new Set(),
-    partial: new Map(),
-    dependencies: new Map(gathered.map(({ declaration }) => [declaration.name, new Set()])),
-    finders: [],
-    subjects: new Map(),
-    deferred: [],
-  };
-  for (const kind of KINDS) {
-    for (const one of gathered) if (one.declaration.kind === kind) compileOne(one, progress);
-  }
-  const ordered = [...progress.definitions].sort(
-    ([, { place: left }], [, { place: right }]) =>
-      compareText(left.file, right.file) || left.line - right.line,
+/** A declaration whose outcome is remembered is compiled only if something asks the model for its definition. */
+export function compile(documents: Documents, defines: Defines, earlier: Memory = NO_MEMORY): Compiled {
+  const gathered = gather(documents, defines, earlier);
+  const listed = [...gathered.declared.values()];
+  const memory = earlier.given(() => listed);
+  const declared = new Map(listed.map(({ name, kind }) => [name, kind]));
+  const draftOf = onceForEach(memory, (name: string) =>
+    draft((gathered.declared.get(name) as Declared).open(), others),
   );
-  const { declared, broken, partial, dependencies, finders } = progress;
-  finders.push(() => namesInRegions(documents, declared));
-  const occurrences = () => collectOccurrences(finders);
-  const model = { definitions: new Map(ordered), declared, broken, partial, dependencies, occurrences };
-  for (const verify of progress.deferred) verify(model);
-  const all = [...findings, ...progress.subjects.keys(), ...findUndeclared(documents, gathered)];
-  return { model, findings: all, subjects: progress.subjects };
+  const others: Others = { listed, declared, draftOf };
+  const finished = onceForEach(memory, (name: string): Draft => {
+    const own = draftOf(name);
+    for (const verify of own.deferred.splice(0)) verify(model);
+    return own;
+  });
+  const outcomeOf = (name: string): Outcome =>
+    memory.step(`definition ${name}`, () => outcome(finished(name)));
+  const ifDeclared = (name: string): Draft | undefined => (declared.has(name) ? finished(name) : undefined);
+
+  const names = listed
+    .toSorted((left, right) => rankOf(left.kind) - rankOf(right.kind))
+    .map(({ name }) => name);
+  const summariesOf = (outcomes: readonly Outcome[]): Summary[] =>
+    outcomes
+      .flatMap(({ summary }) => summary ?? [])
+      .sort((left, right) => compareText(left.file, right.file) || left.line - right.line);
+  // These ask for the outcomes anew, so that a step which uses them depends on what they depend on.
+  const broken = Object.assign(new Set<string>(), {
+    has: (name: string) => declared.has(name) && outcomeOf(name).isBroken,
+  });
+  const defined = memory.once(() => summariesOf(names.map(outcomeOf)).map(({ name }) => name));
+  const model: Model = {
+    declared,
+    broken,
+    definitions: new LazyMap(defined, (name) => ifDeclared(name)?.definition),
+  };
+
+  const outcomes = names.map(outcomeOf);
+  const subjects = new Map<Finding, string>();
+  names.forEach((name, index) => {
+    if (outcomes[index]?.isBroken) broken.add(name);
+    for (const found of outcomes[index]?.findings ?? []) subjects.set(found, name);
+  });
+  const finders = () => [
+    ...names.flatMap((name) => finished(name).finders),
+    () => namesInRegions(documents, declared),
+  ];
+  return {
+    model: {
+      ...model,
+      summaries: summariesOf(outcomes),
+      partial: new LazyMap(
+        () => [...broken].filter((name) => finished(name).partial),
+        (name) => ifDeclared(name)?.partial,
+      ),
+      dependencies: new LazyMap(
+        () => [...declared.keys()],
+        (name) => ifDeclared(name)?.dependencies,
+      ),
+      occurrences: () => collectOccurrences(finders()),
+    },
+    findings: [...gathered.findings, ...subjects.keys(), ...findUndeclared(documents, listed, memory)],
+    subjects,
+    memory,
+  };
 }
 
-function compileOne({ declaration, source }: Gathered, progress: Progress): void {
-  const { kind, name, options } = declaration;
-  const at = nameAt(declaration, name, kind.name);
-  progress.finders.push(() => [{ definition: name, role: 'defines', place: at() }]);
-  if (source && options) {
-    const { file, block } = source;
-    const context = contextOf(
-      declaration,
-      { file, line: block.line, column: block.column, length: block.length },
-      progress,
-    );
-    if (block.damage) context.add([describeDamage(file, block.damage)]);
-    const definition = block.damage ? undefined : kind.compile(block, options, context);
-    if (definition) progress.definitions.set(name, definition);
-  }
-  if (!progress.definitions.has(name)) progress.broken.add(name);
+function outcome({ definition, isBroken, findings }: Draft): Outcome {
+  return { summary: definition && summaryOf(definition), isBroken, findings };
 }
 
-function contextOf({ name, locate }: Declaration, place: Place, progress: Progress): Context {
-  const add = (findings: readonly Finding[]): void => {
-    for (const found of findings) progress.subjects.set(found, name);
-    if (findings.some(isFatal)) progress.broken.add(name);
-  };
-  const inFile = (at: Span | Place): Place => ({ file: place.file, ...at });
-  const record: Context['record'] = (role, meant, at) => {
-    if (meant.definition !== name) progress.dependencies.get(name)?.add(meant.definition);
-    progress.finders.push(() => [{ ...meant, role, place: inFile(at()) }]);
-  };
+function summaryOf(definition: Definition): Summary {
+  const { name, place } = definition;
+  const matches = 'matches' in definition ? definition.matches : undefined;
+  const hasOriginal = definition.kind === 'machine' && definition.original !== undefined;
   return {
     name,
-    place,
-    locate,
-    add,
-    record,
-    recordLazily: (find) => progress.finders.push(find),
-    keepPartial: (definition) => progress.partial.set(name, definition),
-    declared: progress.declared,
-    report: (code, at, message, help, hints) => add([finding(code, inFile(at), message, help, hints)]),
-    hasFailed: () => progress.broken.has(name),
-    followLink(url, text) {
-      const linked = findLinked(url, text, place.file, progress.gathered);
-      if (linked === undefined) return undefined;
-      if (linked !== name) progress.dependencies.get(name)?.add(linked);
-      const definition = progress.definitions.get(linked);
-      if (!definition && progress.declared.get(linked) !== 'schema') progress.broken.add(name);
-      return { name: linked, definition };
-    },
-    defer: (verify) => progress.deferred.push(verify),
-    lookUp<Name extends Definition['kind']>(wanted: string, kinds: readonly Name[], at: () => Span | Place) {
-      record('uses', { definition: wanted }, at);
-      const fits = kinds.some((kind) => kind === progress.declared.get(wanted));
-      if (!fits) add([unknownReference(wanted, kinds, progress.declared, inFile(at()))]);
-      const definition = fits ? progress.definitions.get(wanted) : undefined;
-      if (!definition) progress.broken.add(name);
-      return definition as Extract<Definition, { kind: Name }> | undefined;
-    },
+    file: place.file,
+    line: place.line,
+    counterpart: matches && (matches.source ?? ''),
+    hasOriginal,
   };
 }
 
@@ -130,17 +120,22 @@ function namesInRegions(documents: Documents, declared: Model['declared']): Occu
     );
 }
 
-function findUndeclared(documents: Documents, gathered: readonly Gathered[]): Finding[] {
-  const declared = new Set<Block | undefined>(gathered.map(({ source }) => source?.block));
+function findUndeclared(documents: Documents, declared: readonly Declared[], memory: Memory): Finding[] {
   return [...new Set(documents.values())]
     .filter(({ isNormative }) => isNormative)
-    .flatMap(({ file, blocks, marked, regions }) =>
-      blocks
-        .filter((block, index) => block.type === 'table' && !declared.has(block) && !marked.includes(index))
-        .filter(({ line }) => !regionAt(regions, line))
-        .map((block) => {
-          const help = `\`normark scan ${file}\` prints one to paste; or put \`${commentIn(file, 'normark ignore')}\` above the table.`;
-          return finding('table-undeclared', { ...block, file }, 'this table has no declaration', help);
-        }),
+    .flatMap((document) =>
+      memory.step(`undeclared ${document.file}`, () => {
+        memory.dependOn(document.file);
+        return undeclaredIn(document, declared);
+      }),
     );
+}
+
+function undeclaredIn({ file, blocks, marked, regions }: Document, declared: readonly Declared[]): Finding[] {
+  const taken = new Set(declared.filter((one) => one.file === file).map(({ open }) => open().source?.block));
+  const help = `\`normark scan ${file}\` prints one to paste; or put \`${commentIn(file, 'normark ignore')}\` above the table.`;
+  return blocks
+    .filter((block, index) => block.type === 'table' && !taken.has(block) && !marked.includes(index))
+    .filter(({ line }) => !regionAt(regions, line))
+    .map((block) => finding('table-undeclared', { ...block, file }, 'this table has no declaration', help));
 }

@@ -1,3 +1,4 @@
+import type { Memory } from '../data/memory.js';
 import { type Locate, locator, within } from '../data/read.js';
 import { isMapping, type Value } from '../data/source.js';
 import { type Finding, finding, type Result } from '../diagnostics/diagnostic.js';
@@ -18,6 +19,25 @@ export interface Gathered {
   readonly source?: { readonly file: string; readonly block: Block };
 }
 
+/** What other definitions need to know of a declaration. */
+export interface Listed {
+  readonly name: string;
+  readonly kind: string;
+  /** The document of its block, if that was found. */
+  readonly file?: string;
+  /** That of the heading above its block. */
+  readonly anchor?: string;
+}
+
+export interface Declared extends Listed {
+  readonly open: () => Gathered;
+}
+
+interface Reading {
+  readonly gathered: readonly Gathered[];
+  readonly findings: readonly Finding[];
+}
+
 /** Finds a document by any of its paths. */
 export type Documents = ReadonlyMap<string, Document>;
 
@@ -25,46 +45,93 @@ export type Documents = ReadonlyMap<string, Document>;
 export function definedDocuments({ entries }: Defines): Map<string, Detail> {
   const details = new Map<string, Detail>();
   for (const entry of entries) {
-    if (!isMapping(entry) || typeof entry.doc !== 'string') continue;
-    const file = projectPath(entry.doc);
-    details.set(file, 'list' in entry ? 'prose' : (details.get(file) ?? 'blocks'));
+    const file = documentOf(entry);
+    if (file === undefined) continue;
+    details.set(file, isMapping(entry) && 'list' in entry ? 'prose' : (details.get(file) ?? 'blocks'));
   }
   return details;
+}
+
+function documentOf(entry: Value): string | undefined {
+  return isMapping(entry) && typeof entry.doc === 'string' ? projectPath(entry.doc) : undefined;
 }
 
 /** Reads every declaration, inline or configured, and finds its block. */
 export function gather(
   documents: Documents,
   defines: Defines,
-): { gathered: Gathered[]; findings: Finding[] } {
+  memory: Memory,
+): { declared: Map<string, Declared>; findings: Finding[] } {
   const findings: Finding[] = [];
-  const byName = new Map<string, Gathered>();
-  const add = (declaration: Declaration, document?: Document, found?: Result<Block>): void => {
-    const placed = document && found && refuseInRegion(found, declaration, document);
-    if (placed && 'findings' in placed) findings.push(...placed.findings);
-    const source = placed && 'value' in placed ? { file: document.file, block: placed.value } : undefined;
-    const earlier = byName.get(declaration.name);
-    if (earlier) findings.push(duplicate(declaration, earlier.declaration));
-    else byName.set(declaration.name, { declaration, source });
+  const declared = new Map<string, Declared>();
+  const add = (step: string, document: Document | undefined, read: () => Reading): void => {
+    const reading = memory.once(() => {
+      if (document) memory.dependOn(document.file);
+      return read();
+    });
+    const list = () => ({ listed: reading().gathered.map(listedOf), faults: reading().findings });
+    // The finding for a missing document suggests others, and so depends on them all.
+    const { listed, faults } = document ? memory.step(step, list, document.file) : list();
+    findings.push(...faults);
+    listed.forEach((one, index) => {
+      const open = () => reading().gathered[index] as Gathered;
+      const earlier = declared.get(one.name);
+      if (earlier) findings.push(duplicate(open().declaration, earlier.open().declaration));
+      else declared.set(one.name, { ...one, open });
+    });
   };
 
   for (const document of new Set(documents.values())) {
-    for (const comment of document.declarations) {
-      const { declaration, findings: faults } = readDeclaration(
-        comment.value,
-        locator(comment.source),
-        'comment',
-      );
-      findings.push(...faults);
-      if (declaration) add(declaration, document, blockBelow(declaration, comment, document));
-    }
+    if (document.declarations.length > 0)
+      add(`declarations ${document.file}`, document, () => readComments(document));
   }
   for (const [index, entry] of defines.entries.entries()) {
-    const { declaration, findings: faults } = readDeclaration(entry, within(defines.locate, index), 'config');
-    findings.push(...faults);
-    if (declaration) add(declaration, ...follow(declaration, documents, findings));
+    const document = documents.get(documentOf(entry) ?? '');
+    add(`define ${index}`, document, () => readEntry(entry, within(defines.locate, index), documents));
   }
-  return { gathered: [...byName.values()], findings };
+  return { declared, findings };
+}
+
+function listedOf({ declaration: { name, kind }, source }: Gathered): Listed {
+  return { name, kind: kind.name, file: source?.file, anchor: source?.block.anchor };
+}
+
+function readComments(document: Document): Reading {
+  const findings: Finding[] = [];
+  const gathered = document.declarations.flatMap((comment) => {
+    const { declaration, findings: faults } = readDeclaration(
+      comment.value,
+      locator(comment.source),
+      'comment',
+    );
+    findings.push(...faults);
+    if (!declaration) return [];
+    return withBlock(declaration, findings, document, blockBelow(declaration, comment, document));
+  });
+  return { gathered, findings };
+}
+
+function readEntry(entry: Value, locate: Locate, documents: Documents): Reading {
+  const { declaration, findings: faults } = readDeclaration(entry, locate, 'config');
+  const findings = [...faults];
+  const gathered = declaration
+    ? [withBlock(declaration, findings, ...follow(declaration, documents, findings))]
+    : [];
+  return { gathered, findings };
+}
+
+function withBlock(
+  declaration: Declaration,
+  findings: Finding[],
+  document?: Document,
+  found?: Result<Block>,
+): Gathered {
+  const placed = document && found && refuseInRegion(found, declaration, document);
+  if (placed && 'findings' in placed) findings.push(...placed.findings);
+  return {
+    declaration,
+    source: placed && 'value' in placed ? { file: document.file, block: placed.value } : undefined,
+  };
 }
 
 function follow(

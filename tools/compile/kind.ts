@@ -35,7 +35,7 @@ export interface Context {
     kinds: readonly Wanted[],
     at: () => Span | Place,
   ): Extract<Definition, { kind: Wanted }> | undefined;
-  /** The schema, table, list or machine that a link leads to. Only those of an earlier kind are compiled yet. */
+  /** The schema, table, list or machine that a link leads to. A schema comes without its definition. */
   followLink(url: string, text: string): { name: string; definition?: Definition } | undefined;
   /** Runs once every definition is compiled, for references that may point anywhere. */
   defer(verify: (model: Model) => void): void;

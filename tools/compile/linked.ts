@@ -1,5 +1,5 @@
 import { targetOf } from '../markdown/url.js';
-import type { Gathered } from './gather.js';
+import type { Listed } from './gather.js';
 import { pascalCase } from './names.js';
 
 const TYPES = ['schema', 'table', 'list', 'machine'];
@@ -12,17 +12,12 @@ export function findLinked(
   url: string,
   text: string,
   file: string,
-  gathered: readonly Gathered[],
+  listed: readonly Listed[],
 ): string | undefined {
   const { path, anchor } = targetOf(url, file);
-  const inPage = gathered.filter(
-    ({ declaration, source }) => source?.file === path && TYPES.includes(declaration.kind.name),
-  );
-  const under = inPage.filter(
-    ({ source }) => anchor === '' || source?.block.anchor.toLowerCase() === anchor.toLowerCase(),
-  );
+  const inPage = listed.filter((one) => one.file === path && TYPES.includes(one.kind));
+  const under = inPage.filter((one) => anchor === '' || one.anchor?.toLowerCase() === anchor.toLowerCase());
   const spellings = [pascalCase(text), pascalCase(text.replace(/ objects?$/i, ''))];
-  const found =
-    under.length === 1 ? under : inPage.filter(({ declaration }) => spellings.includes(declaration.name));
-  return found.length === 1 ? found[0]?.declaration.name : undefined;
+  const found = under.length === 1 ? under : inPage.filter(({ name }) => spellings.includes(name));
+  return found.length === 1 ? found[0]?.name : undefined;
 }

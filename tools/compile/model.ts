@@ -51,8 +51,20 @@ export interface Model {
   readonly broken: ReadonlySet<string>;
 }
 
+export interface Summary {
+  readonly name: string;
+  readonly file: string;
+  readonly line: number;
+  /** The `source` of its `matches`, which is empty if that has `env` instead. */
+  readonly counterpart?: string;
+  /** Whether it is a machine that matches another. */
+  readonly hasOriginal: boolean;
+}
+
 /** A model with what tools need to know of its sources. Checks and outputs take a plain `Model`. */
 export interface CompiledModel extends Model {
+  /** One for each of `definitions`, in its order. Asking for a definition may compile it, and this never does. */
+  readonly summaries: readonly Summary[];
   /** What could be read of the broken definitions that `definitions` lacks. */
   readonly partial: ReadonlyMap<string, Definition>;
   /** For each declared name, the other definitions that it names itself, whether or not they exist. */

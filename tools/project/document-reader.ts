@@ -3,40 +3,31 @@ import { MEGABYTE, nestedTooDeeply } from '../diagnostics/limits.js';
 import { type Detail, type Document, emptyDocument } from '../markdown/document.js';
 import { mayHaveComments } from '../markdown/mentions.js';
 import type { Page } from '../markdown/position.js';
-import { digest, readEntry } from './cache/entries.js';
-import { writeEntry } from './cache/write-entry.js';
+import { digest } from './cache/entries.js';
+import type { ProjectCache } from './cache/project-cache.js';
 import { withinCpuTime } from './cpu-time.js';
 
 export interface DocumentReader {
-  read(page: Page, detail: Detail): Promise<Document>;
-  /** Stores what this run read, if any of it was new. */
-  save(): void;
+  /** `fingerprint` names the text, where the caller has such a name already. */
+  read(page: Page, detail: Detail, fingerprint?: string): Promise<Document>;
+  /** The document, if that version of the file has been parsed before. */
+  recall(file: string, detail: Detail, fingerprint: string): Document | undefined;
 }
 
-/** Parses each text once. With a `cacheRoot`, it remembers the results between runs. */
-export function documentReader(cacheRoot?: string): DocumentReader {
-  const cacheKey = cacheRoot === undefined ? undefined : ['documents', cacheRoot];
-  const lines = (cacheKey && readEntry(cacheKey))?.split('\n') ?? [];
-  const stored = new Map(lines.map((line) => [line.slice(0, line.indexOf('\t')), line]));
-  const used = new Map<string, string>();
-  let isChanged = false;
+/** With a cache, it parses each text once. */
+export function documentReader(cache?: ProjectCache): DocumentReader {
+  const recall: DocumentReader['recall'] = (file, detail, fingerprint) =>
+    cache?.recallDocument(`${detail} ${fingerprint} ${file}`);
   return {
-    async read(page, detail) {
-      const key = cacheKey ? digest(`${detail}\0${page.file}\0${page.text}`) : '';
-      const line = cacheKey && (stored.get(key) ?? used.get(key));
-      if (line) {
-        used.set(key, line);
-        return JSON.parse(line.slice(key.length + 1)) as Document;
-      }
+    recall,
+    async read(page, detail, fingerprint = cache ? digest(page.text) : '') {
+      const known = recall(page.file, detail, fingerprint);
+      if (known) return known;
       const document = await parseWithinTime(page, detail);
-      // A time-out depends on the machine's speed, so it is never remembered.
-      if (!document) return tooSlow(page);
-      if (cacheKey) used.set(key, `${key}\t${JSON.stringify(document)}`);
-      isChanged = true;
-      return document;
-    },
-    save() {
-      if (cacheKey && isChanged) writeEntry(cacheKey, [...used.values()].join('\n'));
+      if (document) cache?.keepDocument(`${detail} ${fingerprint} ${page.file}`, document);
+      // A time-out depends on the machine's speed, so nothing that rests on it is remembered.
+      else cache?.discard();
+      return document ?? tooSlow(page);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { type Compiled, compile } from '../compile/compile.js';
 import { definedDocuments } from '../compile/gather.js';
 import { within } from '../data/read.js';
-import { type Finding, isFatal } from '../diagnostics/diagnostic.js';
+import { type Finding, isFatal, type Result } from '../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES } from '../diagnostics/limits.js';
 import { outputPath } from '../emit/output.js';
 import type { Original } from '../emit/pack/mirror.js';
@@ -16,6 +16,7 @@ import { type Ownership, readOwnership } from './ownership.js';
 import type { Snapshot } from './snapshot.js';
 import type { TextFile } from './text-file.js';
 
+/** A page whose document is remembered is decoded only if its text is asked for. */
 export interface Source extends Original {
   /** Absent if the file could not be read. */
   readonly stored?: TextFile;
@@ -72,7 +73,11 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
     const source = sources.get(real);
     if (source) documents.set(path, source.document);
   }
-  const compiled = compile(documents, defines);
+  const compiled = compile(
+    documents,
+    defines,
+    snapshot.memory.given(() => [config, snapshot.recall(config.file), workspace.detail]),
+  );
   const findings: Finding[] = [
     ...paths.findings,
     ...[...sources.values()].flatMap(({ document }) => document.findings),
@@ -92,15 +97,33 @@ export async function readSource(
   detail: Detail | undefined,
   { snapshot, reader }: Workspace,
 ): Promise<Source> {
-  const read = snapshot.read(path, DOCUMENT_BYTES);
-  if (read && 'findings' in read)
-    return { document: emptyDocument(path, read.findings), text: '', real, isParsed: true };
-  const text = read?.value.text ?? '';
-  const isParsed = detail !== undefined || mayAddressNormark(text);
-  const document = isParsed
-    ? await reader.read({ file: path, text }, detail ?? 'outline')
-    : emptyDocument(path, []);
-  return { document, text, real, stored: read?.value, isParsed };
+  const read = (): Result<TextFile> | undefined => snapshot.read(path, DOCUMENT_BYTES);
+  const source = (document: Document, isParsed = true): Source => ({
+    document,
+    real,
+    isParsed,
+    get stored() {
+      const file = read();
+      return file && 'value' in file ? file.value : undefined;
+    },
+    get text() {
+      return this.stored?.text ?? '';
+    },
+  });
+  if (detail === undefined && !snapshot.memory.step(`addresses ${path}`, () => mayBeWanted(read())))
+    return source(emptyDocument(path, []), false);
+  const fingerprint = snapshot.fingerprint(path, DOCUMENT_BYTES);
+  const known = fingerprint && reader.recall(path, detail ?? 'outline', fingerprint);
+  if (known) return source(known);
+  const file = read();
+  if (file && 'findings' in file) return source(emptyDocument(path, file.findings));
+  return source(
+    await reader.read({ file: path, text: file?.value.text ?? '' }, detail ?? 'outline', fingerprint),
+  );
+}
+
+function mayBeWanted(file: Result<TextFile> | undefined): boolean {
+  return file !== undefined && ('findings' in file || mayAddressNormark(file.value.text));
 }
 
 function packOf(
@@ -113,7 +136,7 @@ function packOf(
   const entries = matches.flatMap(({ path, real }) => {
     const source = sources.get(real);
     const isVisible = source && source.document.corpusVisible?.value !== false;
-    return isVisible ? [{ ...source, mirror: outputPath(out, path) }] : [];
+    return isVisible ? [{ document: source.document, original: source, mirror: outputPath(out, path) }] : [];
   });
   const { bundle = false, maxBytes, summary } = config.packs[name] ?? {};
   return { name, out, bundle, maxBytes, summary, entries, place: config.locate(['packs', name], 'key') };

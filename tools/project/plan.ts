@@ -1,13 +1,13 @@
 import type { Change } from '../checks/drift.js';
 import { type Finding, finding, isFatal, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import { OUTPUT_BYTES } from '../diagnostics/limits.js';
-import { emitCode } from '../emit/code/code.js';
+import { type Emitted, emitCode } from '../emit/code/code.js';
 import { findConflicts, hasHeader, listingOf, type Output } from '../emit/output.js';
 import { emitPack, type PackEntry } from '../emit/pack/pack.js';
 import { findOrphans, isDamagedListing } from './leftovers.js';
 import type { Project } from './load.js';
 import { type DocumentChange, settleRegions } from './regions.js';
-import { pathProblem } from './snapshot.js';
+import { pathProblem, type Snapshot } from './snapshot.js';
 
 /** Everything that `generate` and `check` share: what should exist, and how the project differs from it. */
 export interface Plan {
@@ -25,10 +25,19 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
   if (!isSound || [...project.findings, ...findings].some(isFatal))
     return { outputs: code.outputs, changes: [], findings };
 
-  const settled = (entry: PackEntry): PackEntry => ({ ...entry, ...regions.originals.get(entry.document) });
-  const packs = await Promise.all(
-    project.packs.map((pack) => emitPack({ ...pack, entries: pack.entries.map(settled) })),
-  );
+  const settled = (entry: PackEntry): PackEntry => {
+    const original = regions.originals.get(entry.document);
+    if (!original) return entry;
+    return {
+      ...entry,
+      original,
+      document: original.document,
+      filled: project.memory.fingerprintOf(original.text),
+    };
+  };
+  const packs = [];
+  for (const pack of project.packs)
+    packs.push(await emitPack({ ...pack, entries: pack.entries.map(settled) }, project.snapshot.memory));
   const files = [...code.outputs, ...packs.flatMap(({ outputs }) => outputs)];
   // The listing goes first: if a run is killed, the next one then knows every file that may have been written.
   const outputs =
@@ -45,33 +54,49 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
   return { outputs, findings, changes: [...orphans, ...regions.changes, ...updates] };
 }
 
-export function planCode({ model, config }: Project): ReturnType<typeof emitCode> {
-  return config.generatesCode ? emitCode(model, config.generated) : { outputs: [], findings: [] };
+export function planCode({ model, config, memory }: Project): Emitted {
+  return config.generatesCode ? emitCode(model, config.generated, memory) : { outputs: [], findings: [] };
 }
 
 /** Undefined if the file is already right. */
-function compareOutput({ path, text, origin }: Output, project: Project): Result<Change> | undefined {
+function compareOutput(output: Output, project: Project): Result<Change> | undefined {
+  const { path, origin } = output;
   const { snapshot, ownership, sources, config } = project;
   const resolved = snapshot.resolve(path);
   const problem = pathProblem(path, resolved, () => wholeFile(path));
   if (problem) return { findings: [problem] };
-  if (resolved.type === 'missing') return { value: { path, after: text } };
+  if (resolved.type === 'missing') return { value: { path, after: output.text } };
   if (resolved.type === 'folder' || snapshot.isLink(path) || sources.has(resolved.real)) return foreign(path);
-  if (snapshot.holds(resolved, text)) return undefined;
+  if (isInPlace(output, snapshot)) return undefined;
   const read = snapshot.read(path, OUTPUT_BYTES);
 
   if (read && 'findings' in read && read.findings.some(({ code }) => code !== 'encoding-invalid'))
     return read;
   const before = snapshot.recall(path) ?? '';
-  if (before === text) return undefined;
   const isOurs =
     ownership.listed.has(path) ||
     hasHeader(path, before) ||
     isDamagedListing(path, snapshot, ownership, config);
   if (!isOurs) return foreign(path);
   return {
-    value: { path, before, after: text, source: origin.file === config.file ? undefined : origin.file },
+    value: {
+      path,
+      before,
+      after: output.text,
+      source: origin.file === config.file ? undefined : origin.file,
+    },
   };
+}
+
+function isInPlace(output: Output, snapshot: Snapshot): boolean {
+  const { path, fingerprint } = output;
+  const compare = (): boolean => snapshot.holds(path, output.text) || snapshot.recall(path) === output.text;
+  if (fingerprint === undefined) return compare();
+  // The two differ for a file in git's index, and for one with other line endings.
+  return (
+    fingerprint === snapshot.fingerprint(path, OUTPUT_BYTES) ||
+    snapshot.memory.step(`holds ${path}`, compare, fingerprint)
+  );
 }
 
 function foreign(path: string): Result<Change> {

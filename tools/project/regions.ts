@@ -5,16 +5,14 @@ import { quote } from '../diagnostics/wording.js';
 import { toMdx } from '../emit/mdx-text.js';
 import type { Output } from '../emit/output.js';
 import type { Original } from '../emit/pack/mirror.js';
-import { type Fill, fillRegions } from '../emit/region/fill.js';
-import { isParsed, type Sources } from '../emit/region/subject.js';
+import type { Fill } from '../emit/region/fill.js';
 import { splice } from '../emit/splice.js';
 import { isMdx } from '../markdown/dialect.js';
 import type { Document } from '../markdown/document.js';
 import { findSwallowedOpening } from '../markdown/regions.js';
-import { addressOf } from '../source/exports.js';
 import type { Project, Source } from './load.js';
+import { regionFiller } from './region-filler.js';
 import { bytesOf, type Rewrite } from './rewrite-file.js';
-import { openCode, sourceFiles } from './source-files.js';
 
 /** A change to a person's document, with the exact bytes to write. */
 export interface DocumentChange extends Change {
@@ -32,9 +30,9 @@ export async function settleRegions(project: Project, code: readonly Output[]): 
   const settled: Settled = { originals: new Map(), changes: [], findings: [] };
   const hosts = [...project.sources.values()].filter(({ document }) => document.regions.length > 0);
   if (hosts.length === 0) return settled;
-  const sources = await sourcesFor(project, hosts, code);
+  const fill = regionFiller(project, hosts, code);
   for (const host of hosts) {
-    const { fills, findings } = fillRegions(host, sources);
+    const { fills, findings } = await fill(host);
     settled.findings.push(...findings);
     const differing = fills.filter(({ range, text }) => host.text.slice(...range) !== text);
     if (findings.length === 0 && differing.length > 0) await settle(host, differing, project, settled);
@@ -98,28 +96,4 @@ async function settle(
     regions: stale.map(({ region: { line, column, length } }) => ({ file, line, column, length })),
     bytes: bytesOf(host.stored, stale),
   });
-}
-
-async function sourcesFor(
-  project: Project,
-  hosts: readonly Source[],
-  code: readonly Output[],
-): Promise<Sources> {
-  const { snapshot, ownership, model, packs } = project;
-  const named = hosts.flatMap(({ document }) => document.regions.map(({ value }) => String(value.region)));
-  const files = sourceFiles(snapshot, code);
-  files.preload(named.map((source) => addressOf(source).file));
-  const planned = new Set(code.map(({ path }) => path));
-  const packFolders = packs.map(({ out }) => `${out}/`);
-  const readFile: Sources['readFile'] = (file, at) => {
-    const { real } = snapshot.resolve(file);
-    const isMadeLater =
-      !planned.has(file) &&
-      (ownership.listed.has(file) ||
-        (packFolders.some((out) => file.startsWith(out)) && ownership.isOutput(file)));
-    if (!isMadeLater && !hosts.some((host) => host.real === real)) return files.read(file, at);
-    const message = `${file} is itself rewritten from regions or documents, so one run could not settle it`;
-    return { findings: [finding('region-invalid', at(), message, 'show its source instead.')] };
-  };
-  return { model, packs, readFile, reader: await openCode(files, named.filter(isParsed)) };
 }

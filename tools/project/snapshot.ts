@@ -1,8 +1,11 @@
 import { join, posix, relative, sep } from 'node:path';
 import { isGitInternal, leavesProject } from '../compile/project-path.js';
+import { type Memory, NO_MEMORY } from '../data/memory.js';
 import { type Finding, finding, type Place, type Result, wholeFile } from '../diagnostics/diagnostic.js';
-import { MEGABYTE, OUTPUT_BYTES } from '../diagnostics/limits.js';
+import { DOCUMENT_BYTES, MEGABYTE, OUTPUT_BYTES } from '../diagnostics/limits.js';
 import { compareText } from '../diagnostics/order.js';
+import { Recorder, type Steps } from './cache/steps.js';
+import { fingerprintOf } from './cache/verdict.js';
 import { describeFailure, type EntryType, type Failure, isFailure, type Store } from './stores/store.js';
 import { decode, type TextFile } from './text-file.js';
 
@@ -13,6 +16,15 @@ export interface Resolved {
   readonly real: string;
   /** Why a folder on the way could not be listed. */
   readonly failure?: Failure;
+}
+
+/** A file that has been asked for. Each part is made when it is first wanted. */
+interface OpenFile {
+  readonly absolute: string;
+  readonly limit: number;
+  fingerprint?: string;
+  bytes?: Buffer | Failure;
+  text?: Result<TextFile>;
 }
 
 const MOST_LINK_HOPS = 40;
@@ -27,7 +39,9 @@ export class Snapshot {
   readonly #listings = new Map<string, ReadonlyMap<string, EntryType> | Failure>();
   readonly #resolved = new Map<string, Resolved>();
   readonly #ignored = new Map<string, ReadonlySet<string>>();
-  readonly #texts = new Map<string, Result<TextFile>>();
+  readonly #files = new Map<string, OpenFile>();
+  #memory = NO_MEMORY;
+  #note?: Readonly<Record<'resolve' | 'list' | 'link' | 'ignored' | 'read', (key: string) => void>>;
   #ignoreFailure?: Failure;
 
   constructor(store: Store, root: string) {
@@ -35,8 +49,34 @@ export class Snapshot {
     this.root = root;
   }
 
+  get memory(): Memory {
+    return this.#memory;
+  }
+
+  /** From now on `memory` reuses these steps, and each question that is put to the snapshot counts for them. */
+  remember(steps: Steps): void {
+    const recorder = new Recorder(steps);
+    const read = recorder.topic('read', (key) => {
+      const space = key.indexOf(' ');
+      return this.#version(key.slice(space + 1), Number(key.slice(0, space)));
+    });
+    this.#note = {
+      read,
+      resolve: recorder.topic('resolve', (path) => describe(path, this.#resolve(path))),
+      list: recorder.topic('list', (real) => digestOfListing(this.#list(real))),
+      link: recorder.topic('link', (path) => String(this.isLink(path))),
+      ignored: recorder.topic('ignored', (real) => String(this.isIgnored(real))),
+    };
+    this.#memory = recorder.memory((document) => read(`${DOCUMENT_BYTES} ${document}`));
+  }
+
   /** The entries of a folder, given by its real path, in the order of their names. */
   list(real: string): ReadonlyMap<string, EntryType> | Failure {
+    this.#note?.list(real);
+    return this.#list(real);
+  }
+
+  #list(real: string): ReadonlyMap<string, EntryType> | Failure {
     let listing = this.#listings.get(real);
     if (!listing) {
       const entries = this.#store.list(join(this.root, real));
@@ -49,14 +89,18 @@ export class Snapshot {
   }
 
   /** Takes a normalised path. */
-  resolve(path: string, hops = 0): Resolved {
+  resolve(path: string): Resolved {
+    this.#note?.resolve(path);
+    return this.#resolve(path);
+  }
+
+  #resolve(path: string, hops = 0): Resolved {
+    const known = this.#resolved.get(path);
+    if (known) return known;
     if (/^(?:\.|\.\.(?:\/\.\.)*)$/.test(path)) return { type: 'folder', real: path };
     if (/^(?:\/|[a-z]:\/)/i.test(path)) return { type: 'missing', real: path };
-    let resolved = this.#resolved.get(path);
-    if (!resolved) {
-      resolved = this.#resolveIn(this.resolve(posix.dirname(path), hops), posix.basename(path), hops);
-      this.#resolved.set(path, resolved);
-    }
+    const resolved = this.#resolveIn(this.#resolve(posix.dirname(path), hops), posix.basename(path), hops);
+    this.#resolved.set(path, resolved);
     return resolved;
   }
 
@@ -64,27 +108,29 @@ export class Snapshot {
     const real = parent.real === '.' ? name : `${parent.real}/${name}`;
     if (parent.type !== 'folder')
       return { ...parent, type: parent.type === 'broken' ? 'broken' : 'missing', real };
-    const listing = this.list(parent.real);
+    const listing = this.#list(parent.real);
     if (isFailure(listing)) return { type: 'missing', real, failure: listing };
     const type = listing.get(name) ?? 'missing';
     if (type !== 'link') return { type, real };
     const target = hops < MOST_LINK_HOPS ? this.#store.follow(join(this.root, real)) : undefined;
     if (typeof target !== 'string') return { type: 'broken', real };
-    const resolved = this.resolve(relative(this.root, target).replaceAll(sep, '/') || '.', hops + 1);
+    const resolved = this.#resolve(relative(this.root, target).replaceAll(sep, '/') || '.', hops + 1);
     return resolved.type === 'missing' && !leavesProject(resolved.real) ? { type: 'broken', real } : resolved;
   }
 
   isLink(path: string): boolean {
-    const listing = this.list(this.resolve(posix.dirname(path)).real);
+    this.#note?.link(path);
+    const listing = this.#list(this.#resolve(posix.dirname(path)).real);
     return !isFailure(listing) && listing.get(posix.basename(path)) === 'link';
   }
 
   /** Whether git ignores a file or folder, given by its real path. */
   isIgnored(real: string): boolean {
+    this.#note?.ignored(real);
     let [repository, path] = ['.', ''];
     for (const name of real.split('/')) {
       const folder = path || '.';
-      const listing = this.list(folder);
+      const listing = this.#list(folder);
       if (!isFailure(listing) && listing.has('.git')) repository = folder;
       path = path === '' ? name : `${path}/${name}`;
       if (this.#ignoredIn(repository).has(path)) return true;
@@ -109,35 +155,83 @@ export class Snapshot {
   }
 
   preload(paths: readonly string[]): void {
-    this.#store.preload?.(paths.map((path) => join(this.root, this.resolve(path).real)));
+    this.#store.preload?.(paths.map((path) => join(this.root, this.#resolve(path).real)));
   }
 
   /** Undefined if there is no such file. `at` is where the path was named, if not by a glob. */
   read(path: string, limit: number, at: () => Place = () => wholeFile(path)): Result<TextFile> | undefined {
-    const resolved = leavesProject(path) ? undefined : this.resolve(path);
-    const problem = pathProblem(path, resolved, at);
+    this.#note?.read(`${limit} ${path}`);
+    const problem = pathProblem(path, leavesProject(path) ? undefined : this.#resolve(path), at);
     if (problem) return { findings: [problem] };
-    if (resolved?.type !== 'file') return undefined;
-    let text = this.#texts.get(path);
-    if (!text) {
-      const bytes = this.#store.read(join(this.root, resolved.real), limit);
-      text = isFailure(bytes) ? { findings: [readProblem(path, bytes, limit)] } : decode(path, bytes);
-      this.#texts.set(path, text);
-    }
-    return text;
+    const file = this.#open(path, limit);
+    return file && this.#textOf(path, file);
+  }
+
+  /** A name for a file's content, which git has without reading it. Undefined if nothing is remembered. */
+  fingerprint(path: string, limit: number): string | undefined {
+    this.#note?.read(`${limit} ${path}`);
+    return this.#note && this.#version(path, limit);
   }
 
   /** Whether a file is exactly this text. Most outputs are, and then need be neither decoded nor kept. */
-  holds({ real }: Resolved, text: string): boolean {
-    const bytes = this.#store.read(join(this.root, real), OUTPUT_BYTES);
-    return !isFailure(bytes) && bytes.equals(Buffer.from(text));
+  holds(path: string, text: string): boolean {
+    this.#note?.read(`${OUTPUT_BYTES} ${path}`);
+    const file = this.#open(path, OUTPUT_BYTES);
+    const bytes = file && (file.bytes ?? this.#store.read(file.absolute, file.limit));
+    return Buffer.isBuffer(bytes) && bytes.equals(Buffer.from(text));
   }
 
-  /** The text of a file that has already been read. */
+  /** The text of a file that has already been asked for. */
   recall(path: string): string | undefined {
-    const text = this.#texts.get(path);
+    const file = this.#files.get(path);
+    const text = file && this.#textOf(path, file);
     return text && 'value' in text ? text.value.text : undefined;
   }
+
+  /** Undefined for what is not a file of the project. */
+  #open(path: string, limit: number): OpenFile | undefined {
+    const known = this.#files.get(path);
+    if (known && (known.limit === limit || fits(known, limit))) return known;
+    const resolved = leavesProject(path) ? undefined : this.#resolve(path);
+    if (resolved?.type !== 'file' || pathProblem(path, resolved, () => wholeFile(path))) return undefined;
+    const file = { absolute: join(this.root, resolved.real), limit };
+    this.#files.set(path, file);
+    return file;
+  }
+
+  #bytesOf(file: OpenFile): Buffer | Failure {
+    file.bytes ??= this.#store.read(file.absolute, file.limit);
+    return file.bytes;
+  }
+
+  #textOf(path: string, file: OpenFile): Result<TextFile> {
+    const bytes = this.#bytesOf(file);
+    file.text ??= isFailure(bytes)
+      ? { findings: [readProblem(path, bytes, file.limit)] }
+      : decode(path, bytes);
+    return file.text;
+  }
+
+  /** Equal in two runs only if reading the path gives the same in both. */
+  #version(path: string, limit: number): string {
+    const file = this.#open(path, limit);
+    if (!file) return leavesProject(path) ? '' : describe(path, this.#resolve(path));
+    file.fingerprint ??= this.#store.identify?.(file.absolute) ?? fingerprintOf(this.#bytesOf(file));
+    return file.fingerprint;
+  }
+}
+
+/** A file that was read under one limit serves another only if it is within both. */
+function fits({ bytes }: OpenFile, limit: number): boolean {
+  return Buffer.isBuffer(bytes) && bytes.length <= limit;
+}
+
+function describe(path: string, { type, real, failure }: Resolved): string {
+  return real === path && !failure ? type : JSON.stringify([type, real, failure]);
+}
+
+function digestOfListing(listing: ReadonlyMap<string, EntryType> | Failure): string {
+  return fingerprintOf(isFailure(listing) ? listing : [...listing]);
 }
 
 /** What forbids reading or writing at a path, if anything does. */

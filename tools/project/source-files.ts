@@ -1,7 +1,7 @@
 import { leavesProject } from '../compile/project-path.js';
 import { type Place, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import { FILE_BYTES } from '../diagnostics/limits.js';
-import type { Output } from '../emit/output.js';
+import type { Planned } from '../emit/output.js';
 import { addressOf, type CodeReader, loadCodeReader } from '../source/exports.js';
 import type { Files } from '../source/language.js';
 import type { Snapshot } from './snapshot.js';
@@ -16,16 +16,16 @@ export interface SourceFiles extends Files {
  * The files that regions and `matches` name. A generated module is read as it is about to be written, so that one
  * run settles everything.
  */
-export function sourceFiles(snapshot: Snapshot, code: readonly Output[] = []): SourceFiles {
-  const planned = new Map(code.map(({ path, text }) => [path, text]));
+export function sourceFiles(snapshot: Snapshot, planned: Planned = () => undefined): SourceFiles {
   return {
+    once: snapshot.memory.once,
     read(file, at = () => wholeFile(file)) {
-      const text = planned.get(file);
+      const text = planned(file)?.text;
       if (text !== undefined) return { value: text };
       const read = snapshot.read(file, FILE_BYTES, at);
       return read && ('value' in read ? { value: read.value.text } : read);
     },
-    has: (file) => planned.has(file) || snapshot.resolve(file).type === 'file',
+    has: (file) => planned(file) !== undefined || snapshot.resolve(file).type === 'file',
     list(folder) {
       const { type, real } = snapshot.resolve(folder);
       const listing = type === 'folder' && !leavesProject(real) ? snapshot.list(real) : undefined;

@@ -19,12 +19,11 @@ export function mayReadVariables(text: string): boolean {
   );
 }
 
-export function readEnvironment(files: readonly string[], reader: CodeReader): Environment {
-  const results = files.map((file): Result<VariableRead[]> => {
-    const opened = reader.open(file);
-    return 'findings' in opened ? opened : guarded(file, () => opened.value.readVariables?.() ?? []);
-  });
-  const reads = results.flatMap((result) => ('value' in result ? result.value : []));
+export function readEnvironment(file: string, reader: CodeReader): Environment {
+  const opened = reader.open(file);
+  const result: Result<VariableRead[]> =
+    'findings' in opened ? opened : guarded(file, () => opened.value.readVariables?.() ?? []);
+  const reads = 'value' in result ? result.value : [];
   return {
     members: reads.flatMap(({ name, place, fallback }) => {
       // `?? ''` only spares the code a test for undefined.
@@ -39,7 +38,7 @@ export function readEnvironment(files: readonly string[], reader: CodeReader): E
           };
     }),
     findings: [
-      ...results.flatMap((result) => ('findings' in result ? result.findings : [])),
+      ...('findings' in result ? result.findings : []),
       ...reads.filter(({ name }) => name === undefined).map(({ place }) => computedName(place)),
     ],
   };

@@ -1,9 +1,10 @@
+import { type Memory, onceForEach } from '../data/memory.js';
 import type { Place, Result } from '../diagnostics/diagnostic.js';
 import type { Static } from './static.js';
 import { Unreadable } from './unreadable.js';
 
-/** The project's files, by paths from its root. */
-export interface Files {
+/** The project's files, by paths from its root. A reader keeps what it has made of them only through `once`. */
+export interface Files extends Pick<Memory, 'once'> {
   /** Undefined if there is no such file. */
   read(file: string): Result<string> | undefined;
   has(file: string): boolean;
@@ -52,8 +53,7 @@ export function onceEach<Parsed>(
   files: Files,
   parse: (file: string, text: string) => Parsed,
 ): (file: string) => Parsed | undefined {
-  const known = new Map<string, Parsed | Unreadable | undefined>();
-  const attempt = (file: string): Parsed | Unreadable | undefined => {
+  const attempt = onceForEach(files, (file: string): Parsed | Unreadable | undefined => {
     const text = files.read(file);
     if (text && 'findings' in text) return new Unreadable(...text.findings);
     try {
@@ -62,10 +62,9 @@ export function onceEach<Parsed>(
       if (error instanceof Unreadable) return error;
       throw error;
     }
-  };
+  });
   return (file) => {
-    if (!known.has(file)) known.set(file, attempt(file));
-    const parsed = known.get(file);
+    const parsed = attempt(file);
     if (parsed instanceof Unreadable) throw parsed;
     return parsed;
   };

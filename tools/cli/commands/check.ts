@@ -3,6 +3,7 @@ import { count, suggest } from '../../diagnostics/wording.js';
 import type { CachedVerdict, Observation } from '../../project/cache/verdict.js';
 import { writeEntry } from '../../project/cache/write-entry.js';
 import { CHECKS, type CheckOptions } from '../../project/runs/options.js';
+import { exitCodeOf } from '../../project/runs/report.js';
 import type { CheckReport } from '../../project/runs/reports.js';
 import { type CommonFlags, type Register, withCommonFlags } from '../command.js';
 
@@ -20,14 +21,18 @@ export const check: Register = (program, { cwd, hooks, finish, verdictKey }) => 
       const observations: Observation[] | undefined =
         flags.cache && (format === 'text' || format === 'json') ? [] : undefined;
       const { runCheck } = await import('../../project/runs/check.js');
-      const report = await runCheck({ cwd, ...flags }, { ...hooks, observations });
+      let isRepeatable = false;
+      const onRepeatable = (): void => {
+        isRepeatable = true;
+      };
+      const report = await runCheck({ cwd, ...flags }, { ...hooks, observations, onRepeatable });
       const output = finish(
         { report, fields: { counts: report.counts }, summary: summarise(report, flags) },
         format,
       );
-      if (observations && report.ok) {
-        writeEntry(verdictKey, JSON.stringify({ observations, output } satisfies CachedVerdict));
-      }
+      if (!observations || !isRepeatable) return;
+      const verdict: CachedVerdict = { observations, output, exitCode: exitCodeOf(report) };
+      writeEntry(verdictKey, JSON.stringify(verdict));
     },
   );
 };

@@ -1,52 +1,91 @@
 import { posix } from 'node:path';
-import type { Definition, Model } from '../../compile/model.js';
+import type { CompiledModel, Definition, Model } from '../../compile/model.js';
+import { type Memory, NO_MEMORY } from '../../data/memory.js';
 import { type Finding, wholeFile } from '../../diagnostics/diagnostic.js';
-import { headerFor, type Output, outputPath } from '../output.js';
-import { giveWay } from './give-way.js';
+import { headerFor, lazyOutput, type Output, outputPath } from '../output.js';
+import { type Claims, claimsOf, findTaken, leaveOut } from './give-way.js';
 import { emitJsonSchema } from './json-schema.js';
+import type { Exports } from './literal.js';
 import { emitModule, exportsOf } from './module.js';
 import { emitZodModule } from './zod-module.js';
 
-/** Each document's module, zod schemas and JSON Schemas. */
-export function emitCode(model: Model, generated: string): { outputs: Output[]; findings: Finding[] } {
-  const outputs: Output[] = [];
-  const findings: Finding[] = [];
-  const documents = byDocument(model);
-  const exported = giveWay(
-    new Map(
-      [...documents.values()].flatMap((group) => group.map((one) => [one, exportsOf(one, group)] as const)),
-    ),
-  );
-  for (const [file, definitions] of documents) {
-    const stem = outputPath(generated, file)
-      .replace(/\.[^./]+$/, '')
-      // TypeScript would take `a.d.ts` for a file of declarations.
-      .replace(/\.d(?=(?:\.[^./]+)?$)/, '-d');
-    const add = (path: string, body: string): void => {
-      outputs.push({ path, text: `// ${headerFor(file)}\n\n${body}`, origin: wholeFile(file) });
-    };
-    const withExports = <One extends Definition>(some: readonly One[]) =>
-      new Map(some.map((one) => [one, exported.get(one) ?? []]));
-    const module = emitModule(withExports(definitions.filter(({ kind }) => kind !== 'schema')));
-    findings.push(...module.findings);
-    if (module.text !== '') add(`${stem}.ts`, module.text);
-
-    const schemas = definitions.filter((definition) => definition.kind === 'schema');
-    if (schemas.length > 0) add(`${stem}.schemas.ts`, emitZodModule(withExports(schemas), model));
-    for (const schema of schemas) {
-      const path = posix.join(generated, 'schemas', `${schema.name}.json`);
-      outputs.push({ path, text: emitJsonSchema(schema, model), origin: schema.place });
-    }
-  }
-  return { outputs, findings };
+export interface Emitted {
+  readonly outputs: readonly Output[];
+  readonly findings: readonly Finding[];
 }
 
-function byDocument({ definitions }: Model): Map<string, Definition[]> {
-  const groups = new Map<string, Definition[]>();
-  for (const definition of definitions.values()) {
-    const group = groups.get(definition.place.file) ?? [];
-    group.push(definition);
-    groups.set(definition.place.file, group);
+/** Each document's module, zod schemas and JSON Schemas. */
+export function emitCode(model: CompiledModel, generated: string, memory: Memory = NO_MEMORY): Emitted {
+  const emit = (file: string, names: readonly string[], taken: readonly number[]): Emitted & Claims => {
+    const fresh = memory.once(() => {
+      const definitions = names.flatMap((name) => model.definitions.get(name) ?? []);
+      const exported = new Map(definitions.map((one) => [one, exportsOf(one, definitions)]));
+      return { ...emitDocument(file, leaveOut(exported, taken), model, generated), ...claimsOf(exported) };
+    });
+    const describe = ({ text, ...output }: Output) => ({
+      ...output,
+      fingerprint: memory.fingerprintOf(text),
+    });
+    const { outputs, ...rest } = memory.step(
+      `modules ${taken} ${file}`,
+      () => ({ ...fresh(), outputs: fresh().outputs.map(describe) }),
+      names.join(),
+    );
+    return {
+      ...rest,
+      outputs: outputs.map((one, index) => lazyOutput(one, () => (fresh().outputs[index] as Output).text)),
+    };
+  };
+  const documents = [...namesByDocument(model)].map(([file, names]) => ({
+    file,
+    names,
+    whole: emit(file, names, []),
+  }));
+  const taken = findTaken(documents.map(({ whole }) => whole));
+  const emitted = documents.map(({ file, names, whole }, index) =>
+    taken[index]?.length ? emit(file, names, taken[index]) : whole,
+  );
+  return {
+    outputs: emitted.flatMap(({ outputs }) => outputs),
+    findings: emitted.flatMap(({ findings }) => findings),
+  };
+}
+
+function emitDocument(
+  file: string,
+  exported: ReadonlyMap<Definition, Exports>,
+  model: Model,
+  generated: string,
+): Emitted {
+  const outputs: Output[] = [];
+  const stem = outputPath(generated, file)
+    .replace(/\.[^./]+$/, '')
+    // TypeScript would take `a.d.ts` for a file of declarations.
+    .replace(/\.d(?=(?:\.[^./]+)?$)/, '-d');
+  const add = (path: string, body: string): void => {
+    outputs.push({ path, text: `// ${headerFor(file)}\n\n${body}`, origin: wholeFile(file) });
+  };
+  const withExports = <One extends Definition>(some: readonly One[]) =>
+    new Map(some.map((one) => [one, exported.get(one) ?? []]));
+  const definitions = [...exported.keys()];
+  const module = emitModule(withExports(definitions.filter(({ kind }) => kind !== 'schema')));
+  if (module.text !== '') add(`${stem}.ts`, module.text);
+
+  const schemas = definitions.filter((definition) => definition.kind === 'schema');
+  if (schemas.length > 0) add(`${stem}.schemas.ts`, emitZodModule(withExports(schemas), model));
+  for (const schema of schemas) {
+    const path = posix.join(generated, 'schemas', `${schema.name}.json`);
+    outputs.push({ path, text: emitJsonSchema(schema, model), origin: schema.place });
+  }
+  return { outputs, findings: module.findings };
+}
+
+function namesByDocument({ summaries }: CompiledModel): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const { name, file } of summaries) {
+    const group = groups.get(file) ?? [];
+    group.push(name);
+    groups.set(file, group);
   }
   return groups;
 }

@@ -1,16 +1,22 @@
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
+import type { Memory } from '../../data/memory.js';
 import { type Finding, finding, type Place, wholeFile } from '../../diagnostics/diagnostic.js';
 import { compareText } from '../../diagnostics/order.js';
 import { commentIn } from '../../markdown/dialect.js';
 import type { Document } from '../../markdown/document.js';
 import { relativePath } from '../../markdown/url.js';
 import { escapeLabel, escapeText, linkDestination } from '../markdown-text.js';
-import { headerFor, jsonText, type Output, SHARED_HEADER } from '../output.js';
+import { headerFor, jsonText, lazyOutput, type Output, SHARED_HEADER } from '../output.js';
 import { mirrorBody, type Original } from './mirror.js';
 
-export interface PackEntry extends Original {
+export interface PackEntry {
+  readonly document: Document;
   readonly mirror: string;
+  /** Its text is read only if the mirror has to be made. */
+  readonly original: Original;
+  /** The hash of the text, if filling its regions has made that differ from the file. */
+  readonly filled?: string;
 }
 
 export interface Pack {
@@ -26,27 +32,17 @@ export interface Pack {
 
 type Mirrors = ReadonlyMap<string, string>;
 
-export async function emitPack(pack: Pack): Promise<{ outputs: Output[]; findings: Finding[] }> {
-  const mirrors: Mirrors = new Map(
-    pack.entries.flatMap(({ document, real, mirror }) => [
-      [document.file, mirror],
-      [real, mirror],
-    ]),
-  );
-  const copies = pack.entries.map((entry) => ({
-    path: entry.mirror,
-    text: mirrorOf(entry, mirrors),
-    origin: wholeFile(entry.document.file),
-    document: entry.document,
-  }));
+export async function emitPack(
+  pack: Pack,
+  earlier: Memory,
+): Promise<{ outputs: Output[]; findings: Finding[] }> {
+  const mirrors = new Map<string, string>();
+  for (const { document, original, mirror } of pack.entries)
+    mirrors.set(document.file, mirror).set(original.real, mirror);
+  const memory = earlier.given(() => [pack.out, pack.summary, [...mirrors]]);
+  const copies = pack.entries.map((entry) => copyOf(entry, pack, mirrors, memory));
   const documents = copies
-    .map(({ path, text, document }) => ({
-      path: relativePath(pack.out, path),
-      source: document.file,
-      title: titleOf(document),
-      hash: `sha256:${hash('sha256', text)}`,
-      bytes: Buffer.byteLength(text),
-    }))
+    .map(({ record }) => record)
     .sort((left, right) => compareText(left.source, right.source));
   const inPack = (name: string, text: string): Output => ({
     path: posix.join(pack.out, name),
@@ -54,31 +50,75 @@ export async function emitPack(pack: Pack): Promise<{ outputs: Output[]; finding
     origin: pack.place,
   });
   const outputs = [
-    ...copies,
+    ...copies.map(({ output }) => output),
     inPack('manifest.json', jsonText({ $comment: SHARED_HEADER, version: 1, name: pack.name, documents })),
-    inPack('llms.txt', `${preamble(pack)}\n## Docs\n\n${indexOf(pack, pack.out)}\n`),
-    ...(pack.bundle ? [inPack('llms-full.txt', await bundleOf(pack, mirrors))] : []),
+    inPack('llms.txt', `${preamble(pack)}\n## Docs\n\n${copies.map(({ line }) => line).join('\n')}\n`),
+    ...(pack.bundle ? [await bundleOf(pack, mirrors, memory)] : []),
   ];
   return { outputs, findings: findOversize(pack, documents) };
 }
 
-function mirrorOf(entry: PackEntry, mirrors: Mirrors): string {
-  const { document, text, mirror } = entry;
+/** One page's mirror, its record in the manifest and its line in the index. */
+interface Copy {
+  readonly output: Output;
+  readonly record: { path: string; source: string; title: string; hash: string; bytes: number };
+  readonly line: string;
+}
+
+function copyOf(entry: PackEntry, { out }: Pack, mirrors: Mirrors, memory: Memory): Copy {
+  const { document, mirror, filled } = entry;
+  let made: string | undefined;
+  const make = (): string => {
+    made ??= mirrorOf(entry, mirrors);
+    return made;
+  };
+  const describe = () => {
+    memory.dependOn(document.file);
+    const text = make();
+    const record = {
+      path: relativePath(out, mirror),
+      source: document.file,
+      title: titleOf(document),
+      hash: `sha256:${hash('sha256', text)}`,
+      bytes: Buffer.byteLength(text),
+    };
+    return { record, line: lineOf(entry, out), fingerprint: memory.fingerprintOf(text) };
+  };
+  const { record, line, fingerprint } = memory.step(`mirror ${out} ${document.file}`, describe, filled);
+  return {
+    record,
+    line,
+    output: lazyOutput({ path: mirror, origin: wholeFile(document.file), fingerprint }, make),
+  };
+}
+
+function mirrorOf({ original, mirror }: PackEntry, mirrors: Mirrors): string {
+  const { document, text } = original;
   const frontMatter = document.bodyStart > 0 ? `${text.slice(0, document.bodyStart).trimEnd()}\n\n` : '';
-  const body = mirrorBody(entry, { folder: posix.dirname(mirror), mirrors, isBundled: false });
+  const body = mirrorBody(original, { folder: posix.dirname(mirror), mirrors, isBundled: false });
   return `${frontMatter}${commentIn(mirror, headerFor(document.file))}\n\n${body}`;
 }
 
-async function bundleOf(pack: Pack, mirrors: Mirrors): Promise<string> {
-  const written = pack.entries.map((entry) =>
-    mirrorBody(entry, { folder: pack.out, mirrors, isBundled: true }),
+async function bundleOf(pack: Pack, mirrors: Mirrors, earlier: Memory): Promise<Output> {
+  const memory = earlier.given(() => pack.entries.map(({ filled }) => filled));
+  const pages = memory.once(() =>
+    pack.entries.map(({ document: { file }, original }) => {
+      memory.dependOn(file);
+      return { file, text: mirrorBody(original, { folder: pack.out, mirrors, isBundled: true }) };
+    }),
   );
-  const pages = pack.entries.map(({ document: { file } }, index) => ({ file, text: written[index] ?? '' }));
-  const bodies = mayShareLabels(written) ? (await import('./labels.js')).separateLabels(pages) : written;
-  const sections = pack.entries.map(
-    ({ document }, index) => `\n---\n\nSource: ${escapeText(document.file)}\n\n${bodies[index]}`,
-  );
-  return preamble(pack) + sections.join('');
+  const written = (): string[] => pages().map(({ text }) => text);
+  const labels =
+    memory.step(`labels ${pack.name}`, () => mayShareLabels(written())) && (await import('./labels.js'));
+  const make = memory.once(() => {
+    const bodies = labels ? labels.separateLabels(pages()) : written();
+    const sections = pages().map(
+      ({ file }, index) => `\n---\n\nSource: ${escapeText(file)}\n\n${bodies[index]}`,
+    );
+    return preamble(pack) + sections.join('');
+  });
+  const fingerprint = memory.step(`bundle ${pack.name}`, () => memory.fingerprintOf(make()));
+  return lazyOutput({ path: posix.join(pack.out, 'llms-full.txt'), origin: pack.place, fingerprint }, make);
 }
 
 /** A quick look, since parsing every page again would cost more than the rest of the run. */
@@ -104,11 +144,12 @@ function titleOf({ title, file }: Document): string {
 
 /** One link to each mirror, as seen from `folder`. */
 export function indexOf({ entries }: Pack, folder: string): string {
-  const lines = entries.map(({ document, mirror }) => {
-    const link = `- [${escapeLabel(titleOf(document))}](${linkDestination(relativePath(folder, mirror))})`;
-    return document.description ? `${link}: ${escapeText(document.description.replace(/\s+/g, ' '))}` : link;
-  });
-  return lines.join('\n');
+  return entries.map((entry) => lineOf(entry, folder)).join('\n');
+}
+
+function lineOf({ document, mirror }: PackEntry, folder: string): string {
+  const link = `- [${escapeLabel(titleOf(document))}](${linkDestination(relativePath(folder, mirror))})`;
+  return document.description ? `${link}: ${escapeText(document.description.replace(/\s+/g, ' '))}` : link;
 }
 
 function findOversize(

@@ -6,8 +6,9 @@ import { isAbsolute, join } from 'node:path';
 declare const NORMARK_BUILD: string | undefined;
 const BUILD = typeof NORMARK_BUILD === 'string' ? NORMARK_BUILD : undefined;
 
+/** Where the processor has no instructions for either, SHA-512 is quicker than SHA-256 by a third. */
 export function digest(content: string | Buffer): string {
-  return hash('sha256', content, 'base64url');
+  return hash('sha512', content, 'base64url').slice(0, 32);
 }
 
 /** Outside every project, so that it never shows in `git status` and a pull request cannot plant a verdict. */

@@ -40,7 +40,7 @@ export function variableOffers(
   const skipped = [...files.skipped, ...[...texts.keys()].filter((path) => texts.get(path) === undefined)];
   const known = new Map<string, Environment>();
   const environmentOf = (path: string): Environment => {
-    const environment = known.get(path) ?? readEnvironment([path], reader);
+    const environment = known.get(path) ?? readEnvironment(path, reader);
     known.set(path, environment);
     return environment;
   };

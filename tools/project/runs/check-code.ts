@@ -1,26 +1,62 @@
-import { findCodeDrift, findMatched } from '../../checks/code-drift.js';
+import {
+  compareWithEnvironment,
+  compareWithSource,
+  findMatched,
+  type Matched,
+} from '../../checks/code-drift.js';
 import type { Counterpart } from '../../compile/matches.js';
+import { once } from '../../data/memory.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
-import type { Output } from '../../emit/output.js';
+import type { Planned } from '../../emit/output.js';
 import { type Environment, mayReadVariables, readEnvironment } from '../../source/environment.js';
+import { addressOf } from '../../source/exports.js';
 import { languageOf } from '../../source/languages.js';
 import { expandGlobs } from '../glob.js';
 import type { Project } from '../load.js';
 import { openCode, type SourceFiles, sourceFiles } from '../source-files.js';
 
-/** Compares each definition that has `matches` with its code. */
-export async function checkCode(project: Project, outputs: readonly Output[]): Promise<Finding[]> {
-  const matched = findMatched(project.model);
-  const files = sourceFiles(project.snapshot, outputs);
-  const programs = new Map(matched.map(({ matches }) => [matches, findPrograms(matches, project, files)]));
-  const named = [...programs].flatMap(([{ source }, { paths }]) => source ?? paths);
-  const reader = await openCode(files, named);
-  const environmentOf = (matches: Counterpart): Environment => {
-    const { paths = [], findings = [] } = programs.get(matches) ?? {};
-    const environment = readEnvironment(paths, reader);
-    return { ...environment, findings: [...findings, ...environment.findings] };
-  };
-  return matched.flatMap((one) => findCodeDrift(one, { reader, environmentOf }));
+/** Compares each definition that has `matches` with its code. No parser is loaded for what is remembered. */
+export async function checkCode(project: Project, planned: Planned): Promise<Finding[]> {
+  const { model, memory } = project;
+  const files = sourceFiles(project.snapshot, planned);
+  const byFile = new Map<string, string[]>();
+  const findings: (readonly Finding[])[] = [];
+  for (const { name, counterpart } of model.summaries) {
+    const file = counterpart && addressOf(counterpart).file;
+    if (file) byFile.set(file, [...(byFile.get(file) ?? []), name]);
+    else if (file === '')
+      for (const matched of findMatched(model, [name]))
+        findings.push(await checkEnvironment(matched, project, files));
+  }
+  const reader = once(() => openCode(files, [...byFile.keys()]));
+  for (const [file, names] of byFile) {
+    const compare = async (): Promise<Finding[]> => {
+      const opened = await reader();
+      return findMatched(model, names).flatMap((matched) => compareWithSource(matched, opened));
+    };
+    findings.push(await memory.asyncStep(`matches ${file}`, compare, names.join()));
+  }
+  return findings.flat();
+}
+
+async function checkEnvironment(
+  matched: Matched,
+  project: Project,
+  files: SourceFiles,
+): Promise<readonly Finding[]> {
+  const { paths, findings } = findPrograms(matched.matches, project, files);
+  const reader = once(() => openCode(files, paths));
+  const parts: Environment[] = [{ members: [], findings }];
+  for (const path of paths)
+    parts.push(
+      await project.snapshot.memory.asyncStep(`variables ${path}`, async () =>
+        readEnvironment(path, await reader()),
+      ),
+    );
+  return compareWithEnvironment(matched, {
+    members: parts.flatMap(({ members }) => members),
+    findings: parts.flatMap((part) => part.findings),
+  });
 }
 
 /** The files of an `env` option that may read a variable. */
@@ -49,9 +85,11 @@ function findPrograms(
     );
   }
   files.preload(programs);
-  const paths = programs.filter((path) => {
-    const text = files.read(path);
-    return text && ('findings' in text || mayReadVariables(text.value));
-  });
+  const paths = programs.filter((path) =>
+    snapshot.memory.step(`mentions variables ${path}`, () => {
+      const text = files.read(path);
+      return text !== undefined && ('findings' in text || mayReadVariables(text.value));
+    }),
+  );
   return { paths, findings };
 }

@@ -10,7 +10,7 @@ import { type DataSource, fileSource } from '../../data/source.js';
 import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { FILE_BYTES } from '../../diagnostics/limits.js';
 import { ENGINES } from '../../engines/registry.js';
-import { DEFAULT_FIXTURES } from '../config.js';
+import { type Config, DEFAULT_FIXTURES } from '../config.js';
 import { expandGlobs, type Globs } from '../glob.js';
 import { configuredGlobs } from '../inputs.js';
 import type { Project } from '../load.js';
@@ -27,24 +27,22 @@ function total(results: readonly Checked[]): Checked {
   };
 }
 
+/** `step` names the check of one file, if that has no effect but its result and so can be remembered. */
 async function checkEach(
-  { snapshot, ownership }: Project,
+  { snapshot, ownership, memory }: Project,
   globs: Globs,
+  step: string | undefined,
   check: (source: DataSource) => Checked | Promise<Checked>,
 ): Promise<Checked> {
   const { matches, findings } = expandGlobs(snapshot, globs, (path) => ownership.listed.has(path));
   snapshot.preload(matches.map(({ path }) => path));
-  const results = matches.map(async ({ path }): Promise<Checked> => {
+  const checkFile = async (path: string): Promise<Checked> => {
     if (!/\.(?:json|ya?ml)$/i.test(path)) {
+      const message = `${path} is not named as JSON or YAML`;
       return {
         count: 0,
         findings: [
-          finding(
-            'syntax-invalid',
-            wholeFile(path),
-            `${path} is not named as JSON or YAML`,
-            'narrow the pattern that matches it.',
-          ),
+          finding('syntax-invalid', wholeFile(path), message, 'narrow the pattern that matches it.'),
         ],
       };
     }
@@ -52,8 +50,11 @@ async function checkEach(
     return read && 'value' in read
       ? check(fileSource(path, read.value.text))
       : { count: 0, findings: read ? read.findings : [] };
-  });
-  return total([{ findings, count: 0 }, ...(await Promise.all(results))]);
+  };
+  const results: Checked[] = [{ findings, count: 0 }];
+  for (const { path } of matches)
+    results.push(await (step ? memory.asyncStep(`${step} ${path}`, () => checkFile(path)) : checkFile(path)));
+  return total(results);
 }
 
 /** For a run that passes over the engines' cases. */
@@ -61,23 +62,30 @@ export function skippedEngines(): CaseContext['engines'] {
   return new Map(ENGINES.map(({ name }) => [name, async () => []]));
 }
 
-export function runCaseFiles(project: Project, context: CaseContext): Promise<Checked> {
-  return checkEach(project, configuredGlobs(project.config, 'fixtures', DEFAULT_FIXTURES), async (source) => {
-    const { cases, findings } = await runCaseFile(source, context);
-    return { count: cases, findings };
-  });
+export function runCaseFiles(project: Project, context: CaseContext, step?: 'cases'): Promise<Checked> {
+  return checkEach(
+    project,
+    configuredGlobs(project.config, 'fixtures', DEFAULT_FIXTURES),
+    step,
+    async (source) => {
+      const { cases, findings } = await runCaseFile(source, context);
+      return { count: cases, findings };
+    },
+  );
 }
 
 /** Runs the `validate` setting. `occurrences` collects the names that the setting and its files use. */
 export async function checkDataFiles(project: Project, occurrences?: Occurrence[]): Promise<Checked> {
   const { config, model } = project;
-  const results = config.validate.map(async ({ files, schema: name }, index): Promise<Checked> => {
+  const checkEntry = async (
+    { files, schema: name }: Config['validate'][number],
+    index: number,
+  ): Promise<Checked> => {
     occurrences?.push(
       locateUse({ definition: name, path: ['validate', index, 'schema'], part: 'value' }, config.locate),
     );
-    const schema = model.definitions.get(name);
     if (model.broken.has(name)) return { count: 0, findings: [] };
-    if (schema?.kind !== 'schema') {
+    if (model.declared.get(name) !== 'schema') {
       return {
         count: 0,
         findings: [
@@ -86,12 +94,19 @@ export async function checkDataFiles(project: Project, occurrences?: Occurrence[
       };
     }
     const placeOf = (position: number) => config.locate(['validate', index, 'files', position]);
-    return checkEach(project, { patterns: files, placeOf }, (source) => ({
-      count: 1,
-      findings: validateFile(source, schema, project, occurrences),
-    }));
-  });
-  return total(await Promise.all(results));
+    return checkEach(
+      project,
+      { patterns: files, placeOf },
+      occurrences ? undefined : `validate ${name}`,
+      (source) => ({
+        count: 1,
+        findings: validateFile(source, model.definitions.get(name) as SchemaDefinition, project, occurrences),
+      }),
+    );
+  };
+  const results: Checked[] = [];
+  for (const [index, entry] of config.validate.entries()) results.push(await checkEntry(entry, index));
+  return total(results);
 }
 
 function validateFile(

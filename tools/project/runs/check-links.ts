@@ -1,34 +1,35 @@
 import { posix } from 'node:path';
 import { type Destinations, findBrokenLinks, type LinkingPage } from '../../checks/links.js';
 import { projectPath } from '../../compile/project-path.js';
+import { onceForEach } from '../../data/memory.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES } from '../../diagnostics/limits.js';
-import type { Output } from '../../emit/output.js';
+import type { Planned } from '../../emit/output.js';
 import { isMarkdown } from '../../markdown/dialect.js';
-import { targetOf } from '../../markdown/url.js';
 import { matcherOf } from '../glob.js';
 import type { Project } from '../load.js';
 import { isFailure, SUBMODULE } from '../stores/store.js';
 
-export async function checkLinks(project: Project, outputs: readonly Output[]): Promise<Finding[]> {
+export async function checkLinks(project: Project, planned: Planned): Promise<Finding[]> {
   const pages = checkedPages(project);
-  project.snapshot.preload(
-    pages
-      .flatMap(({ document, real }) =>
-        document.links.filter(({ url }) => url.indexOf('#') > 0).map(({ url }) => targetOf(url, real).path),
-      )
-      .filter(isMarkdown),
-  );
-  const destinations = destinationsOf(project, outputs);
+  const memory = project.snapshot.memory.given(() => project.config.links);
+  const destinations = destinationsOf(project, planned);
   const findings: Finding[][] = [];
-  for (const page of pages) findings.push(await findBrokenLinks(page, destinations));
+  for (const page of pages) {
+    const { document, real, aliases } = page;
+    const check = (): Promise<Finding[]> => {
+      memory.dependOn(document.file);
+      return findBrokenLinks(page, destinations);
+    };
+    findings.push(await memory.asyncStep(`links ${document.file}`, check, [real, ...aliases].join('\0')));
+  }
   return findings.flat();
 }
 
 /** Those that state rules or are mirrored. Other prose is left to general link checkers. */
 function checkedPages(project: Project): LinkingPage[] {
   const mirrored = new Set(project.packs.flatMap(({ entries }) => entries.map(({ document }) => document)));
-  const defining = new Set([...project.model.definitions.values()].map(({ place }) => place.file));
+  const defining = new Set(project.model.summaries.map(({ file }) => file));
   const aliases = aliasesOf(project);
   return [...project.sources.values()]
     .map(({ document, real }) => ({ document, real, aliases: aliases.get(real) ?? [] }))
@@ -50,16 +51,14 @@ function aliasesOf({ aliases, snapshot }: Project): Map<string, string[]> {
   return byReal;
 }
 
-function destinationsOf(project: Project, outputs: readonly Output[]): Destinations {
+function destinationsOf(project: Project, planned: Planned): Destinations {
   const { snapshot, config } = project;
-  const planned = new Set(outputs.map(({ path }) => path));
-  const anchors = new Map<string, Promise<ReadonlySet<string> | undefined>>();
   const muted = config.links?.ignore ?? [];
   const matches = matcherOf(muted, { dot: true });
   return {
     find(path) {
       const { type, failure, real } = snapshot.resolve(projectPath(path));
-      const exists = planned.has(path) || failure === SUBMODULE || (type !== 'missing' && type !== 'broken');
+      const exists = (type !== 'missing' && type !== 'broken') || failure === SUBMODULE || planned(path);
       return exists ? real : undefined;
     },
     siblingsOf(path) {
@@ -67,10 +66,7 @@ function destinationsOf(project: Project, outputs: readonly Output[]): Destinati
       const listing = folder.type === 'folder' ? snapshot.list(folder.real) : undefined;
       return listing && !isFailure(listing) ? [...listing.keys()] : [];
     },
-    anchorsOf(path) {
-      if (!anchors.has(path)) anchors.set(path, readAnchors(path, project));
-      return anchors.get(path) ?? Promise.resolve(undefined);
-    },
+    anchorsOf: onceForEach(snapshot.memory, (path: string) => readAnchors(path, project)),
     isMuted: (url, path) =>
       muted.includes(url) || [url, path, path + url.replace(/^[^#]*/, '')].some(matches),
   };
@@ -83,6 +79,7 @@ async function readAnchors(
   if (!isMarkdown(path)) return undefined;
   const source = sources.get(snapshot.resolve(path).real);
   const known = source?.isParsed ? source.document : undefined;
+  snapshot.memory.dependOn(path);
   const read = known ? undefined : snapshot.read(path, DOCUMENT_BYTES);
   const document =
     read && 'value' in read ? await reader.read({ file: path, text: read.value.text }, 'outline') : known;

@@ -1,7 +1,10 @@
+import type { CaseContext } from '../../checks/cases/cases.js';
+import type { EngineCase } from '../../checks/cases/engine-case.js';
 import { describeChanges } from '../../checks/drift.js';
 import { findMachineDrift } from '../../checks/machine-drift.js';
 import { findUnregistered } from '../../checks/registration.js';
 import type { Finding } from '../../diagnostics/diagnostic.js';
+import { type Planned, plannedAmong } from '../../emit/output.js';
 import { ENGINES } from '../../engines/registry.js';
 import type { Project } from '../load.js';
 import { type Plan, planOutputs } from '../plan.js';
@@ -25,26 +28,24 @@ export async function checkProject(
 ): Promise<CheckReport> {
   const only = options.only ?? CHECKS;
   const plan = await planOutputs(project, isSound);
-  const opened = await Promise.all(
-    ENGINES.map(async (engine) => ({ name: engine.name, ...(await engine.open(project)) })),
-  );
-  const engines = new Map(opened.map(({ name, runCase }) => [name, runCase]));
+  const planned = plannedAmong(plan.outputs, 'output', project.memory);
+  const { findings: engineFindings, engines } = await openEngines(project);
   const cases = only.includes('fixtures')
-    ? await runCaseFiles(project, { model: project.model, engines })
+    ? await runCaseFiles(project, { model: project.model, engines }, 'cases')
     : NOTHING;
   const dataFiles = only.includes('fixtures') ? await checkDataFiles(project) : NOTHING;
   const findings = [
     ...project.findings,
-    ...opened.flatMap((engine) => engine.findings),
-    ...(only.includes('drift') ? await checkDrift(project, plan, options.staged === true) : []),
+    ...engineFindings,
+    ...(only.includes('drift') ? await checkDrift(project, plan, planned, options.staged === true) : []),
     ...cases.findings,
     ...dataFiles.findings,
-    ...(only.includes('links') ? await checkLinks(project, plan.outputs) : []),
+    ...(only.includes('links') ? await checkLinks(project, planned) : []),
   ];
   const outputs = only.includes('drift') ? plan.outputs.length : 0;
   const counts = {
     documents: project.sources.size,
-    definitions: project.model.definitions.size,
+    definitions: project.model.summaries.length,
     outputs,
     cases: cases.count,
     dataFiles: dataFiles.count,
@@ -52,7 +53,27 @@ export async function checkProject(
   return { ...report(findings), counts };
 }
 
-async function checkDrift(project: Project, plan: Plan, isStaged: boolean): Promise<Finding[]> {
+/** An engine is opened only if its findings, or one of its cases, are not remembered. */
+async function openEngines(
+  project: Project,
+): Promise<{ findings: Finding[]; engines: CaseContext['engines'] }> {
+  const { memory } = project;
+  const findings: Finding[] = [];
+  const engines = new Map<string, EngineCase>();
+  for (const engine of ENGINES) {
+    const open = memory.once(() => engine.open(project));
+    findings.push(...(await memory.asyncStep(`engine ${engine.name}`, async () => (await open()).findings)));
+    engines.set(engine.name, async (...written) => (await open()).runCase(...written));
+  }
+  return { findings, engines };
+}
+
+async function checkDrift(
+  project: Project,
+  plan: Plan,
+  planned: Planned,
+  isStaged: boolean,
+): Promise<Finding[]> {
   const remedy = isStaged
     ? 'run `normark generate`, then `git add` its outputs together with their sources.'
     : 'run `normark generate`.';
@@ -61,7 +82,7 @@ async function checkDrift(project: Project, plan: Plan, isStaged: boolean): Prom
   return [
     ...plan.findings,
     ...describeChanges(plan.changes, remedy),
-    ...(await checkCode(project, plan.outputs)),
+    ...(await checkCode(project, planned)),
     ...findMachineDrift(project.model),
     ...findUnregistered(documents, mirrored),
   ];

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Finding } from '../../diagnostics/diagnostic.js';
-import { type Observation, observed } from '../cache/verdict.js';
+import { ProjectCache } from '../cache/project-cache.js';
+import { type Answers, type Observation, observed } from '../cache/verdict.js';
 import { documentReader } from '../document-reader.js';
 import { findConfig } from '../find-config.js';
 import { loadProject, type Project, type Workspace } from '../load.js';
@@ -17,6 +18,11 @@ export interface Hooks {
   readonly store?: Store;
   /** Collects what the run reads, for the fast path. */
   readonly observations?: Observation[];
+  readonly answers?: Answers;
+  /** Says that the same observations would always give the same report. */
+  readonly onRepeatable?: () => void;
+  /** The memory of earlier runs, in place of the cache on disk. Keep one for each project, and give it to one run at a time. */
+  readonly cache?: ProjectCache;
   readonly onProgress?: Workspace['onProgress'];
 }
 
@@ -39,7 +45,7 @@ export async function runInProject<Extra>(
   try {
     const cwd = realFolder(given);
     const opened = hooks.store ?? (await openStore(cwd, options.staged === true));
-    const store = hooks.observations ? observed(opened, hooks.observations) : opened;
+    const store = hooks.observations ? observed(opened, hooks.observations, hooks.answers) : opened;
     const { snapshot, config, findings: faults } = findConfig(store, cwd, options.staged === true);
     const judge = {
       root: snapshot.root,
@@ -50,13 +56,24 @@ export async function runInProject<Extra>(
     const report = (findings: readonly Finding[]): Report => reportOf([...faults, ...findings], judge);
     if (!config) return { ...report([]), ...unopened };
 
-    const reader = documentReader(options.cache === false ? undefined : snapshot.root);
-    const project = await loadProject({ snapshot, config, reader, ...hooks });
+    const cache = hooks.cache ?? cacheOnDisk(snapshot.root, options);
+    if (cache) snapshot.remember(cache.steps);
+    const project = await loadProject({
+      snapshot,
+      config,
+      reader: documentReader(cache),
+      onProgress: hooks.onProgress,
+    });
     const result = await work({ project, isSound: faults.length === 0, report });
-    reader.save();
+    if (cache?.close()) hooks.onRepeatable?.();
     return result;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { ...reportOf(error.findings, { root: given }), ...unopened };
   }
+}
+
+/** Git's index has its own names for contents, and so its own cache. */
+function cacheOnDisk(root: string, { cache, staged = false }: CheckOptions): ProjectCache | undefined {
+  return cache === false ? undefined : new ProjectCache(['project', root, staged]);
 }

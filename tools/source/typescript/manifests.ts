@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
+import { onceForEach } from '../../data/memory.js';
 import { readData } from '../../data/read.js';
 import { fileSource, isList, isMapping, type Mapping, type Value } from '../../data/source.js';
 import type { Files } from '../language.js';
@@ -8,11 +9,7 @@ import type { Files } from '../language.js';
 export type ReadManifest = (file: string) => Mapping | undefined;
 
 export function manifestReader(files: Files): ReadManifest {
-  const known = new Map<string, Mapping | undefined>();
-  return (file) => {
-    if (!known.has(file)) known.set(file, readManifest(file, files));
-    return known.get(file);
-  };
+  return onceForEach(files, (file: string) => readManifest(file, files));
 }
 
 function readManifest(file: string, files: Files): Mapping | undefined {

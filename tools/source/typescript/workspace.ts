@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { type PathConditionsMap, resolveExports, resolveImports } from 'resolve-pkg-maps';
+import { onceForEach } from '../../data/memory.js';
 import type { Files } from '../language.js';
 import { foldersAbove, mappingIn, type ReadManifest, textsIn } from './manifests.js';
 
@@ -11,12 +12,7 @@ const BUILD_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out)(?:\/(?:esm|cjs|types))?\/
 export type FindInWorkspace = (importer: string, specifier: string) => string[];
 
 export function workspaceFinder(files: Files, readManifest: ReadManifest): FindInWorkspace {
-  const known = new Map<string, ReadonlyMap<unknown, string>>();
-  const packagesAt = (root: string): ReadonlyMap<unknown, string> => {
-    const packages = known.get(root) ?? listPackages(root, files, readManifest);
-    known.set(root, packages);
-    return packages;
-  };
+  const packagesAt = onceForEach(files, (root: string) => listPackages(root, files, readManifest));
   return (importer, specifier) => {
     const folders = foldersAbove(importer);
     if (specifier.startsWith('#')) {

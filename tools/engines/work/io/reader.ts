@@ -9,6 +9,7 @@ import {
 } from '../../../diagnostics/diagnostic.js';
 import { EXPORT_BYTES } from '../../../diagnostics/limits.js';
 import { quote } from '../../../diagnostics/wording.js';
+import { ProjectCache } from '../../../project/cache/project-cache.js';
 import { documentReader } from '../../../project/document-reader.js';
 import { defaultConfig, findConfig } from '../../../project/find-config.js';
 import type { Workspace } from '../../../project/load.js';
@@ -82,11 +83,14 @@ export class WorkReader {
     const project = this.#open();
     const folder = workRulesFolder(project);
     if (folder === undefined) return builtInRules();
-    // A cache keeps only what its last run read, so this one must not be the cache of `check`.
-    const cache = this.#options.cache === false ? undefined : join(project.snapshot.root, folder);
-    const reader = documentReader(cache && `${cache} (work)`);
-    const reading = await (await import('./rules.js')).readWorkRules(folder, { ...project, reader });
-    reader.save();
+    // Its own cache, since that of `check` grows with the project.
+    const cache =
+      this.#options.cache === false ? undefined : new ProjectCache(['work rules', project.snapshot.root]);
+    const reading = await (await import('./rules.js')).readWorkRules(folder, {
+      ...project,
+      reader: documentReader(cache),
+    });
+    cache?.close();
     if ('findings' in reading) throw this.#refusalIn(project.snapshot, reading.findings);
     return reading.value;
   }
