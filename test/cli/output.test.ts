@@ -1,6 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { progressOn } from '../../tools/cli/progress.js';
+import { renderGithub } from '../../tools/cli/reporters/github.js';
+import { finding, wholeFile } from '../../tools/diagnostics/diagnostic.js';
 import { declared, TICKETS, table, tickets } from '../support/samples.js';
 import { scratch } from '../support/scratch.js';
 
@@ -50,6 +52,49 @@ test('annotations and SARIF give paths from the top of the repository', () => {
     artifactLocation: { uri: 'packages/a/docs/a%20b.md' },
     region: { startLine: 18, startColumn: 20, endColumn: 28 },
   });
+});
+
+test('every SARIF result has a location, and a fix makes the correction', () => {
+  const resultsIn = (folder, line) =>
+    JSON.parse(folder.text(`${line} --format sarif`).stdout).runs[0].results;
+  const uris = (results) =>
+    results.map(({ locations }) => locations[0].physicalLocation.artifactLocation.uri);
+  assert.equal(uris(resultsIn(scratch(), 'check')), ['normark.yaml']);
+  assert.equal(uris(resultsIn(scratch({ 'package.json': { normark: {} } }), 'check --staged')), [
+    'package.json',
+  ]);
+
+  const [{ fixes }] = resultsIn(tickets({ 'docs/tickets.md': MISSPELT }), 'check');
+  const [{ artifactLocation, replacements }] = fixes[0].artifactChanges;
+  const [{ deletedRegion: at, insertedContent }] = replacements;
+  const line = MISSPELT.split('\n')[at.startLine - 1];
+  assert.equal(
+    [
+      artifactLocation.uri,
+      line.slice(0, at.startColumn - 1) + insertedContent.text + line.slice(at.endColumn - 1),
+    ],
+    ['docs/tickets.md', line.replace('clsoed', 'closed')],
+  );
+});
+
+test('Actions gets the ten most serious of each severity, and the rest are counted and logged', () => {
+  const found = (code, severity, amount) =>
+    Array.from({ length: amount }, (_, n) => ({
+      ...finding(code, wholeFile(`${code}-${n}.md`), 'a\n::error::b', 'c'),
+      severity,
+    }));
+  const diagnostics = [
+    ...found('link-broken', 'warning', 12),
+    ...found('output-stale', 'error', 10),
+    ...found('state-unknown', 'error', 1),
+  ];
+  const printed = renderGithub({ report: { ok: false, root: '/a', diagnostics } }, '/a');
+  assert.equal(
+    printed.match(/^\s*::.*/gm).map((line) => /title=([\w-]+)/.exec(line)[1]),
+    ['state-unknown', ...Array(9).fill('output-stale'), ...Array(10).fill('link-broken'), 'normark'],
+  );
+  assert.match(printed, "::Only in this step's log: 1 error, 2 warnings.");
+  for (const { file } of diagnostics) assert.match(printed, file);
 });
 
 test('large JSON arrives whole through a pipe', () => {

@@ -13,3 +13,12 @@ export function valueOrRefusal<Value>(outcome: Result<Value>): Value {
   if ('findings' in outcome) throw new Refusal(outcome.findings);
   return outcome.value;
 }
+
+export function unlessRefused<Value>(work: () => Value): Value | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}

@@ -2,9 +2,10 @@ import { stringify } from 'yaml';
 import type { Engine } from '../../engines/engine.js';
 import { documentReader } from '../document-reader.js';
 import { DEFAULT_CONFIG_FILE, defaultConfig, findConfig } from '../find-config.js';
-import { type Advice, adviceFor } from '../init/advice.js';
+import { type Advice, formatterAdvice } from '../init/advice.js';
 import { type Created, createFiles } from '../init/create-files.js';
 import { editorSchemas } from '../init/editor-schemas.js';
+import { hookAdvice } from '../init/hook-advice.js';
 import { STARTER_CONFIG, STARTER_FILES } from '../init/starter.js';
 import { type Suggestions, suggestTables } from '../init/tables.js';
 import { loadProject, type Project } from '../load.js';
@@ -48,7 +49,11 @@ export async function runInit(cwd: string, engine: Engine | undefined, hooks: Ho
     ...(!preset && tables.length === 0 && !docs && suitsStarter(project) && STARTER_FILES),
   };
   const { findings: failures, ...created } = createFiles(files, snapshot);
-  const advice = [...(preset && !isNew ? preset.advice : []), ...adviceFor(project)];
+  const advice = [
+    ...(preset && !isNew ? preset.advice : []),
+    hookAdvice(snapshot.root, config.file),
+    formatterAdvice(project),
+  ];
   return { ...reportOf(failures, judge), ...created, tables, advice };
 }
 

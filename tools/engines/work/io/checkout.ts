@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { Refusal } from '../../../project/refusal.js';
+import { unlessRefused } from '../../../project/refusal.js';
 import { openRepository, type Repository } from '../../../project/stores/git.js';
 import type { Checkout } from '../core/acts/context.js';
 import { hashOf } from '../core/hash.js';
@@ -39,13 +39,4 @@ export function checkoutOf(repository: Repository): Checkout {
 
 export function lineOf(repository: Repository, args: readonly string[]): string {
   return repository.run(args).toString().replace(/\n$/, '');
-}
-
-export function unlessRefused<Value>(work: () => Value): Value | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
 }

@@ -4,12 +4,12 @@ import { finding, wholeFile } from '../../../diagnostics/diagnostic.js';
 import { compareText } from '../../../diagnostics/order.js';
 import { quote } from '../../../diagnostics/wording.js';
 import { nameOf } from '../../../project/named-file.js';
-import { Refusal } from '../../../project/refusal.js';
+import { Refusal, unlessRefused } from '../../../project/refusal.js';
 import { openRepository, type Repository } from '../../../project/stores/git.js';
 import { realPath } from '../../../project/stores/names.js';
 import type { Inspection, Worktree } from '../core/acts/recovery.js';
 import { hashOf } from '../core/hash.js';
-import { checkoutOf, lineOf, unlessRefused } from './checkout.js';
+import { checkoutOf, lineOf } from './checkout.js';
 
 /** Whether a changed file, by its absolute path, is an input of the command or a receipt, and so not the work. */
 export type IsOurs = (file: string) => boolean;
