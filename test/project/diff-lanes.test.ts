@@ -43,12 +43,36 @@ test('rules that lie outside the documents are compared too', () => {
   assert.equal([status, json.changes.map(({ definition }) => definition)], [1, ['WorkRoute']]);
 });
 
-test('a change of who is trusted moves issues, though no rule has changed', () => {
+test('a change of who is trusted moves issues, though no document has changed', () => {
   const folder = scratch({ 'normark.yaml': '', 'a.md': '# A\n', 'issues.json': ISSUES }).committed();
   folder.write('normark.yaml', 'work: { owners: bo, trusted: bo }');
   const { status, json } = folder.run('diff HEAD --issues issues.json');
-  assert.equal([status, json.changes, json.lanes.changes.length], [0, [], 2]);
+  assert.equal([status, json.changes.length, json.lanes.changes.length], [1, 2, 2]);
   assert.match(json.lanes.changes[0].reason, 'member');
+});
+
+test('the work settings are compared without an export', () => {
+  const folder = scratch({
+    'normark.yaml': 'work: { owners: [Ann, bo], trusted: [] }',
+    'a.md': '# A\n',
+  }).committed();
+  const said = (settings) => {
+    folder.write('normark.yaml', `work: { ${settings} }`);
+    const { changes } = folder.run('diff HEAD').json;
+    return changes.map(({ definition, message, breaking, alert }) => [definition, message, breaking, alert]);
+  };
+  assert.equal(said('owners: [bo, "@ann"], trusted: []'), []);
+  assert.equal(said('owners: [ann, cy], defaults: { risk_class: routine }'), [
+    ['work.owners', '`bo` is no longer an owner', true, undefined],
+    ['work.owners', '`cy` is now an owner', false, 'gate-weakened'],
+    [
+      'work.trusted',
+      "it is no longer set, so an outsider's payload needs no approval",
+      false,
+      'gate-weakened',
+    ],
+    ['work.defaults', '`risk_class` is added, as `routine`', false, undefined],
+  ]);
 });
 
 test('an export or rules that cannot be read are never "no change"', () => {

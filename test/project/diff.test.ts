@@ -54,7 +54,7 @@ test('it reads a package of a monorepo from a subfolder, by an annotated tag', (
   folder.edit('shop/docs/t.md', 'assign', 'take');
   folder.committed();
   const cwd = folder.at('shop/docs');
-  assert.match(folder.text('diff v1', { cwd }).stdout, /`assign` to `take` \(t\.md:17\)/);
+  assert.match(folder.text('diff v1', { cwd }).stdout, /`assign` is renamed to `take` \(t\.md:17\)/);
   assert.match(folder.text('diff v1 --format markdown', { cwd }).stdout, '(`shop/docs/t.md:17`)');
 });
 
@@ -107,10 +107,7 @@ test('--strict fails on a way round a gate, though it breaks nothing', () => {
   const folder = scratch({ 'normark.yaml': '', 'a.md': gated() }).committed();
   folder.write('a.md', gated('a ; c ; no'));
   assert.equal([folder.run('diff HEAD').status, folder.run('diff HEAD --strict').status], [0, 1]);
-  assert.match(
-    folder.text('diff HEAD --format markdown').stdout,
-    '### Weaker approval gates\n\n- **M**: the move',
-  );
+  assert.match(folder.text('diff HEAD --format markdown').stdout, '### Weaker gates\n\n- **M**: the move');
 });
 
 test("in Markdown, the user's text is only ever code, and a long list is cut to fit a comment", () => {
@@ -163,6 +160,35 @@ test('a project that has moved is compared with its old self, and a new one with
     [fresh.status, fresh.found, messages(fresh)],
     [0, [':1 revision-unconfigured'], ['the table is added']],
   );
+});
+
+test('an accepted break is listed in every format, and lets no other definition through', () => {
+  const lists = (one, other) =>
+    `<!-- normark list: One -->\n${one}\n\n<!-- normark list: Other -->\n${other}\n`;
+  const folder = scratch({ 'normark.yaml': '', 'a.md': lists('- a\n- b', '- x\n- y') }).committed();
+  folder.write('a.md', lists('- a\n- c', '- x'));
+  const { status, json } = folder.run('diff HEAD --accept One');
+  assert.equal([status, json.changes.map(({ accepted }) => accepted)], [1, [true, undefined, undefined]]);
+  const text = folder.text('diff HEAD --accept One, --accept Other --strict');
+  assert.is(text.status, 0);
+  assert.match(text.stdout, /accepted {2}the value `b` is removed.*2 breaking; 2 accepted\./s);
+  assert.match(
+    folder.text('diff HEAD --accept=One --format markdown').stdout,
+    '- **One** (accepted): the value `b`',
+  );
+});
+
+test('a name that lets nothing through is reported, and a renamed definition has both names', () => {
+  const page = (name) => declared(`machine: ${name}`, 'From ; To', 'a ; b');
+  const folder = scratch({ 'normark.yaml': '', 'a.md': page('Ticket') }).committed();
+  folder.write('a.md', page('Case'));
+  const typo = folder.run('diff HEAD --accept Csae');
+  assert.equal([typo.status, typo.found], [1, [':1 accept-unused']]);
+  assert.match(typo.json.diagnostics[0].help, '`Case`');
+  const statuses = ['Ticket --strict', 'Case --strict', 'Case,Gone', 'Case,Gone --strict'].map(
+    (words) => folder.run(`diff HEAD --accept ${words}`).status,
+  );
+  assert.equal(statuses, [0, 0, 0, 1]);
 });
 
 test.run();

@@ -29,6 +29,21 @@ export function pairUp<Item>(
   return { gone: Array.from(unpaired, ({ item }) => item), kept, fresh };
 }
 
+/** Pairs by one key after another, so that the closest matches are taken first. */
+export function pairInTurn<Item>(
+  before: readonly Item[],
+  after: readonly Item[],
+  keys: readonly ((item: Item) => readonly unknown[])[],
+): Pairing<Item> {
+  return keys.reduce<Pairing<Item>>(
+    (earlier, keyOf) => {
+      const next = pairUp(earlier.gone, earlier.fresh, (item) => JSON.stringify(keyOf(item)));
+      return { ...next, kept: [...earlier.kept, ...next.kept] };
+    },
+    { gone: before, kept: [], fresh: after },
+  );
+}
+
 export function pairByName<Item extends { readonly name: string }>(
   before: readonly Item[],
   after: readonly Item[],

@@ -17,6 +17,8 @@ export interface Member {
 export interface Column {
   readonly header: string;
   readonly property: string;
+  /** The definition that its values are members of. */
+  readonly valuesFrom?: string;
 }
 
 export type Scalar = string | number | boolean;

@@ -25,6 +25,7 @@ import { bareName, codeSpans, type Phrase, phraseOf, spanOfPhrase, splitNote } f
 import { asEntry, type Prose, proseOption, readProse } from './cells/prose.js';
 import { readKeyedGrid, sectionsOption } from './cells/rows.js';
 import { isEmpty, isIntact, readFlag, readText } from './cells/values.js';
+import type { Column } from './definition.js';
 import { type Context, counterpartOf, type Kind, optionAt, typesOption } from './kind.js';
 import { matchesOption } from './matches.js';
 import { type TableRow, valuesByName } from './model.js';
@@ -87,7 +88,12 @@ export const table: Kind<z.output<typeof options>, TableBlock> = {
       drafts.map(({ row, ...member }) => member),
       context,
     );
-    return { kind: 'table', name, place, key, columns, members, ...counterpartOf(settings.matches, context) };
+    const withSet = (column: GridColumn): Column => {
+      const base = typed.types.get(column)?.base;
+      return base !== undefined && context.declared.has(base) ? { ...column, valuesFrom: base } : column;
+    };
+    const headers = { key: withSet(key), columns: columns.map(withSet) };
+    return { kind: 'table', name, place, ...headers, members, ...counterpartOf(settings.matches, context) };
   },
 };
 

@@ -131,4 +131,48 @@ test('an input that no row reads any more takes any value', () => {
   assert.is(first, "the input 'method' now takes any value");
 });
 
+test('a new value of a typed input that no row matches is a gap', () => {
+  const priced = (sizes, ...rows) =>
+    declared('table: Size', 'Size', ...sizes) +
+    declared('classifier: Price, columns: { Size: Size }', 'Size ; Result', ...rows);
+  const rows = ['s ; low', 'm ; high'];
+  assert.equal(said(priced('sm', ...rows), priced('sml', ...rows)).slice(1), [
+    `the input 'size' now takes '"l"'`,
+    "! no row matches '{ size: 'l' }', which is now a possible input",
+  ]);
+  assert.not.match(
+    said(priced('sm', 's ; low', '- ; high'), priced('sml', 's ; low', '- ; high')).join(),
+    'no row',
+  );
+  const partial = said(priced('sm', 's ; low'), priced('sml', 's ; low'));
+  assert.is(partial.at(-1), "no row matches '{ size: 'l' }', which is now a possible input");
+});
+
+test('a renamed input changes no result, and hides none that changes with it', () => {
+  const renamed = (text) => text.replace('Risky', 'Unsafe');
+  assert.equal(said(ROUTE, renamed(ROUTE)), ["! the input 'risky' is renamed to 'unsafe'"]);
+  assert.equal(said(ROUTE, renamed(ROUTE).replace('free', 'open')), [
+    "! the input 'risky' is renamed to 'unsafe'",
+    "! the result for '{ unsafe: false, blocked: false }' changes from 'free' to 'open'",
+  ]);
+  const one = (header, ...rows) => declared('classifier: R', `${header} ; Result`, ...rows);
+  const inverted = said(one('Risky', 'yes ; slow', 'no ; fast'), one('Safe', 'yes ; fast', 'no ; slow'));
+  assert.not.match(inverted.join(), 'renamed');
+});
+
+test('the columns that decide nothing are compared too', () => {
+  const table = (...rows) =>
+    declared('classifier: R, inputs: Size, result: Lane', '# ; Size ; Lane ; Approval ; Notes', ...rows);
+  const before = table('1 ; big ; slow ; yes ; costly', "2 ; small ; 'fast' (by day) ; no ; cheap");
+  assert.equal(
+    said(before, table("1 ; small ; 'fast' (by day) ; no ; cheap", '2 ; big ; slow ; yes ; costly')),
+    [],
+  );
+  assert.equal(said(before, table('1 ; big ; slow ; no ; costly', "2 ; small ; 'fast' ; no ; free")), [
+    "'approval' of the row for 'size: big' changes from 'yes' to 'no' [gate-weakened]",
+    "'notes' of the row for 'size: small' changes from 'cheap' to 'free'",
+    `'note on the result' of the row for 'size: small' changes from 'by day' to '""'`,
+  ]);
+});
+
 test.run();

@@ -72,9 +72,9 @@ test('events and guards are matched among several rows of one pair', () => {
     'b ; end ; c ; late',
   );
   assert.equal(said(before, after), [
-    "'a' → 'b' on 'run' no longer needs 'fast'",
+    "! the event 'skip' is renamed to 'jump'",
+    "'a' → 'b' on 'run' no longer needs 'fast' [gate-weakened]",
     "! the guard of 'a' → 'b' on 'go' changes from 'paid' to 'paid twice'",
-    "! the event of 'a' → 'b' changes from 'skip' to 'jump'",
     "'b' → 'c' now has the event 'end'",
     "! 'b' → 'c' on 'end' now needs 'late'",
   ]);
@@ -156,7 +156,7 @@ test('a machine has no change exactly when it has the same rows, and a lost pair
 const weaker = (before, after) => said(before, after).filter((line) => line.endsWith('[gate-weakened]'));
 
 test('a negation cancels approval only when it is about the approval', () => {
-  const drops = (guard) => weaker(guarded(`a ; go ; b ; ${guard}`), guarded('a ; go ; b ; -')).length;
+  const drops = (guard) => weaker(guarded(`a ; go ; b ; ${guard}`), guarded('a ; go ; b ; paid')).length;
   const asking = [
     'approved and not expired',
     'no debt, owner approves',
@@ -227,6 +227,44 @@ test('a cell may ask for approval under any header but one of prose', () => {
   assert.is(weaker(requires('owner approval'), requires('a receipt')).length, 1);
   assert.is(weaker(requires('owner approval'), requires('owner approval', 'a ; z ; -')).length, 1);
   assert.equal(weaker(notes('the owner approves'), notes('the owner agrees')), []);
+});
+
+test('a guard is weaker when it goes, loses a demand, gains a way out, or gets an unguarded twin', () => {
+  const row = (guard, ...more) => guarded(`a ; go ; b ; ${guard}`, ...more);
+  for (const after of ['-', 'paid', 'paid and packed or urgent'])
+    assert.is(weaker(row('paid and packed'), row(after)).length, 1, after);
+  assert.equal(weaker(row('paid'), row('paid and packed')), []);
+  assert.equal(said(row('paid'), row('paid', 'a ; go ; b ; -')), [
+    "the move 'a' → 'b' on 'go' is added, and it does not need 'paid' [gate-weakened]",
+  ]);
+  const start = (guard) => guarded(`(new) ; join ; a ; ${guard}`, 'a ; go ; b ; -');
+  assert.equal(said(start('invited'), start('-')), [
+    "the event 'join' that starts in 'a' no longer needs 'invited' [gate-weakened]",
+  ]);
+});
+
+test('a note beside a state is compared, and a condition in it counts as a guard', () => {
+  const [noted, bare] = [plain('a ; b, live (if approved)'), plain('a ; b, live')];
+  assert.equal(said(noted, bare), ["'a' → 'live' loses the note 'if approved' [gate-weakened]"]);
+  assert.equal(said(bare, noted), ["! 'a' → 'live' gains the note 'if approved'"]);
+  assert.is(weaker(noted, plain('a ; b, live (if approved)', 'a ; live')).length, 1);
+  assert.is(weaker(plain('a (when paid) ; b'), plain('a ; b')).length, 1);
+  assert.equal(said(plain('a ; b (the usual way)'), plain('a ; b (rare)')), [
+    "the note on 'a' → 'b' changes from 'the usual way' to 'rare'",
+  ]);
+  const [inNote, inColumn] = [guarded('a ; go ; b (if paid) ; -'), guarded('a ; go ; b ; paid')];
+  assert.equal([weaker(inNote, inColumn), weaker(inColumn, inNote)], [[], []]);
+});
+
+test('a new state with no exit is a trap, until it is declared terminal', () => {
+  const rows = ['a ; b, stuck', 'b ; z'];
+  assert.equal(said(plain('a ; b', 'b ; z'), plain(...rows)), [
+    "the state 'stuck' is added",
+    "the move 'a' → 'stuck' is added",
+    "'stuck' is a new trap: it has no exit, and is not declared terminal [trap]",
+  ]);
+  const stated = declared('machine: M, terminal: [z, stuck]', 'From ; To', ...rows);
+  assert.not.match(said(plain('a ; b', 'b ; z'), stated).join(), 'trap');
 });
 
 test.run();

@@ -32,7 +32,7 @@ test('a lost key, column or value is breaking; a new one, or new prose, is not',
   );
   assert.equal(
     said(declared('table: A', 'Key ; Status', 'a ; 404'), declared('table: A', 'Key ; Code', 'a ; 404')),
-    ["! the column 'status' is removed", "the column 'code' is added"],
+    ["! the column 'status' is renamed to 'code'"],
   );
 });
 

@@ -17,6 +17,10 @@ export interface Difference {
   readonly alert?: Alert;
   /** For a classifier, an input that shows the difference. */
   readonly example?: Readonly<Record<string, Scalar>>;
+  /** `kind` is that of a definition, or a word such as `state`, `event` or `field`. */
+  readonly renamed?: { readonly kind: string; readonly from: string; readonly to: string };
+  /** For a renamed member, the other definitions that hold it. */
+  readonly alsoIn?: readonly string[];
 }
 
 export function added(at: Span, message: string, breaking = false): Difference {
@@ -29,6 +33,13 @@ export function removed(at: Span, message: string, breaking = true): Difference 
 
 export function changed(at: Span, message: string, breaking = true): Difference {
   return { type: 'changed', at, message, breaking };
+}
+
+export function renamed(at: Span, noun: string, from: string, to: string, breaking = true): Difference {
+  return {
+    ...changed(at, `the ${noun} ${code(from)} is renamed to ${code(to)}`, breaking),
+    renamed: { kind: noun, from, to },
+  };
 }
 
 const LONGEST_TEXT = 100;

@@ -5,18 +5,25 @@ import type { Scalar } from '../../compile/definition.js';
 import { inlineObject } from '../../emit/code/literal.js';
 import { added, changed, code, contrast, type Difference, removed, shown } from './change.js';
 import { type Dimension, dimensionsOf } from './dimensions.js';
+import { findNewGaps } from './gaps.js';
 import { namesGate, weakening, weakensUnder } from './gates.js';
 import { type Divergence, findDivergences } from './outcomes.js';
+import { compareRemarks } from './remarks.js';
+import { alignInputs } from './renames/inputs.js';
 
-export function compareClassifiers(before: ClassifierDefinition, after: ClassifierDefinition): Difference[] {
+export function compareClassifiers(old: ClassifierDefinition, after: ClassifierDefinition): Difference[] {
+  const { classifier: before, renames } = alignInputs(old, after);
   const dimensions = dimensionsOf(before, after);
   const divergences = findDivergences(dimensions, before, after);
   const tooLarge = 'the rows differ, and have too many combinations to show that every result stays';
   return [
+    ...renames,
     ...dimensions.flatMap((dimension) => compareInputs(dimension, before, after)),
     ...(divergences?.map((one) => describeDivergence(one, dimensions, after)) ?? [
       changed(after.place, tooLarge),
     ]),
+    ...findNewGaps(dimensions, before, after),
+    ...compareRemarks(before, after, divergences?.length === 0),
   ];
 }
 

@@ -3,8 +3,9 @@ import { describePath, isList, isMapping, type Mapping, type Path, type Value } 
 import type { Span } from '../../diagnostics/diagnostic.js';
 import { compareText } from '../../diagnostics/order.js';
 import { pairUp } from '../pairing.js';
-import { added, changed, code, contrast, type Difference, removed, shown } from './change.js';
-import { weakening, weakensUnder } from './gates.js';
+import { added, changed, code, contrast, type Difference, removed, renamed, shown } from './change.js';
+import { losesGate, weakening, weakensUnder } from './gates.js';
+import { findRenamedKeys } from './renames/keys.js';
 
 interface Position {
   readonly definition: string;
@@ -31,8 +32,14 @@ function compareValues(before: Value, after: Value, position: Position): Differe
 }
 
 function compareMappings(before: Mapping, after: Mapping, position: Position): Difference[] {
-  const { gone, kept, fresh } = pairUp(Object.entries(before), Object.entries(after), ([key]) => key);
+  const renames = findRenamedKeys(before, after);
+  const keyOf = ([key]: [string, Value]): string => renames.get(key) ?? key;
+  const { gone, kept, fresh } = pairUp(Object.entries(before), Object.entries(after), keyOf);
+  const pathOf = (key: string): string => describePath([...position.path, key]);
   return [
+    ...[...renames].map(([from, to]) =>
+      weakening(renamed(position.after, 'key', pathOf(from), pathOf(to)), losesGate(from, to)),
+    ),
     ...gone.map(([key, value]) => {
       const inner = into(position, key);
       const difference = removed(position.before, `${nameOf(inner)} is removed: it was ${shown(value)}`);
@@ -43,7 +50,7 @@ function compareMappings(before: Mapping, after: Mapping, position: Position): D
       const difference = added(position.after, `${nameOf(inner)} is added, as ${shown(value)}`);
       return weakening(difference, weakens(inner, null, value));
     }),
-    ...kept.flatMap(([[key, old], [, value]]) => compareValues(old, value, into(position, key))),
+    ...kept.flatMap(([[, old], [key, value]]) => compareValues(old, value, into(position, key))),
   ];
 }
 

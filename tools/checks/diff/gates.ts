@@ -40,6 +40,11 @@ function namesWaiver(text: string): boolean {
   return (words.search(WAIVER) >= 0 || /\btrusted\b/i.test(words)) && !namesGate(text);
 }
 
+/** Whether a new name speaks less of approval than the old one, as when `needs_approval` becomes `auto_approve`. */
+export function losesGate(from: string, to: string): boolean {
+  return (namesGate(from) && !namesGate(to)) || (namesWaiver(to) && !namesWaiver(from));
+}
+
 /** How often a cell in a gate column asks for approval. Any text that is not understood is a condition. */
 export function strengthOf(value: Value): number {
   const text = typeof value === 'string' ? value : JSON.stringify(value);
@@ -82,9 +87,12 @@ export function cellAsksApproval(property: string, value: Value): boolean {
 }
 
 /** How often a move needs approval, by the strongest of its gates. */
-export function approvalOf({ guard = '', details }: Transition): number {
+export function approvalOf({ guard = '', details, notes = [''] }: Transition): number {
   const cells = Object.entries(details);
-  const isAsked = asksApproval(guard) || cells.some(([property, cell]) => cellAsksApproval(property, cell));
+  const isAsked =
+    asksApproval(guard) ||
+    notes.every(asksApproval) ||
+    cells.some(([property, cell]) => cellAsksApproval(property, cell));
   const strengths = cells.filter(([property]) => namesGate(property)).map(([, cell]) => strengthOf(cell));
   return Math.max(isAsked ? SOMETIMES : NEVER, ...strengths);
 }

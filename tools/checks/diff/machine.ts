@@ -1,5 +1,5 @@
-import type { MachineDefinition } from '../../compile/machine/definition.js';
-import { trapsOf, unreachableOf } from '../../compile/machine/reach.js';
+import { type MachineDefinition, nextStates } from '../../compile/machine/definition.js';
+import { reach, trapsOf, unreachableOf } from '../../compile/machine/reach.js';
 import { namesOf } from '../../compile/model.js';
 import { pairUp } from '../pairing.js';
 import { compareBoundaries } from './boundaries.js';
@@ -7,10 +7,13 @@ import { gatedStateFinder } from './bypass.js';
 import { changed, code, codes, type Difference } from './change.js';
 import { weakening } from './gates.js';
 import { compareMoves } from './moves.js';
+import { alignEvents } from './renames/events.js';
 import { compareMembers } from './table.js';
 
-export function compareMachines(before: MachineDefinition, after: MachineDefinition): Difference[] {
+export function compareMachines(old: MachineDefinition, after: MachineDefinition): Difference[] {
+  const { machine: before, renames } = alignEvents(old, after);
   return [
+    ...renames,
     ...compareMembers(before, after, 'state'),
     ...compareRoles(before, after),
     ...compareMoves(before, after),
@@ -25,6 +28,7 @@ function compareRoles(before: MachineDefinition, after: MachineDefinition): Diff
   // A state that is terminal only for want of an exit changes with its moves, and those are judged themselves.
   const isStated = before.hasStatedTerminal && after.hasStatedTerminal;
   const wasGated = gatedStateFinder(before);
+  const deadEnds = new Set(findDeadEnds(before, after));
   const roles = [
     { role: 'initial', noun: 'initial', gainBreaks: false, lossBreaks: true },
     { role: 'terminal', noun: 'terminal', gainBreaks: isStated, lossBreaks: before.hasStatedTerminal },
@@ -36,12 +40,14 @@ function compareRoles(before: MachineDefinition, after: MachineDefinition): Diff
       ...gone
         .filter((state) => remaining.has(state))
         .map((state) => changed(after.place, `${code(state)} is no longer ${noun}`, lossBreaks)),
-      ...fresh.map((state) =>
-        weakening(
-          changed(after.place, `${code(state)} is now ${noun}`, gainBreaks && known.has(state)),
-          role === 'initial' && wasGated(state),
+      ...fresh
+        .filter((state) => role !== 'terminal' || !deadEnds.has(state))
+        .map((state) =>
+          weakening(
+            changed(after.place, `${code(state)} is now ${noun}`, gainBreaks && known.has(state)),
+            role === 'initial' && wasGated(state),
+          ),
         ),
-      ),
     ];
   });
 }
@@ -54,17 +60,27 @@ export function findNewTraps(before: MachineDefinition | undefined, after: Machi
     alert: 'trap',
   });
   const goal = after.goal ? codes(after.goal) : 'a terminal state';
-  // Where nothing declares the terminal states, a state that loses its last exit would pass for one.
-  const ended = new Set(before?.terminal);
-  const deadEnds = after.hasStatedTerminal ? [] : after.terminal.filter((state) => !ended.has(state));
   return [
     ...trapsOf(after)
       .filter((state) => !old.has(state))
       .map((state) => trap(state, `it can never reach ${goal}`)),
-    ...deadEnds
-      .filter((state) => known.has(state) && !old.has(state) && !after.goal?.includes(state))
-      .map((state) => trap(state, 'it has lost its last exit')),
+    ...(before ? findDeadEnds(before, after) : []).map((state) =>
+      trap(
+        state,
+        known.has(state) ? 'it has lost its last exit' : 'it has no exit, and is not declared terminal',
+      ),
+    ),
   ];
+}
+
+/** Where nothing declares the terminal states, a state that is newly without an exit would pass for one. */
+function findDeadEnds(before: MachineDefinition, after: MachineDefinition): string[] {
+  if (after.hasStatedTerminal) return [];
+  const known = new Set(namesOf(before));
+  const excused = new Set([...before.terminal, ...trapsOf(before), ...(after.goal ?? [])]);
+  // A machine that grows beyond its old end has a new end, and no trap.
+  const beyondEnd = reach(nextStates(namesOf(after), after.transitions), before.terminal);
+  return after.terminal.filter((state) => !excused.has(state) && (known.has(state) || !beyondEnd.has(state)));
 }
 
 function findCutOff(before: MachineDefinition, after: MachineDefinition): Difference[] {

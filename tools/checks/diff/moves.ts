@@ -1,34 +1,33 @@
 import type { MachineDefinition, Transition } from '../../compile/machine/definition.js';
-import { type Pairing, pairUp } from '../pairing.js';
+import { type Pairing, pairInTurn } from '../pairing.js';
 import { bypassFinder } from './bypass.js';
-import { columnAdded, columnRemoved, compareCells } from './cells.js';
-import { added, changed, code, contrast, type Difference, removed } from './change.js';
-import { asksApproval, weakening } from './gates.js';
+import { compareColumns } from './cells.js';
+import { added, changed, code, codes, contrast, type Difference, removed } from './change.js';
+import { weakening } from './gates.js';
+import { compareGuards, compareNotes, unguardingFinder } from './guards.js';
 
 export function compareMoves(before: MachineDefinition, after: MachineDefinition): Difference[] {
-  const columns = pairUp(columnsOf(before), columnsOf(after), String);
-  const shared = columns.kept.map(([property]) => property);
+  const sideOf = (machine: MachineDefinition) => ({ place: machine.place, properties: columnsOf(machine) });
+  const [old, present] = [sideOf(before), sideOf(after)];
+  const shared = present.properties.filter((property) => old.properties.includes(property));
   const { gone, kept, fresh } = pairMoves(before.transitions, after.transitions, shared);
-  const valuesOf = (property: string, side: 0 | 1): string[] =>
-    kept.map((pair) => detail(pair[side], property));
+  const rows = kept.map(([was, move]) => ({
+    at: move.span,
+    owner: describe(move),
+    before: new Map(Object.entries(was.details)),
+    after: new Map(Object.entries(move.details)),
+  }));
   const isRivalled = rivalFinder(after.transitions);
-  const findBypassed = bypassFinder(before, after);
+  const [findBypassed, findUnguarded] = [bypassFinder(before, after), unguardingFinder(before.transitions)];
   return [
-    ...columns.gone.map((property) => columnRemoved(before.place, property, valuesOf(property, 0))),
-    ...columns.fresh.map((property) => columnAdded(after.place, property, valuesOf(property, 1))),
     ...gone.map((move) => removed(move.span, `the move ${describeFully(move)} is removed`)),
-    ...fresh.map((move) => describeAdded(move, isRivalled(move), findBypassed(move))),
-    ...kept.flatMap(([old, move]) => [
-      ...compareEvents(old, move),
-      ...compareGuards(old, move, isRivalled(move)),
-      ...shared.flatMap((property) =>
-        compareCells(
-          { at: move.span, owner: describe(move), property },
-          detail(old, property),
-          detail(move, property),
-        ),
-      ),
+    ...fresh.map((move) => describeAdded(move, isRivalled(move), findBypassed(move), findUnguarded(move))),
+    ...kept.flatMap(([was, move]) => [
+      ...compareEvents(was, move),
+      ...compareGuards(describe(move), was, move, isRivalled(move)),
+      ...compareNotes(describe(move), was, move),
     ]),
+    ...compareColumns(old, present, rows, ''),
   ];
 }
 
@@ -52,13 +51,10 @@ function pairMoves(
     ({ event }) => [event],
     () => [],
   ];
-  return likenesses.reduce<Pairing<Transition>>(
-    (earlier, likeness) => {
-      const keyOf = (move: Transition): string => JSON.stringify([move.from, move.to, ...likeness(move)]);
-      const next = pairUp(earlier.gone, earlier.fresh, keyOf);
-      return { ...next, kept: [...earlier.kept, ...next.kept] };
-    },
-    { gone: before, kept: [], fresh: after },
+  return pairInTurn(
+    before,
+    after,
+    likenesses.map((likeness) => (move) => [move.from, move.to, ...likeness(move)]),
   );
 }
 
@@ -76,17 +72,28 @@ function describe({ from, to, event }: Transition): string {
 }
 
 function describeFully(move: Transition): string {
-  return `${describe(move)}${move.guard === undefined ? '' : ` if ${code(move.guard)}`}`;
+  const guard = move.guard === undefined ? '' : ` if ${code(move.guard)}`;
+  const notes = move.notes?.filter(Boolean) ?? [];
+  return `${describe(move)}${guard}${notes.length > 0 ? ` (${codes(notes)})` : ''}`;
 }
 
-function describeAdded(move: Transition, isRivalled: boolean, bypassed: string | undefined): Difference {
+function describeAdded(
+  move: Transition,
+  isRivalled: boolean,
+  bypassed?: string,
+  lostGuard?: string,
+): Difference {
   const verb = bypassed === move.to ? 'reaches' : 'opens a way to';
   const clauses = [
     `the move ${describeFully(move)} is added`,
     ...(isRivalled ? ['that event also leads elsewhere'] : []),
     ...(bypassed === undefined ? [] : [`it ${verb} ${code(bypassed)} with less approval than before`]),
+    ...(lostGuard === undefined ? [] : [`it does not need ${code(lostGuard)}`]),
   ];
-  return weakening(added(move.span, clauses.join(', and '), isRivalled), bypassed !== undefined);
+  return weakening(
+    added(move.span, clauses.join(', and '), isRivalled),
+    (bypassed ?? lostGuard) !== undefined,
+  );
 }
 
 function compareEvents({ event: before }: Transition, move: Transition): Difference[] {
@@ -96,15 +103,4 @@ function compareEvents({ event: before }: Transition, move: Transition): Differe
     return [changed(move.span, `${subject} now has the event ${code(move.event ?? '')}`, false)];
   if (move.event === undefined) return [changed(move.span, `${subject} loses its event ${code(before)}`)];
   return [changed(move.span, `the event of ${subject} changes ${contrast(before, move.event)}`)];
-}
-
-function compareGuards({ guard: before }: Transition, move: Transition, isRivalled: boolean): Difference[] {
-  if (before === move.guard) return [];
-  if (before === undefined)
-    return [changed(move.span, `${describe(move)} now needs ${code(move.guard ?? '')}`)];
-  const difference =
-    move.guard === undefined
-      ? changed(move.span, `${describe(move)} no longer needs ${code(before)}`, isRivalled)
-      : changed(move.span, `the guard of ${describe(move)} changes ${contrast(before, move.guard)}`);
-  return [weakening(difference, asksApproval(before))];
 }

@@ -4,6 +4,7 @@ import { describeType, type FieldPath, partsOf, pathsOf } from '../../compile/sc
 import { pairByName, pairUp } from '../pairing.js';
 import { added, changed, code, codes, contrast, type Difference, removed } from './change.js';
 import { canonical } from './data.js';
+import { alignFields } from './renames/fields.js';
 import { isSubtype } from './subtype.js';
 
 export interface Models {
@@ -12,16 +13,18 @@ export interface Models {
 }
 
 export function compareSchemas(
-  before: SchemaDefinition,
+  written: SchemaDefinition,
   after: SchemaDefinition,
   models: Models,
 ): Difference[] {
+  const { shape: before, renames } = alignFields(written, after);
   const { gone, kept, fresh } = pairByName(pathsOf(before), pathsOf(after));
   // A field that comes or goes with its holder needs no line of its own.
   const outermost = (paths: readonly FieldPath[]): Field[] =>
     paths.filter(({ parent }) => !paths.some(({ name }) => name === parent)).map(byPath);
   const openness = `unknown fields are now ${after.open ? 'allowed' : 'refused'}`;
   return [
+    ...renames,
     ...(before.open === after.open ? [] : [changed(after.place, openness, before.open)]),
     ...outermost(gone).map(({ name, span }) =>
       removed(

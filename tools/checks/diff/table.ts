@@ -1,4 +1,5 @@
 import { phraseOf, splitNote } from '../../compile/cells/phrase.js';
+import type { Member } from '../../compile/definition.js';
 import {
   type ListDefinition,
   type NameSet,
@@ -7,42 +8,40 @@ import {
   valuesByName,
 } from '../../compile/model.js';
 import type { Value } from '../../data/source.js';
+import type { Span } from '../../diagnostics/diagnostic.js';
 import { pairByName } from '../pairing.js';
-import { columnAdded, columnRemoved, compareCells } from './cells.js';
+import { compareColumns } from './cells.js';
 import { added, changed, code, contrast, type Difference, removed } from './change.js';
 import { weakening, weakensUnder } from './gates.js';
 
 /** A list is a table with no further columns, so one may become the other. */
 type Listing = TableDefinition | ListDefinition;
 
+/** A machine's states may be listed in another document, so their own lines would mislead. */
+export function placeOfMember(set: NameSet, { span }: Member): Span {
+  return set.kind === 'machine' && set.statesFrom ? set.place : span;
+}
+
 export function compareMembers(before: NameSet, after: NameSet, noun: string): Difference[] {
   const { gone, fresh } = pairByName(before.members, after.members);
-  // A machine's states may be listed in another document, so their own lines would mislead.
-  const at = (set: NameSet, { span }: NameSet['members'][number]) =>
-    set.kind === 'machine' && set.statesFrom ? set.place : span;
   return [
-    ...gone.map((member) => removed(at(before, member), `the ${noun} ${code(member.name)} is removed`)),
-    ...fresh.map((member) => added(at(after, member), `the ${noun} ${code(member.name)} is added`)),
+    ...gone.map((one) => removed(placeOfMember(before, one), `the ${noun} ${code(one.name)} is removed`)),
+    ...fresh.map((one) => added(placeOfMember(after, one), `the ${noun} ${code(one.name)} is added`)),
   ];
 }
 
 export function compareListings(before: Listing, after: Listing): Difference[] {
-  const rows = pairByName(before.members, after.members).kept.map(([, row]) => row);
-  const valuesIn = ({ cells }: Column): Value[] => rows.map(({ name }) => cells.get(name) ?? null);
-  const { gone, kept, fresh } = pairByName(columnsOf(before), columnsOf(after));
+  const [old, fresh] = [cellsOf(before), cellsOf(after)];
+  const rows = pairByName(before.members, after.members).kept.map(([, { name, span }]) => ({
+    at: span,
+    owner: code(name),
+    before: new Map(old.get(name)),
+    after: new Map(fresh.get(name)),
+  }));
+  const sideOf = (listing: Listing) => ({ place: listing.place, properties: propertiesOf(listing) });
   return [
-    ...compareMembers(before, after, 'value').map((one) => weakening(one, opensGate(after.name, one))),
-    ...gone.map((column) => columnRemoved(before.place, column.name, valuesIn(column))),
-    ...fresh.map((column) => columnAdded(after.place, column.name, valuesIn(column))),
-    ...rows.flatMap(({ name, span }) =>
-      kept.flatMap(([old, column]) =>
-        compareCells(
-          { at: span, owner: code(name), property: column.name },
-          old.cells.get(name) ?? null,
-          column.cells.get(name) ?? null,
-        ),
-      ),
-    ),
+    ...compareMembers(before, after, 'value').map((one) => weakening(one, opensGate(after.name, one.type))),
+    ...compareColumns(sideOf(before), sideOf(after), rows, null),
     ...compareKeyTypes(before, after),
     ...compareNotes(before, after),
   ];
@@ -76,21 +75,22 @@ function compareNotes(before: Listing, after: Listing): Difference[] {
 }
 
 /** A listing of what needs approval is weaker for each value that it loses, and one of what skips it for each gain. */
-function opensGate(name: string, { type }: Difference): boolean {
+export function opensGate(name: string, type: Difference['type']): boolean {
   const listsStates = /Stat(?:e|us)$/.test(name);
   return !listsStates && weakensUnder([name], type === 'removed', type === 'added');
 }
 
-interface Column {
-  readonly name: string;
-  /** By the row's key. */
-  readonly cells: ReadonlyMap<string, Value>;
+function propertiesOf(listing: Listing): string[] {
+  return listing.kind === 'list' ? [] : listing.columns.map(({ property }) => property);
 }
 
-function columnsOf(listing: Listing): Column[] {
-  if (listing.kind === 'list') return [];
-  return listing.columns.map(({ property }, index) => ({
-    name: property,
-    cells: new Map(listing.members.map(({ name, values }) => [name, values[index] ?? null])),
-  }));
+/** By the row's key, each with its property. */
+function cellsOf(listing: Listing): Map<string, [string, Value][]> {
+  if (listing.kind === 'list') return new Map();
+  return new Map(
+    listing.members.map(({ name, values }) => [
+      name,
+      listing.columns.map(({ property }, index) => [property, values[index] ?? null]),
+    ]),
+  );
 }

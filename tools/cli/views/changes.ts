@@ -42,7 +42,9 @@ function summarise(changes: readonly RuleChange[], revision: string): string {
     .filter(([amount]) => amount > 0)
     .map(([amount, noun]) => `, ${count(amount, noun)}`);
   const breaking = changes.filter((change) => change.breaking).length || 'none';
-  return `${count(changes.length, 'change')} since ${code(revision)}: ${breaking} breaking${alerts.join('')}`;
+  const accepted = changes.filter((change) => change.accepted).length;
+  const tally = `${breaking} breaking${alerts.join('')}${accepted > 0 ? `; ${accepted} accepted` : ''}`;
+  return `${count(changes.length, 'change')} since ${code(revision)}: ${tally}`;
 }
 
 type PathOf = (file: string) => string;
@@ -53,9 +55,9 @@ function placeOf({ type, file, line }: RuleChange, pathOf: PathOf, style: (text:
 
 function textOf(changes: readonly RuleChange[], pathOf: PathOf): string[] {
   return changes.flatMap((change, index) => {
-    const { definition, breaking, alert, message } = change;
+    const { definition, breaking, alert, accepted, message } = change;
     const isFirst = changes[index - 1]?.definition !== definition;
-    const label = (breaking ? 'breaking' : change.type).padEnd(8);
+    const label = (accepted ? 'accepted' : breaking ? 'breaking' : change.type).padEnd(8);
     const line = `  ${label}  ${alert === 'gate-weakened' ? `${ALERTS[alert]}: ` : ''}${message}`;
     return [
       ...(isFirst ? [...(index > 0 ? [''] : []), definition] : []),
@@ -73,10 +75,13 @@ function sectionsOf(
   const bullets = (isListed: (change: RuleChange) => boolean): string[] =>
     changes
       .filter(isListed)
-      .map((change) => `- **${change.definition}**: ${change.message} (${placeOf(change, pathOf, code)})`);
+      .map(
+        (change) =>
+          `- **${change.definition}**${change.accepted ? ' (accepted)' : ''}: ${change.message} (${placeOf(change, pathOf, code)})`,
+      );
   const sections = {
     'New traps': bullets(({ alert }) => alert === 'trap'),
-    'Weaker approval gates': bullets(({ alert }) => alert === 'gate-weakened'),
+    'Weaker gates': bullets(({ alert }) => alert === 'gate-weakened'),
     Breaking: bullets(({ alert, breaking }) => !alert && breaking),
     ...Object.fromEntries(effects.map(({ markdown }) => [markdown.title, markdown.bullets])),
     'Not breaking': bullets(({ alert, breaking }) => !alert && !breaking),

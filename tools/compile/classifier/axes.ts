@@ -3,7 +3,7 @@ import { hasProseHeader } from '../cells/prose.js';
 import { isEmpty } from '../cells/values.js';
 import type { Context } from '../kind.js';
 import { camelCase } from '../names.js';
-import type { Arrangement } from './arrangement.js';
+import { type Arrangement, remarksIn } from './arrangement.js';
 
 /** The inputs down and across that a corner such as `Likelihood \ Impact` or `Impact → / Likelihood ↓` names. */
 export function axesInCorner({ columns }: Grid): string[] | undefined {
@@ -38,7 +38,11 @@ export function arrangeGrid(
         result: cellAt(row, column),
         span: cellAt(row, column),
       }))
-      .filter(({ result }) => !isEmpty(result)),
+      .filter(({ result }) => !isEmpty(result))
+      .map((entry, index) => ({
+        ...entry,
+        remarks: remarksIn(row, index === 0 ? others.filter(hasProseHeader) : []),
+      })),
   );
   if (!corner || entries.length === 0) {
     context.report(

@@ -16,7 +16,7 @@ import { type Analysis, analyse } from './analysis.js';
 import type { Arrangement } from './arrangement.js';
 import { arrangeGrid, axesInCorner } from './axes.js';
 import { isOtherwise } from './conditions.js';
-import type { Input, Rule } from './definition.js';
+import { type Input, RESULT_NOTE, type Rule } from './definition.js';
 import { reportAnalysis } from './findings.js';
 import { type InputColumn, readInput } from './inputs.js';
 import { accepts, domainOf } from './partition.js';
@@ -51,13 +51,17 @@ export const classifier: Kind<Options, TableBlock> = {
       resultSet,
       context,
     );
-    const rules = arrangement.entries.map(
-      (entry): Rule => ({
+    const rules = arrangement.entries.map((entry): Rule => {
+      const value = readResult(entry.result);
+      const note = String(value) === entry.result.text ? undefined : splitNote(phraseOf(entry.result)).note;
+      const remarks = { ...entry.remarks, ...(note && { [RESULT_NOTE]: note.text }) };
+      return {
         when: columns.map(({ conditions }, index) => conditions[entry.picks[index] ?? 0]),
-        result: readResult(entry.result),
+        result: value,
+        ...(Object.keys(remarks).length > 0 && { remarks }),
         span: entry.span,
-      }),
-    );
+      };
+    });
     refuseEarlyOtherwise(arrangement, columns, rules, context);
     if (context.hasFailed()) return undefined;
 

@@ -9,8 +9,6 @@ export interface Input extends Column {
   readonly values: readonly Scalar[];
   /** Whether it takes values beyond those listed. */
   readonly open: boolean;
-  /** The definition that its values are members of. */
-  readonly valuesFrom?: string;
   /** Present if some cell is a range: the numbers that the input takes. */
   readonly scale?: 'integer' | 'number';
   readonly unit?: string;
@@ -19,10 +17,15 @@ export interface Input extends Column {
 /** The values and ranges that match, or nothing if all values do. */
 export type Condition = readonly (Scalar | Interval)[] | undefined;
 
+/** Among the remarks of a rule, what stands in parentheses after its result. */
+export const RESULT_NOTE = 'note on the result';
+
 export interface Rule {
   /** One for each input. */
   readonly when: readonly Condition[];
   readonly result: Scalar;
+  /** By property, the words of its row that decide nothing, so that `diff` can still compare them. */
+  readonly remarks?: Readonly<Record<string, string>>;
   /** The row or, in a grid, the cell. */
   readonly span: Span;
 }

@@ -3,7 +3,6 @@ import type { Cell } from '../../markdown/document.js';
 import { type ColumnType, memberReader, readScalar } from '../cells/column-types.js';
 import { phraseOf } from '../cells/phrase.js';
 import { readBoolean, readItems, readNumber } from '../cells/values.js';
-import type { Column } from '../definition.js';
 import type { Context } from '../kind.js';
 import { type NameSet, ownerOf, valuesByName } from '../model.js';
 import { lookalikeFinder } from '../names.js';
@@ -56,7 +55,7 @@ function readChoices(
   { cells, tests, set, levels = [], hasLabels }: Tests,
   type: ColumnType | undefined,
   context: Context,
-): Omit<InputColumn, keyof Column> {
+): Omit<InputColumn, 'header' | 'property'> {
   const known = valuesByName(set);
   const isMember = (cell: Cell): boolean => known.has(cell.text) && !cell.alteration;
   const phrases = tests.map(

@@ -11,7 +11,7 @@ import {
 import { asEntry, hasProseHeader } from '../cells/prose.js';
 import { readBoolean } from '../cells/values.js';
 import { type Context, optionAt } from '../kind.js';
-import type { Arrangement } from './arrangement.js';
+import { type Arrangement, remarksIn } from './arrangement.js';
 import { isAnything, isOtherwise } from './conditions.js';
 import { hasThresholds } from './thresholds.js';
 
@@ -159,12 +159,18 @@ export function arrangeRows(grid: Grid, named: Named, context: Context): Arrange
   const roles = findRoles(grid, named, context);
   if (!roles) return undefined;
   const { inputs, result } = roles;
+  const isRowNumbers = (column: GridColumn): boolean =>
+    isLabels(column, grid) && cellsUnder(grid, column).every(({ text }) => /^\d+\.?$/.test(text));
+  const unused = grid.columns.filter(
+    (column) => column !== result && !inputs.includes(column) && !isRowNumbers(column),
+  );
   return {
     inputs: inputs.map((column) => ({ column, cells: withBlanksOfLastRow(grid, column, inputs) })),
     result,
     entries: grid.rows.map((row, index) => ({
       picks: inputs.map(() => index),
       result: cellAt(row, result),
+      remarks: remarksIn(row, unused),
       span: row,
     })),
     named: grid.columns,

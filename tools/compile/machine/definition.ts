@@ -9,6 +9,8 @@ export interface Transition {
   readonly guard?: string;
   /** The row's other columns, by property name. */
   readonly details: Readonly<Record<string, string>>;
+  /** What stands in parentheses beside its states, so that `diff` can compare it. One for each row that differs. */
+  readonly notes?: readonly string[];
   readonly span: Span;
 }
 

@@ -37,7 +37,11 @@ export function describeMachine({
     states: members.map(({ name }) => name),
     initial,
     terminal,
-    transitions: transitions.map(({ details, span, ...move }) => ({ ...move, ...details, line: span.line })),
+    transitions: transitions.map(({ details, notes, span, ...move }) => ({
+      ...move,
+      ...details,
+      line: span.line,
+    })),
     ...(creations.length > 0 && { creations: creations.map(describeBoundary) }),
     ...(endings.length > 0 && { endings: endings.map(describeBoundary) }),
   };

@@ -6,6 +6,7 @@ import { type Declared, phraseKey } from './declared.js';
 import type { Transition } from './definition.js';
 import type { Term, Wildcard } from './grammar.js';
 import { type Meaning, type Meanings, useState } from './mentions.js';
+import { noteBeside } from './notes.js';
 import type { Mention, MoveStatement } from './statement.js';
 import { dependsOnTerminal } from './terminal.js';
 
@@ -25,7 +26,7 @@ export function expandStatements(statements: readonly MoveStatement[], expansion
   for (const [{ permission }, move] of statedMoves(statements, expansion)) {
     const key = JSON.stringify([move.from, move.to, move.event, move.guard, move.details]);
     if (permission === 'forbidden') forbidden.push(move);
-    else if (!allowed.has(key)) allowed.set(key, move);
+    else allowed.set(key, merged(allowed.get(key), move));
     if (allowed.size + forbidden.length > MOST_MOVES) {
       expansion.context.report(
         'limit-exceeded',
@@ -38,6 +39,13 @@ export function expandStatements(statements: readonly MoveStatement[], expansion
   }
   reportConflicts([...allowed.values()], forbidden, expansion.context);
   return [...allowed.values()];
+}
+
+/** Rows that give the same move are one, with the notes of all. */
+function merged(first: Transition | undefined, move: Transition): Transition {
+  if (!first) return move;
+  if (!first.notes && !move.notes) return first;
+  return { ...first, notes: [...new Set([...(first.notes ?? ['']), ...(move.notes ?? [''])])] };
 }
 
 function* statedMoves(
@@ -67,6 +75,7 @@ function* statedMoves(
 interface End {
   readonly name: string;
   readonly isWildcard: boolean;
+  readonly note?: string;
 }
 
 function* movesOf(
@@ -80,9 +89,18 @@ function* movesOf(
     const others = targets.filter(
       ({ name, isWildcard }) => name !== source.name || !(isWildcard || source.isWildcard),
     );
-    for (const { name: to } of isSame ? [source, ...others] : others) {
+    for (const target of isSame ? [source, ...others] : others) {
+      const note = [...new Set([source.note, target.note])].filter(Boolean).join('; ');
       for (const event of events.length > 0 ? events : [undefined])
-        yield { from: source.name, to, event, guard, details, span };
+        yield {
+          from: source.name,
+          to: target.name,
+          event,
+          guard,
+          details,
+          ...(note && { notes: [note] }),
+          span,
+        };
     }
   }
 }
@@ -115,7 +133,8 @@ function isWellFormed(statement: MoveStatement, target: Mention, { meanings, con
 
 function endsOf(mention: Mention, meanings: readonly Meaning[], expansion: Expansion): End[] {
   return meanings.flatMap((meaning): End[] => {
-    if (meaning.type === 'state') return [{ name: meaning.name, isWildcard: false }];
+    if (meaning.type === 'state')
+      return [{ name: meaning.name, isWildcard: false, note: noteBeside(meaning.written, mention) }];
     if (meaning.type !== 'wildcard') return [];
     const names = statesOf(meaning, mention, expansion);
     if (names.length === 0 && !expansion.context.hasFailed() && !dependsOnTerminal(meaning)) {

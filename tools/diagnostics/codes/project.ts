@@ -19,6 +19,7 @@ export const PROJECT_CODES = {
     level: 'warning',
     meaning: 'The revision to compare with has no configuration.',
   },
+  'accept-unused': { level: 'warning', meaning: 'A name given to `diff --accept` lets nothing through.' },
   'documents-missing': { level: 'fatal', meaning: 'The project has no documents.' },
   'glob-unmatched': { level: 'fatal', meaning: 'A configured pattern matches no file.' },
   'extension-unknown': { level: 'warning', meaning: 'A file that was named is not a Markdown or MDX page.' },

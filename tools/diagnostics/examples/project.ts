@@ -49,6 +49,11 @@ export const PROJECT_EXAMPLES = {
     files: { 'normark.yaml': '', 'rules.md': COLOURS },
     commands: ['normark diff HEAD'],
   },
+  'accept-unused': {
+    remedy: 'Correct the name or, once the break has been merged, remove it.',
+    files: { 'normark.yaml': '', 'rules.md': COLOURS },
+    commands: ['git add . && git commit -m rules', 'normark diff HEAD --accept Colour'],
+  },
   'extension-unknown': {
     remedy:
       'If the file is Markdown, end its name in .md. Other formats, such as reStructuredText, are not read.',

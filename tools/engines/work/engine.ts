@@ -23,8 +23,10 @@ export const workEngine: Engine = {
   },
   async compare(versions, options: DiffOptions) {
     const { before, after } = versions;
-    const hasMoved = workRulesFolder(before) !== workRulesFolder(after);
-    if (options.issues === undefined && !hasMoved && ![before, after].some(hasRulesApart)) return undefined;
+    const isAlike =
+      workRulesFolder(before) === workRulesFolder(after) &&
+      JSON.stringify(before.config.work) === JSON.stringify(after.config.work);
+    if (options.issues === undefined && isAlike && ![before, after].some(hasRulesApart)) return undefined;
     const { lanes, ...comparison } = await (await import('./io/diff.js')).compareWork(versions, options);
     return { ...comparison, effect: lanes && (await import('./cli/lane-changes.js')).describeLanes(lanes) };
   },

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { acceptChanges } from '../../checks/diff/accept.js';
 import { compareModels, type RuleChange } from '../../checks/diff/diff.js';
 import { isFatal } from '../../diagnostics/diagnostic.js';
 import type { DiffEffect, EngineComparison } from '../../engines/engine.js';
@@ -10,13 +11,22 @@ import type { Options } from './options.js';
 import type { Report } from './report.js';
 import { type Hooks, runInProject } from './run.js';
 
+export interface DiffOptions extends Options {
+  /** The definitions whose breaks and alerts are listed, but do not fail the run. */
+  readonly accept?: readonly string[];
+}
+
 export interface Compared {
   /** Absent if either side could not be read, since an empty list would say that nothing has changed. */
   readonly changes?: readonly RuleChange[];
   readonly effects?: readonly DiffEffect[];
 }
 
-export function runDiff(revision: string, options: Options, hooks: Hooks = {}): Promise<Report & Compared> {
+export function runDiff(
+  revision: string,
+  options: DiffOptions,
+  hooks: Hooks = {},
+): Promise<Report & Compared> {
   return runInProject<Compared>(options, hooks, {}, async ({ project: after, isSound, report }) => {
     const { project: before, findings } = await loadRevision(after, revision);
     const faults = after.findings.filter(isFatal);
@@ -27,13 +37,17 @@ export function runDiff(revision: string, options: Options, hooks: Hooks = {}): 
       const comparison = await engine.compare?.({ revision, before, after }, options);
       if (comparison) engines.push(comparison);
     }
-    const verdict = report([...findings, ...engines.flatMap((engine) => engine.findings)]);
-    if (engines.some((engine) => !engine.changes)) return verdict;
-    const changes = [
+    const caveats = [...findings, ...engines.flatMap((engine) => engine.findings)];
+    if (engines.some((engine) => !engine.changes)) return report(caveats);
+    const found = [
       ...compareModels({ before: before.model, after: after.model }),
       ...engines.flatMap((engine) => engine.changes ?? []),
     ].map((change) => relocated(change, before, after));
-    const fails = changes.some(({ breaking, alert }) => breaking || (options.strict && alert));
+    const { changes, findings: unused } = acceptChanges(found, options.accept ?? []);
+    const verdict = report([...caveats, ...unused]);
+    const fails = changes.some(
+      ({ breaking, alert, accepted }) => !accepted && (breaking || (options.strict && alert)),
+    );
     return {
       ...verdict,
       ok: verdict.ok && !fails,

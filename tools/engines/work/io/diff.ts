@@ -11,6 +11,7 @@ import type { EngineComparison, Versions } from '../../engine.js';
 import { compareLanes, type Lanes } from '../core/plan/compare-lanes.js';
 import { builtInRules } from '../core/rules/built-in.js';
 import type { Rules } from '../core/rules/rules.js';
+import { compareSettings } from './diff-settings.js';
 import type { DiffOptions } from './options.js';
 import { workPreset } from './preset.js';
 import { readInputs } from './questions.js';
@@ -36,6 +37,7 @@ export async function compareWork(
       after: beyondDocuments(fresh.value.model, after),
     }),
     ...(await compareAdopted(fresh.value.model, before, after)),
+    ...compareSettings(before.config, after.config),
   ];
   if (options.issues === undefined) return { findings: [], changes };
 
