@@ -3,7 +3,10 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { parse, stringify } from 'yaml';
 import schema from '../../generated/schemas/WorkPayload.json' with { type: 'json' };
+import { validate } from '../../tools/compile/schema/validate.js';
 import { scanBody } from '../../tools/engines/work/core/payload/blocks.js';
+import { tidy } from '../../tools/engines/work/core/payload/tidy.js';
+import { builtInRules } from '../../tools/engines/work/core/rules/built-in.js';
 import { work } from '../../tools/index.js';
 import { parseMarkdown } from '../../tools/markdown/parse.js';
 import { settings } from '../support/random.js';
@@ -132,6 +135,24 @@ test('the quick scan finds the fences that a Markdown parser finds outside quote
       );
     }),
     settings(200),
+  );
+});
+
+test('a payload that passes for clean needs no tidying, and has no violation', () => {
+  const rules = builtInRules();
+  const odd = fc.constantFrom(undefined, null, 1, 1.5, 'a', ' a', 'high-risk', 'High Risk', 'blocking', {});
+  const dependency = fc.record({ kind: odd, ref: odd, note: odd, other: odd }, { requiredKeys: [] });
+  const field = fc.constantFrom(...Object.keys(SOUND), 'priority', 'other');
+  const value = fc.oneof(odd, fc.array(fc.oneof(odd, dependency), { maxLength: 1 }));
+  assert.ok(rules.isClean({ ...SOUND, dependencies: [{ kind: 'blocking', ref: 2 }] }));
+  fc.assert(
+    fc.property(field, value, (name, changed) => {
+      const given = JSON.parse(JSON.stringify({ ...SOUND, [name]: changed }));
+      if (!rules.isClean(given)) return;
+      assert.equal(tidy(given, { kind: 'schema', name: rules.payload.name }, rules.model), given);
+      assert.equal(validate(given, rules.payload, rules.model), []);
+    }),
+    settings(2000),
   );
 });
 

@@ -16,6 +16,8 @@ export const json: DataFormat = {
 };
 
 const DOUBTFUL_NUMBER = /(?:^|[\s:,[])-?[\d.]*(?:\d{16}|\d[eE]\+?\d{2})/;
+/** A part of that pattern, which is much quicker to rule out. */
+const DOUBTFUL_DIGITS = /\d(?:\d{15}|[eE]\+?\d{2})/;
 const AFTER_KEY = /"\s*:/g;
 
 /** Most texts are plainly sound, which spares them the slow walk. A lost key leaves more colons than there are keys. */
@@ -23,7 +25,7 @@ function readPlain(text: string): Value | undefined {
   try {
     const value = JSON.parse(text);
     const isWhole = countKeys(value, 1) === (text.match(AFTER_KEY)?.length ?? 0);
-    return isWhole && !DOUBTFUL_NUMBER.test(text) ? value : undefined;
+    return isWhole && !(DOUBTFUL_DIGITS.test(text) && DOUBTFUL_NUMBER.test(text)) ? value : undefined;
   } catch {
     return undefined;
   }
@@ -34,9 +36,11 @@ function countKeys(value: Value, level: number): number {
   if (typeof value !== 'object' || value === null) return 0;
   if (level > NESTING_LEVELS) return Number.NaN;
   const members = Object.values(value);
-  let keys = Array.isArray(value) ? 0 : members.length;
-  for (const member of members) if (typeof member === 'object') keys += countKeys(member, level + 1);
-  return keys;
+  const own = Array.isArray(value) ? 0 : members.length;
+  return members.reduce(
+    (sum: number, member: Value) => (typeof member === 'object' ? sum + countKeys(member, level + 1) : sum),
+    own,
+  );
 }
 
 /** Ends the walk, which has no other way to stop. */

@@ -54,21 +54,20 @@ export interface Diagnostic extends Omit<Finding, 'isWarning'> {
 /** A value, or the findings that say why there is none. */
 export type Result<Value> = { readonly value: Value } | { readonly findings: readonly Finding[] };
 
-export function finding(code: Code, place: Place, message: string, help: string, hints: Hints = {}): Finding {
+export function finding(code: Code, place: Place, message: string, help: string, hints?: Hints): Finding {
+  const { file, line, column, length } = place;
+  const found = { code, message, file, line, column, length, help };
+  return hints ? withHints(found, hints) : found;
+}
+
+function withHints(found: Finding, hints: Hints): Finding {
   const placeOf = (at: Span | Place): Place => {
-    const { file, line, column, length } = { file: place.file, ...at };
+    const { file, line, column, length } = { file: found.file, ...at };
     return { file, line, column, length };
   };
   const related = (hints.related ?? []).map(({ at, ...rest }) => ({ ...placeOf(at), ...rest }));
   const edits = (hints.edits ?? []).map(({ at, ...rest }) => ({ ...placeOf(at), ...rest }));
-  return {
-    code,
-    message,
-    ...placeOf(place),
-    help,
-    ...(related.length > 0 && { related }),
-    ...(edits.length > 0 && { edits }),
-  };
+  return { ...found, ...(related.length > 0 && { related }), ...(edits.length > 0 && { edits }) };
 }
 
 /** The same finding for a reader in another folder, to whom each file has another path. */

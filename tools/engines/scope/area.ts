@@ -28,6 +28,9 @@ export interface EntryFault {
 }
 
 const DOMAIN = /^[a-z][\w-]+: ?(?=[^\s/\\])/i;
+/** Names and stars with single slashes between them. Most entries are such, and can have none of the faults. */
+const ORDINARY = /^(?!.*\.\.)[\w.*@-]+(?:\/[\w.*@-]+)*\/?$/;
+const UNTIDY = /\\|(?:^|\/)\.?(?:\/|$)|\*\*\/\*\*/;
 const LONGEST_ENTRY = 1000;
 export const WILDCARD = /[*?[]/;
 
@@ -59,7 +62,10 @@ const readings = new Map<string, readonly Area[] | EntryFault>();
 /** Many items have the same entries, above all among their forbidden zones. */
 export function readEntry(entry: string): readonly Area[] | EntryFault {
   if (readings.size > MOST_REMEMBERED) readings.clear();
-  const reading = readings.get(entry) ?? parseEntry(entry);
+  const known = readings.get(entry);
+  if (known) return known;
+  const reading =
+    entry.length <= LONGEST_ENTRY && ORDINARY.test(entry) ? [areaOf(entry, entry)] : parseEntry(entry);
   readings.set(entry, reading);
   return reading;
 }
@@ -85,6 +91,7 @@ function areaOf(entry: string, text: string): Area {
 }
 
 function tidy(text: string): string {
+  if (!UNTIDY.test(text)) return text;
   // A backslash is a Windows separator, unless a slash shows that the writer knows better.
   const path = text.includes('/') ? text : text.replaceAll('\\', '/');
   const names = path.split('/').filter((name) => name !== '' && name !== '.');

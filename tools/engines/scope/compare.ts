@@ -21,6 +21,11 @@ export function findOverlap(left: Scope, right: Scope): Overlap | undefined {
 
 export function findWitness(left: Zone, right: Zone): string | undefined {
   if (!mayMeet(left.area, right.area)) return undefined;
+  const isAlike = left.key === right.key && left.holes.length === 0 && left.area.kind !== 'domain';
+  return (isAlike ? exampleOf(left.area) : undefined) ?? searchBoth(left, right);
+}
+
+function searchBoth(left: Zone, right: Zone): string | undefined {
   const search = { all: [left.area, right.area], holes: [...left.holes, ...right.holes], outside: [] };
   // An exact spelling makes the better witness, but a disk that ignores case joins the others too.
   return findIn(search, false) ?? findIn(search, true);
@@ -28,7 +33,12 @@ export function findWitness(left: Zone, right: Zone): string | undefined {
 
 /** Whether its forbidden zones leave a scope nothing. */
 export function isEmptyScope({ zones }: Scope): boolean {
-  return zones.every(({ area, holes }) => findIn({ all: [area], holes, outside: [] }, false) === undefined);
+  return zones.every(
+    ({ area, holes }) =>
+      // Only a class, such as `[z-a]`, can match nothing by itself.
+      (holes.length > 0 || /[[\\]/.test(area.pattern)) &&
+      findIn({ all: [area], holes, outside: [] }, false) === undefined,
+  );
 }
 
 /** A path or domain that `inner` holds and `outer` does not. Nothing means that `outer` contains `inner`. */

@@ -27,24 +27,35 @@ export interface ScopeFault extends EntryFault {
 /** The scope leaves out the entries that have faults. */
 export function readScope(entries: ScopeEntries): { scope: Scope; faults: ScopeFault[] } {
   const faults: ScopeFault[] = [];
-  const areasOf = (list: keyof ScopeEntries): Area[] =>
-    (entries[list] ?? []).flatMap((entry, index) => {
-      const areas = readEntry(entry);
-      if (!('message' in areas)) return areas;
-      faults.push({ ...areas, list, index });
-      return [];
-    });
-  const [allowed, forbidden] = [areasOf('allowed'), areasOf('forbidden')];
-  const zones = allowed.map((area): Zone => {
-    // What unsupported syntax forbids is not known, so it is never subtracted.
-    const holes = forbidden.filter((hole) => hole.kind !== 'vague' && mayMeet(area, hole));
-    return { area, holes, key: [area, ...holes].map(({ kind, pattern }) => `${kind} ${pattern}`).join('\n') };
+  const allowed = areasOf(entries, 'allowed', faults);
+  const forbidden = areasOf(entries, 'forbidden', faults);
+  return { scope: { zones: allowed.map((area) => zoneOf(area, forbidden)), forbidden }, faults };
+}
+
+function areasOf(entries: ScopeEntries, list: keyof ScopeEntries, faults: ScopeFault[]): Area[] {
+  return (entries[list] ?? []).flatMap((entry, index) => {
+    const areas = readEntry(entry);
+    if (!('message' in areas)) return areas;
+    faults.push({ ...areas, list, index });
+    return [];
   });
-  return { scope: { zones, forbidden }, faults };
+}
+
+function zoneOf(area: Area, forbidden: readonly Area[]): Zone {
+  // What unsupported syntax forbids is not known, so it is never subtracted.
+  const holes = forbidden.filter((hole) => hole.kind !== 'vague' && mayMeet(area, hole));
+  return { area, holes, key: holes.reduce((key, hole) => `${key}\n${keyOf(hole)}`, keyOf(area)) };
+}
+
+function keyOf({ kind, pattern }: Area): string {
+  return `${kind} ${pattern}`;
 }
 
 /** The entries whose syntax is not read exactly. */
 export function vagueEntries({ zones, forbidden }: Scope): string[] {
-  const areas = [...zones.map(({ area }) => area), ...forbidden];
-  return [...new Set(areas.filter(({ kind }) => kind === 'vague').map(({ entry }) => entry))];
+  const vague = zones
+    .map(({ area }) => area)
+    .concat(forbidden)
+    .filter(({ kind }) => kind === 'vague');
+  return vague.map(({ entry }) => entry).filter((entry, index, all) => all.indexOf(entry) === index);
 }

@@ -1,5 +1,5 @@
 import { AffixIndex } from './affix-index.js';
-import { mayMeet, WILDCARD } from './area.js';
+import { mayMeet } from './area.js';
 import type { Zone } from './scope.js';
 
 /** The values that were added under one zone, oldest first. */
@@ -32,20 +32,20 @@ export class ZoneIndex<Value> {
   #added = 0;
 
   add(zone: Zone, value: Value): void {
-    let folder = this.#root;
-    const trail = [folder];
-    for (const name of literalNames(zone)) {
-      const next = folder.folders.get(name) ?? emptyFolder<Value>();
-      folder.folders.set(name, next);
-      trail.push(next);
-      folder = next;
-    }
+    const trail = [this.#root];
+    const folder = literalNames(zone).reduce((above, name) => {
+      const inner = folderIn(above, name);
+      trail.push(inner);
+      return inner;
+    }, this.#root);
     if (folder.slots.get(zone.key)?.values.push(value)) return;
     this.#added += 1;
     const slot = { zone, values: [value], depth: trail.length, order: this.#added };
     folder.slots.set(zone.key, slot);
     this.#affixes.add(zone.area, slot);
-    for (const above of trail) above.size += 1;
+    trail.forEach((above) => {
+      above.size += 1;
+    });
   }
 
   /** Folders that this empties go too, so that `near` costs no more for all that was ever added. */
@@ -73,46 +73,75 @@ export class ZoneIndex<Value> {
 
   /** The first answer that `ask` gives for a slot that may overlap the zone. */
   findNear<Answer>(zone: Zone, ask: (slot: Slot<Value>) => Answer | undefined): Answer | undefined {
-    for (const slots of this.#candidates(zone))
-      for (const slot of slots) {
-        const answer = mayMeet(zone.area, slot.zone.area) ? ask(slot) : undefined;
-        if (answer !== undefined) return answer;
-      }
-    return undefined;
-  }
-
-  *#candidates(zone: Zone): Iterable<Iterable<Slot<Value>>> {
     const names = literalNames(zone);
     const trail = this.#trailTo(names);
-    const [above, beneath] = [trail.slice(0, names.length), trail.slice(names.length)];
-    const size = above.reduce((sum, { slots }) => sum + slots.size, beneath[0]?.size ?? 0);
-    const depth = above.findIndex(({ slots }) => slots.size > FEW_SLOTS);
-    const few =
-      size > FEW_SLOTS && this.#affixes.narrow(zone.area, depth < 0 ? names.length : depth, size - 1);
-    if (few) {
-      yield few.sort((left, right) => left.depth - right.depth || left.order - right.order);
-      return;
-    }
-    for (const { slots } of above) if (slots.size > 0) yield slots.values();
-    for (const { slots, folders } of beneath) {
-      if (slots.size > 0) yield slots.values();
-      for (const inner of folders.values()) beneath.push(inner);
-    }
+    const above = trail.slice(0, names.length).filter(({ slots }) => slots.size > 0);
+    const own = trail[names.length];
+    if (!own && above.length === 0) return undefined;
+    const askIfNear = (slot: Slot<Value>) => (mayMeet(zone.area, slot.zone.area) ? ask(slot) : undefined);
+    const size = above.reduce((sum, { slots }) => sum + slots.size, own?.size ?? 0);
+    const few = size > FEW_SLOTS && this.#narrow(zone, size);
+    if (few) return firstAnswer(few, askIfNear);
+    return (
+      firstAnswer(above, ({ slots }) => firstAnswer(slots.values(), askIfNear)) ??
+      (own && firstBeneath(own, askIfNear))
+    );
+  }
+
+  /** Fewer slots than the `size` that the folders leave, if the zone's affixes rule some out. */
+  #narrow(zone: Zone, size: number): Slot<Value>[] | undefined {
+    const names = literalNames(zone);
+    const depth = this.#trailTo(names)
+      .slice(0, names.length)
+      .findIndex(({ slots }) => slots.size > FEW_SLOTS);
+    return this.#affixes
+      .narrow(zone.area, depth < 0 ? names.length : depth, size - 1)
+      ?.sort((left, right) => left.depth - right.depth || left.order - right.order);
   }
 
   /** The root, and each folder on the way that exists. */
   #trailTo(names: readonly string[]): Folder<Value>[] {
     const trail = [this.#root];
-    for (const name of names) {
-      const next = trail.at(-1)?.folders.get(name);
-      if (!next) break;
-      trail.push(next);
+    let folder: Folder<Value> | undefined = this.#root;
+    for (let depth = 0; folder && depth < names.length; depth += 1) {
+      folder = folder.folders.get(names[depth] ?? '');
+      if (folder) trail.push(folder);
     }
     return trail;
   }
 }
 
-function literalNames({ area: { names } }: Zone): readonly string[] {
-  const end = names.findIndex((name) => WILDCARD.test(name));
+function folderIn<Value>({ folders }: Folder<Value>, name: string): Folder<Value> {
+  const folder = folders.get(name) ?? emptyFolder<Value>();
+  folders.set(name, folder);
+  return folder;
+}
+
+function firstAnswer<Asked, Answer>(
+  all: Iterable<Asked>,
+  ask: (one: Asked) => Answer | undefined,
+): Answer | undefined {
+  for (const one of all) {
+    const answer = ask(one);
+    if (answer !== undefined) return answer;
+  }
+  return undefined;
+}
+
+/** Level by level. */
+function firstBeneath<Value, Answer>(
+  top: Folder<Value>,
+  ask: (slot: Slot<Value>) => Answer | undefined,
+): Answer | undefined {
+  const pending = [top];
+  return firstAnswer(pending, ({ slots, folders }) => {
+    const answer = firstAnswer(slots.values(), ask);
+    if (answer === undefined) for (const inner of folders.values()) pending.push(inner);
+    return answer;
+  });
+}
+
+function literalNames({ area: { names, ends } }: Zone): readonly string[] {
+  const end = ends.findIndex(({ isFixed }) => !isFixed);
   return end < 0 ? names : names.slice(0, end);
 }

@@ -25,7 +25,7 @@ const LONGEST_PATH = 10;
 export function findDeadlocks(
   ids: readonly string[],
   hierarchy: Hierarchy,
-  waits: Iterable<Wait>,
+  waits: readonly Wait[],
 ): Deadlock[] {
   const edges = edgesOf(ids, hierarchy, waits);
   const idsOf = (vertices: readonly number[]): string[] =>
@@ -34,7 +34,7 @@ export function findDeadlocks(
       .filter((id, index, all) => id !== all[index - 1]);
   const reported = new Set<string>();
   return componentsOf(edges)
-    .filter(([first = 0, second]) => second !== undefined || edges[first]?.includes(first))
+    .filter(({ 0: first = 0, 1: second }) => second !== undefined || edges[first]?.includes(first))
     .map((component) => component.sort((left, right) => left - right))
     .sort(([left = 0], [right = 0]) => left - right)
     .flatMap((component): Deadlock[] => {
@@ -55,7 +55,7 @@ export function describeCycle(path: readonly string[]): string {
   ).join(' → ');
 }
 
-function edgesOf(ids: readonly string[], hierarchy: Hierarchy, waits: Iterable<Wait>): Edges {
+function edgesOf(ids: readonly string[], hierarchy: Hierarchy, waits: readonly Wait[]): Edges {
   const startOf = new Map(ids.map((id, index) => [id, 2 * index]));
   const edges = ids.flatMap((_, index): number[][] => [[], [2 * index]]);
   for (const [id, start] of startOf) {

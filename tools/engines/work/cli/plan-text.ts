@@ -23,8 +23,10 @@ function tableText({ title, rows, remarks }: PlanTable): string[] {
   ];
 }
 
-function cellsOf({ id, title, statements: [first = '', ...rest] }: PlanTable['rows'][number]): string[][] {
-  return [[id, shorten(title), first], ...rest.map((statement) => ['', '', statement])];
+function cellsOf({ id, title, statements }: PlanTable['rows'][number]): string[][] {
+  return [[id, shorten(title), statements[0] ?? '']].concat(
+    statements.slice(1).map((statement) => ['', '', statement]),
+  );
 }
 
 function shorten(title: string): string {

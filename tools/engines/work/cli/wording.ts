@@ -30,13 +30,11 @@ function statementsOf(entry: PlanEntry): string[] {
   // The rest of a held item's reasons mattered only before its claim.
   const shown = claims ? reasons.filter(({ code }) => STOPS_A_HOLDER.test(code)) : reasons;
   const unsaid = after.filter((id) => !shown.some(({ items }) => items?.includes(id)));
-  return [
-    ...describeClaims(entry),
-    ...shown.map(describeReason),
-    ...(unsaid.length > 0 ? [`comes after ${listIds(unsaid)}`] : []),
-    ...(question ? [`? ${question}`] : []),
-    ...(unblock ? [`→ ${unblock}`] : []),
-  ];
+  const statements = describeClaims(entry).concat(shown.map(describeReason));
+  if (unsaid.length > 0) statements.push(`comes after ${listIds(unsaid)}`);
+  if (question) statements.push(`? ${question}`);
+  if (unblock) statements.push(`→ ${unblock}`);
+  return statements;
 }
 
 export function attentionLines(

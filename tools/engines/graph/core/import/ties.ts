@@ -24,7 +24,7 @@ export function familyOf(backlog: Planning, relations: Relations): Family {
   for (const [parent, children] of relations.childrenOf)
     for (const child of children) parentOf.set(child, parent);
   for (const item of backlog.items.values()) {
-    const named = parentsOf(item, backlog).find((id) => id !== undefined);
+    const named = Object.values(parentsOf(item, backlog)).find((id) => id !== undefined);
     if (named !== undefined) parentOf.set(item.id, named);
   }
   return { backlog, relations, parentOf };

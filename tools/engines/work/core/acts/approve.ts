@@ -5,7 +5,7 @@ import { gateName } from '../names.js';
 import { textsOf } from '../payload/payload.js';
 import { isOwner } from '../people.js';
 import { gateSettling } from '../plan/attention.js';
-import { claimRoute, findMove } from '../rules/rules.js';
+import { findMove } from '../rules/rules.js';
 import { conclude, type Decision, refuse } from './conclude.js';
 import { type ActContext, objection } from './context.js';
 import { forbidMove } from './objections.js';
@@ -62,7 +62,7 @@ function subjectsOf({ item, reasons }: ActContext, gate: string): string[] {
 function gatesOf({ planning: { rules }, item }: ActContext): string[] {
   const next = [
     ...rules.moves.filter(({ from }) => from === item.state),
-    ...(claimRoute(rules, item.state) ?? []),
+    ...(rules.claimRoutes.get(item.state) ?? []),
   ];
   const names = [
     ...next.flatMap(({ gates, to }) => (gates.includes('always') ? to : [])),

@@ -8,7 +8,7 @@ import { approvalsFor, standingApprovals } from '../plan/gates.js';
 import type { ItemReason } from '../plan/reason.js';
 import { serialGroupsIn } from '../plan/serial.js';
 import { lintProse } from '../prose/lint-prose.js';
-import { claimRoute, type WorkMove } from '../rules/rules.js';
+import type { WorkMove } from '../rules/rules.js';
 import { conclude, type Decision, refuse } from './conclude.js';
 import { type ActContext, leaseEnd, objection } from './context.js';
 import { forbidMove } from './objections.js';
@@ -16,7 +16,7 @@ import { forbidMove } from './objections.js';
 /** `route` leads from a state that nobody holds into an active one. */
 export function claim(
   context: ActContext,
-  route = claimRoute(context.planning.rules, context.item.state),
+  route = context.planning.rules.claimRoutes.get(context.item.state),
 ): Decision {
   const { planning, item, reasons } = context;
   const assessment = planning.assessments.get(item.id);

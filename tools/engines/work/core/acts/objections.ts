@@ -3,7 +3,7 @@ import { cite, quote, quoteAll } from '../../../../diagnostics/wording.js';
 import type { Claim } from '../backlog/item.js';
 import { describeHolder } from '../lease.js';
 import { commandFor } from '../names.js';
-import { claimRoute, definitionOf } from '../rules/rules.js';
+import { definitionOf } from '../rules/rules.js';
 import { type ActContext, objection } from './context.js';
 
 export function forbidMove(context: ActContext, from: string, to: string): Finding {
@@ -22,7 +22,7 @@ function waysOn({ planning: { rules }, item }: ActContext, from: string): string
   const where = cite(definitionOf(rules.model, 'WorkItem', 'machine').place);
   const ways = targets.length > 0 ? `it can go to ${quoteAll(targets)}` : 'no move leaves that state';
   const claiming =
-    item.claims.length === 0 && claimRoute(rules, from)
+    item.claims.length === 0 && rules.claimRoutes.get(from)
       ? ` To take it, run ${commandFor('claim', item.id)}.`
       : '';
   return `${ways} (${where}).${claiming}`;

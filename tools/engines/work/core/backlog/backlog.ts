@@ -31,8 +31,9 @@ export function readBacklog(inputs: WorkInputs): Backlog {
   const { dossiers, strays } = gatherReceipts(source, receipts, people, rules);
   const histories = new Map([...dossiers].map(([id, dossier]) => [id, replay(id, dossier, rules)]));
   const items = new Map<string, Item>();
-  for (const [id, issue] of source.issues)
+  source.issues.forEach((issue, id) => {
     if (!issue.isPullRequest) items.set(id, readItem(id, issue, histories.get(id) ?? NO_HISTORY, inputs));
+  });
   return {
     ...inputs,
     items,

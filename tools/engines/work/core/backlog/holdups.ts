@@ -16,6 +16,7 @@ export interface Holdup {
 }
 
 export function holdupsOf({ tips, approvals }: History, rules: Rules): Holdup[] {
+  if (tips.length === 0) return [];
   const all = tips.flatMap((tip) => (tip.receipt.terminal ? [] : holdupsOn(pathTo(tip), approvals, rules)));
   return [...new Map(all.map((holdup) => [holdup.id, holdup])).values()];
 }

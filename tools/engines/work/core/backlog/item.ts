@@ -61,11 +61,10 @@ export function readItem(id: string, issue: Issue, history: History, settings: I
   const mayBeHeld = (version: Payload): boolean =>
     history.doubts.length > 0 ||
     (!isFromStranger && (issue.mayLackComments || (version !== payload && version.lock !== undefined)));
-  const suspects = [
-    ...standing.suspects,
-    ...history.suspects,
-    ...versions.filter(mayBeHeld).map(({ entries }) => entries),
-  ];
+  const suspects = standing.suspects.concat(
+    history.suspects,
+    versions.filter(mayBeHeld).map(({ entries }) => entries),
+  );
   const { state, isFinal, claims } = standing;
   const isOpen = issue.status === 'open' && !isFinal;
   return {

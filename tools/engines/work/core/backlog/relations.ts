@@ -23,16 +23,18 @@ type IdPair = readonly [string, string];
 
 /** `otherWaits` count only towards deadlocks. */
 export function relationsOf(backlog: Backlog, otherWaits: readonly Wait[] = []): Relations {
-  const open = [...backlog.items.values()].filter(({ isOpen }) => isOpen);
-  const family = [...backlog.items.values()].flatMap((item) => familyOf(item, backlog));
+  const items = [...backlog.items.values()];
+  const open = items.filter(({ isOpen }) => isOpen);
+  const family = items.filter(mayHaveFamily).flatMap((item) => familyOf(item, backlog));
   const children = secondsByFirst(family);
   const targetsOf = new Map(
     open.map((item) => [item.id, unfinishedTargets(item, children.get(item.id) ?? [], backlog)]),
   );
   const parentsOf = groupBy(family, ([, child]) => child);
-  const hierarchy = hierarchyOf([...backlog.items.keys()], (id) => parentsOf.get(id)?.[0][0]);
+  const inFamilies = [...backlog.items.keys()].filter((id) => parentsOf.has(id) || children.has(id));
+  const hierarchy = hierarchyOf(inFamilies, (id) => parentsOf.get(id)?.[0][0]);
   const handedDown = new Map<string, AwaitedTarget[]>();
-  for (const item of open) {
+  for (const item of open.filter(({ id }) => children.has(id))) {
     const outside =
       targetsOf
         .get(item.id)
@@ -43,23 +45,33 @@ export function relationsOf(backlog: Backlog, otherWaits: readonly Wait[] = []):
     targetsOf,
     handedDown,
     childrenOf: secondsByFirst(family.filter(([, child]) => isOpenChild(child, backlog))),
-    replacedBy: secondsByFirst([...backlog.items.values()].flatMap((item) => replacementsBy(item, backlog))),
+    replacedBy: secondsByFirst(items.flatMap((item) => replacementsBy(item, backlog))),
     inheritsFrom: nearestAmong(handedDown, hierarchy),
   };
   return { ...relations, deadlockOf: deadlocksOf(relations, hierarchy, otherWaits) };
 }
 
 /** The parent that GitHub records, and the one that the payload names. */
-export function parentsOf(item: Item, { source }: Backlog): (string | undefined)[] {
-  const parents = [item.issue.parent, isHeard(item) ? item.payload?.parent : undefined];
-  return parents.map((parent) => parent && source.naming.idOf(parent, item.issue));
+export function parentsOf(item: Item, { source }: Backlog): { native?: string; written?: string } {
+  const { issue, payload } = item;
+  return {
+    native: issue.parent && source.naming.idOf(issue.parent, issue),
+    written: payload?.parent && isHeard(item) ? source.naming.idOf(payload.parent, issue) : undefined,
+  };
 }
 
 /** The ids that an item supersedes. */
 export function replacedIds({ versions, issue }: Item, { source }: Backlog): string[] {
+  if (!versions.some(({ dependencies }) => dependencies.length > 0)) return [];
   return versions
     .flatMap(({ dependencies }) => dependencies)
     .flatMap(({ effect, target }) => (effect === 'replace' ? source.naming.idOf(target, issue) : []));
+}
+
+function mayHaveFamily({ issue, versions }: Item): boolean {
+  return Boolean(
+    issue.parent || issue.copies || issue.openChildren.length > 0 || versions.some(({ parent }) => parent),
+  );
 }
 
 function familyOf(item: Item, { source }: Backlog): IdPair[] {
@@ -113,7 +125,12 @@ function deadlocksOf(
   otherWaits: readonly Wait[],
 ): Map<string, Deadlock> {
   const { targetsOf, childrenOf } = relations;
-  const open = [...targetsOf.keys()];
+  const isInFamily = (id: string): boolean => hierarchy.childrenOf.has(id);
+  // An item that waits for nothing closes no circle.
+  const otherWaiters = new Set(otherWaits.map(({ waiter }) => waiter));
+  const open = [...targetsOf.keys()].filter(
+    (id) => targetsOf.get(id)?.length || childrenOf.has(id) || isInFamily(id) || otherWaiters.has(id),
+  );
   const waits = open.flatMap((waiter): Wait[] => [
     ...(targetsOf.get(waiter) ?? []).map(({ id, effect }) => ({
       waiter,
@@ -126,13 +143,16 @@ function deadlocksOf(
       ? []
       : inheritedTargets(waiter, relations).map(({ id }) => ({ waiter, target: id }))),
   ]);
+  // Nor does one that nobody waits for.
+  const awaited = new Set(waits.concat(otherWaits).map(({ target }) => target));
+  const suspects = open.filter((id) => awaited.has(id) || isInFamily(id));
   const amongOpen = {
-    ...hierarchyOf(open, (id) => hierarchy.parentOf.get(id)),
+    ...hierarchyOf(suspects, (id) => hierarchy.parentOf.get(id)),
     isBeneath: hierarchy.isBeneath,
   };
   const deadlocks = [
     ...circlesOfParents(hierarchy),
-    ...findDeadlocks(open, amongOpen, [...waits, ...otherWaits]),
+    ...findDeadlocks(suspects, amongOpen, waits.concat(otherWaits)),
   ];
   return new Map(deadlocks.flatMap((deadlock) => deadlock.members.map((id) => [id, deadlock])));
 }

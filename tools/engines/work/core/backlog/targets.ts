@@ -1,5 +1,6 @@
 import type { Path } from '../../../../data/source.js';
 import type { IssueReference } from '../export/reference.js';
+import type { Dependency } from '../payload/payload.js';
 import type { Backlog } from './backlog.js';
 import { type Dispute, disputeOver } from './disputes.js';
 import { approvalSettling } from './holdups.js';
@@ -25,7 +26,8 @@ export function progressOf(
   from: IssueReference,
 ): TargetProgress {
   const id = source.naming.idOf(reference, from);
-  const [issue, item] = [source.issues.get(id), items.get(id)];
+  const issue = source.issues.get(id);
+  const item = items.get(id);
   if (!issue) return source.naming.isForeign(reference) ? 'foreign' : 'absent';
   if (item && disputeOver(item, rules)) return 'disputed';
   if (!item?.isFinal || issue.status === 'complete' || issue.status === 'abandoned') return issue.status;
@@ -40,24 +42,36 @@ export function unfinishedTargets(
   children: readonly string[],
   backlog: Backlog,
 ): AwaitedTarget[] {
-  const written = (item.payload?.dependencies ?? []).map(({ effect, target, index }) => ({
-    effect,
-    target,
-    path: ['dependencies', index, 'ref'],
-  }));
-  const native = item.issue.blockedBy.map((target) => ({ effect: 'wait' as const, target, path: undefined }));
+  const links = linksOf(item, children, backlog);
+  return links.length > 0 ? unfinishedAmong(links, item, backlog) : [];
+}
+
+interface Link extends Pick<AwaitedTarget, 'path'> {
+  readonly effect: Dependency['effect'];
+  readonly target: IssueReference;
+}
+
+function linksOf({ payload, issue }: Item, children: readonly string[], { items }: Backlog): Link[] {
+  const written = (payload?.dependencies ?? []).map(
+    ({ effect, target, index }): Link => ({
+      effect,
+      target,
+      path: ['dependencies', index, 'ref'],
+    }),
+  );
   // A child that was closed as completed is finished only if its receipts agree.
   const closed = children
-    .flatMap((id) => backlog.items.get(id)?.issue ?? [])
-    .filter(({ status }) => status === 'complete')
-    .map((target) => ({ effect: 'wait' as const, target, path: undefined }));
+    .flatMap((id) => items.get(id)?.issue ?? [])
+    .filter(({ status }) => status === 'complete');
+  return written.concat(issue.blockedBy.concat(closed).map((target) => ({ effect: 'wait', target })));
+}
+
+function unfinishedAmong(links: readonly Link[], item: Item, backlog: Backlog): AwaitedTarget[] {
   const targets = new Map<string, AwaitedTarget>();
-  for (const { effect, target, path } of [...written, ...native, ...closed]) {
+  for (const { effect, target, path } of links) {
     if (effect !== 'wait' && effect !== 'follow') continue;
-    const [id, progress] = [
-      backlog.source.naming.idOf(target, item.issue),
-      progressOf(backlog, target, item.issue),
-    ];
+    const id = backlog.source.naming.idOf(target, item.issue);
+    const progress = progressOf(backlog, target, item.issue);
     const disputed = progress === 'disputed' ? backlog.items.get(id) : undefined;
     const dispute = disputed && disputeOver(disputed, backlog.rules);
     if (progress === 'complete' || (dispute && approvalSettling(item.history, dispute.subject))) continue;

@@ -7,7 +7,6 @@ import { type Payload, textsOf } from '../payload/payload.js';
 import { type Attention, attentionFor } from '../plan/attention.js';
 import { entryOf, listingOf, type PlanEntry, type PlanList } from '../plan/plan.js';
 import type { Planning } from '../plan/planning.js';
-import { claimRoute } from '../rules/rules.js';
 import { type Handover, handoverOf } from './handover.js';
 
 export interface NextMove {
@@ -66,7 +65,7 @@ export function briefOf(item: Item, payload: Payload, planning: Planning): Brief
 
 function movesOf(item: Item, planning: Planning): NextMove[] {
   const { rules } = planning;
-  const isClaimNext = item.claims.length === 0 && claimRoute(rules, item.state) !== undefined;
+  const isClaimNext = item.claims.length === 0 && rules.claimRoutes.get(item.state) !== undefined;
   const targets = rules.moves.flatMap(({ from, to }) => (from === item.state ? to : []));
   return [...new Set([...(isClaimNext ? ['claimed'] : []), ...targets])].map((to): NextMove => {
     const isRelease = to === 'queued' && item.claims.length > 0;

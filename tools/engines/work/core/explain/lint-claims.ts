@@ -6,6 +6,7 @@ import { describeHolder, type Instant, isExpired, MINUTE } from '../lease.js';
 import { commandFor } from '../names.js';
 import { collisionReason, findRivals } from '../plan/holds.js';
 import type { Assessment, Planning } from '../plan/planning.js';
+import { NO_HISTORY } from '../receipts/replay.js';
 
 const LOCK = ['lock_lease'];
 
@@ -14,21 +15,27 @@ export function lintClaims(planning: Planning): Finding[] {
   const closed = [...items.values()].filter(({ isOpen }) => !isOpen);
   return [
     ...strays,
-    ...[...assessments.values()].flatMap((assessment) => [
-      ...assessment.item.history.findings,
-      ...assessment.item.claims.flatMap((claim) => lintLease(assessment.item, claim, planning)),
-      ...describeFork(assessment.item, now),
-      ...overlaps(assessment, now),
-      ...serialOverlaps(assessment.item, planning),
-      ...droppedHoldups(assessment.item),
-      ...ignoredLock(assessment.item),
-    ]),
+    ...[...assessments.values()]
+      .filter(hasBeenActedOn)
+      .flatMap((assessment) => [
+        ...assessment.item.history.findings,
+        ...assessment.item.claims.flatMap((claim) => lintLease(assessment.item, claim, planning)),
+        ...describeFork(assessment.item, now),
+        ...overlaps(assessment, now),
+        ...serialOverlaps(assessment.item, planning),
+        ...droppedHoldups(assessment.item),
+        ...ignoredLock(assessment.item),
+      ]),
     ...closed.flatMap(({ id, claims }) => claims.map((claim) => heldThoughClosed(id, claim))),
     ...[...absent].flatMap(([id, history]) => [
       ...history.doubts,
       ...claimsIn(history).map((claim) => heldThoughAbsent(id, claim, now)),
     ]),
   ];
+}
+
+function hasBeenActedOn({ item: { claims, history } }: Assessment): boolean {
+  return claims.length > 0 || history !== NO_HISTORY;
 }
 
 function lintLease(item: Item, claim: Claim, { now, rules }: Planning): Finding[] {

@@ -17,14 +17,15 @@ export function lint(planning: Planning): Finding[] {
   return [
     ...planning.source.findings,
     ...uncheckedLabels(open, planning),
-    ...open.flatMap((assessment) => [
-      ...assessment.item.faults,
-      ...mistakes(assessment, planning),
-      ...misdeclaredClass(assessment, planning),
-      ...unknownParent(assessment.item, planning),
-      ...doubtfulScope(assessment.item),
-      ...lintProse(assessment.item, planning),
-    ]),
+    ...open.flatMap((assessment) =>
+      assessment.item.faults.concat(
+        mistakes(assessment, planning),
+        misdeclaredClass(assessment, planning),
+        unknownParent(assessment.item, planning),
+        doubtfulScope(assessment.item),
+        lintProse(assessment.item, planning),
+      ),
+    ),
     ...lintClaims(planning),
   ];
 }
@@ -58,7 +59,8 @@ function misdeclaredClass({ item, result }: Assessment, { rules, defaults }: Pla
 }
 
 function unknownParent(item: Item, planning: Planning): Finding[] {
-  const parent = parentsOf(item, planning).find((id) => id !== undefined && !planning.source.issues.has(id));
+  const { native, written } = parentsOf(item, planning);
+  const parent = [native, written].find((id) => id !== undefined && !planning.source.issues.has(id));
   if (parent === undefined) return [];
   const message = `${item.id} is part of ${parent}, which is not in the export, so what that waits for was not seen`;
   const help = 'correct the number, or export the parent too.';

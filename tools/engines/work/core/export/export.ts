@@ -42,7 +42,7 @@ const WANTED: readonly (readonly [names: readonly string[], loss: string])[] = [
 export function readExport(file: string, records: readonly Mapping[]): Result<IssueExport> {
   const has = (names: readonly string[]): boolean =>
     records.length === 0 ||
-    records.some((record) => names.some((name) => name in record && !isCount(record, name)));
+    names.some((name) => records.some((record) => name in record && !isCount(record, name)));
   const lacking = [['number'], ['body', 'payload']].filter((names) => !has(names)).map(([name = '']) => name);
   if (lacking.length > 0)
     return {
@@ -50,27 +50,26 @@ export function readExport(file: string, records: readonly Mapping[]): Result<Is
         invalidExport(file, `${file} has no ${quoteAll(lacking)}`, `add ${lacking.join(',')} to \`--json\`.`),
       ],
     };
-  const identified: Identified[] = [];
-  // Exports that were joined may differ in their fields.
-  const withReasons = new Set<string | undefined>();
-  for (const [index, record] of records.entries()) {
-    const reference = referenceOf(record);
-    if (!reference)
-      return {
-        findings: [
-          invalidExport(file, `record ${index + 1} of ${file} has no \`number\``, 'export it again.'),
-        ],
-      };
-    if ('stateReason' in record || 'state_reason' in record) withReasons.add(reference.repository);
-    identified.push([record, reference]);
+  const identified = records.map((record) => ({ record, reference: referenceOf(record) }));
+  if (!identified.every((one): one is Identified => one.reference !== undefined)) {
+    const position = identified.findIndex(({ reference }) => !reference) + 1;
+    return {
+      findings: [invalidExport(file, `record ${position} of ${file} has no \`number\``, 'export it again.')],
+    };
   }
+  // Exports that were joined may differ in their fields.
+  const withReasons = new Set(
+    identified
+      .filter(({ record }) => 'stateReason' in record || 'state_reason' in record)
+      .map(({ reference }) => reference.repository),
+  );
   const joined = joinFullerRecords(identified);
-  const issues = joined.map(([record, reference]) =>
+  const issues = joined.map(({ record, reference }) =>
     readIssue(record, reference, withReasons.has(reference.repository)),
   );
   const isLost = ([names]: (typeof WANTED)[number]): boolean =>
     !has(names) ||
-    (names.includes('state') && joined.some(([{ state }]) => (state ?? null) === null)) ||
+    (names.includes('state') && joined.some(({ record }) => (record.state ?? null) === null)) ||
     (names.includes('stateReason') && issues.some(({ status }) => status === 'unexplained'));
   const naming = namingFor(issues);
   const findings = [...describeGaps(file, WANTED.filter(isLost)), ...describeLimit(file, issues)];
@@ -109,13 +108,15 @@ function byId(issues: Issue[], naming: Naming): Map<string, Issue> {
   issues.sort(
     (left, right) => compareText(left.repository ?? '', right.repository ?? '') || left.number - right.number,
   );
-  const versions = groupBy(issues, (issue) => naming.idOf(issue));
-  return new Map([...versions].map(([id, [first, ...others]]) => [id, merge(first, others)]));
+  const merged = new Map<string, Issue>();
+  groupBy(issues, (issue) => naming.idOf(issue)).forEach((copies, id) => {
+    merged.set(id, copies.length === 1 ? copies[0] : merge(copies));
+  });
+  return merged;
 }
 
 /** Pages that shift during an export repeat a record. If the copies differ, nobody knows which is current. */
-function merge(first: Issue, others: readonly Issue[]): Issue {
-  if (others.length === 0) return first;
+function merge([first, ...others]: readonly [Issue, ...Issue[]]): Issue {
   const distinct = [...new Map([first, ...others].map((issue) => [hashOf(issue), issue]))]
     .sort(([left], [right]) => compareText(left, right))
     .map(([, issue]) => issue);

@@ -1,12 +1,15 @@
 import { isList, isMapping, type Mapping, type Value } from '../../../../data/source.js';
 import { type IssueReference, readReference } from './reference.js';
 
+const NO_FIELDS: Mapping = {};
+const NO_NODES: Connection = { nodes: [], isCut: false };
+
 export function textOf(value: Value | undefined): string {
   return typeof value === 'string' ? value : '';
 }
 
 export function mappingOf(value: Value | undefined): Mapping {
-  return isMapping(value) ? value : {};
+  return isMapping(value) ? value : NO_FIELDS;
 }
 
 /** Logins are compared as GitHub compares them. `gh` names a bot `app/name`, and REST names it `name[bot]`. */
@@ -19,7 +22,8 @@ export function foldLogin(login: string): string {
 }
 
 export function authorOf({ author, user }: Mapping): string {
-  return foldLogin(textOf(mappingOf(author ?? user).login ?? author ?? user));
+  const given = author ?? user;
+  return given ? foldLogin(textOf(mappingOf(given).login ?? given)) : '';
 }
 
 export function associationOf(record: Mapping): string {
@@ -33,17 +37,27 @@ export function urlOf(record: Mapping): string {
 /** Of a record, or of a node in one of its lists. */
 export function referenceOf(record: Value | undefined): IssueReference | undefined {
   if (!isMapping(record)) return readReference(record);
-  const { nameWithOwner, full_name: fullName } = mappingOf(record.repository);
-  const linked = readReference(urlOf(record)) ?? readReference(`${textOf(record.repository_url)}/issues/1`);
   const number = readReference(record.number)?.number;
-  const repository = linked?.repository ?? (textOf(nameWithOwner ?? fullName).toLowerCase() || undefined);
-  return number === undefined ? undefined : { number, repository, host: linked?.host };
+  if (number === undefined) return undefined;
+  const linked = readReference(urlOf(record)) ?? readReference(`${textOf(record.repository_url)}/issues/1`);
+  return { number, repository: linked?.repository ?? repositoryNamedIn(record), host: linked?.host };
+}
+
+function repositoryNamedIn({ repository }: Mapping): string | undefined {
+  const { nameWithOwner, full_name: fullName } = mappingOf(repository);
+  return textOf(nameWithOwner ?? fullName).toLowerCase() || undefined;
+}
+
+interface Connection {
+  readonly nodes: readonly Value[];
+  readonly isCut: boolean;
 }
 
 /** A plain list, or GraphQL's `{ nodes, totalCount }`, which may be cut short. */
-export function connectionOf(value: Value | undefined): { nodes: readonly Value[]; isCut: boolean } {
+export function connectionOf(value: Value | undefined): Connection {
   if (isList(value)) return { nodes: value, isCut: false };
-  const { nodes, totalCount, pageInfo } = mappingOf(value);
+  if (!isMapping(value)) return NO_NODES;
+  const { nodes, totalCount, pageInfo } = value;
   const listed = isList(nodes) ? nodes : [];
   const isCut = Number(totalCount) > listed.length || mappingOf(pageInfo).hasNextPage === true;
   return { nodes: listed, isCut };

@@ -59,22 +59,22 @@ export interface Issue extends IssueReference {
 const COMMENTS_IN_A_LISTING = 100;
 
 const PULL_REQUEST_FIELDS = ['headRefName', 'baseRefName', 'mergedAt', 'merged_at', 'isDraft'];
+const STATES = ['open', 'closed', 'merged'];
+const UNKNOWN_STATE: Doubt = { why: 'its `state` is neither open nor closed', remedy: 'export it again' };
+
+type Standing = Pick<Issue, 'status' | 'wasReopened' | 'isPullRequest' | 'mayLackComments' | 'doubts'>;
+type Links = Pick<Issue, 'blockedBy' | 'parent' | 'openChildren' | 'counts' | 'cut'>;
 
 /** `hasReasons` says whether the export has `stateReason` for the record's repository. */
 export function readIssue(record: Mapping, reference: IssueReference, hasReasons: boolean): Issue {
-  const comments = connectionOf(record.comments);
-  const reason = textOf(record.stateReason ?? record.state_reason)
-    .trim()
-    .toLowerCase()
-    .replace(' ', '_');
-  const state = textOf(record.state ?? 'open')
-    .trim()
-    .toLowerCase();
-  const isPullRequest =
-    PULL_REQUEST_FIELDS.some((name) => name in record) ||
-    Boolean(record.pull_request || record.isPullRequest) ||
-    /\/pull\/\d+$/.test(urlOf(record));
-  const mayLackComments = hasCutComments(record);
+  return Object.assign(
+    contentOf(record, reference),
+    standingOf(record, reference, hasReasons),
+    linksOf(record),
+  );
+}
+
+function contentOf(record: Mapping, reference: IssueReference): Omit<Issue, keyof Standing | keyof Links> {
   return {
     number: reference.number,
     repository: reference.repository,
@@ -83,27 +83,49 @@ export function readIssue(record: Mapping, reference: IssueReference, hasReasons
     url: urlOf(record),
     body: linesOf(record.body),
     payload: record.payload,
-    status: isPullRequest ? pullRequestStatus(record, state) : issueStatus(state, reason, hasReasons),
-    wasReopened: reason === 'reopened',
-    isPullRequest,
     labels: record.labels === undefined ? undefined : labelNames(record.labels),
     author: authorOf(record),
     association: associationOf(record),
-    comments: comments.nodes.map(mappingOf).map((comment) => ({
-      author: authorOf(comment),
-      association: associationOf(comment),
-      body: linesOf(comment.body),
-      alteration: alterationOf(comment),
-    })),
-    mayLackComments,
-    doubts: [
-      ...(['open', 'closed', 'merged'].includes(state)
-        ? []
-        : [{ why: 'its `state` is neither open nor closed', remedy: 'export it again' }]),
-      ...(mayLackComments ? [cutComments(reference)] : []),
-    ],
-    ...linksOf(record),
+    comments: connectionOf(record.comments).nodes.map(readComment),
   };
+}
+
+function readComment(node: Value): IssueComment {
+  const comment = mappingOf(node);
+  return {
+    author: authorOf(comment),
+    association: associationOf(comment),
+    body: linesOf(comment.body),
+    alteration: alterationOf(comment),
+  };
+}
+
+function standingOf(record: Mapping, reference: IssueReference, hasReasons: boolean): Standing {
+  const reason = wordOf(record.stateReason ?? record.state_reason);
+  const state = wordOf(record.state ?? 'open');
+  const isPullRequest = isOfPullRequest(record);
+  const mayLackComments = hasCutComments(record);
+  const doubts = STATES.includes(state) ? [] : [UNKNOWN_STATE];
+  if (mayLackComments) doubts.push(cutComments(reference));
+  return {
+    status: isPullRequest ? pullRequestStatus(record, state) : issueStatus(state, reason, hasReasons),
+    wasReopened: reason === 'reopened',
+    isPullRequest,
+    mayLackComments,
+    doubts,
+  };
+}
+
+function wordOf(value: Value | undefined): string {
+  return textOf(value).trim().toLowerCase();
+}
+
+function isOfPullRequest(record: Mapping): boolean {
+  return (
+    PULL_REQUEST_FIELDS.some((name) => name in record) ||
+    Boolean(record.pull_request || record.isPullRequest) ||
+    /\/pull\/\d+$/.test(urlOf(record))
+  );
 }
 
 export function hasCutComments({ comments }: Mapping): boolean {
@@ -125,31 +147,41 @@ function alterationOf(comment: Mapping): IssueComment['alteration'] {
     : undefined;
 }
 
-function linksOf(record: Mapping): Pick<Issue, 'blockedBy' | 'parent' | 'openChildren' | 'counts' | 'cut'> {
-  const [blockedBy, children] = [connectionOf(record.blockedBy), connectionOf(record.subIssues)];
-  const blockers = blockedBy.nodes.flatMap((node) => referenceOf(node) ?? []);
+function linksOf(record: Mapping): Links {
+  const blockers = connectionOf(record.blockedBy);
+  const children = connectionOf(record.subIssues);
+  const blockedBy = referencesOf(blockers.nodes);
+  const cut = blockers.isCut || blockedBy.length < blockers.nodes.length ? ['blockedBy'] : [];
+  if (children.isCut) cut.push('subIssues');
+  return {
+    blockedBy,
+    parent: referenceOf(record.parent) ?? readReference(record.parent_issue_url),
+    openChildren: referencesOf(children.nodes.filter(isOpenNode)),
+    counts: countsOf(record),
+    cut,
+  };
+}
+
+function referencesOf(nodes: readonly Value[]): IssueReference[] {
+  return nodes.flatMap((node) => referenceOf(node) ?? []);
+}
+
+function isOpenNode(node: Value): boolean {
+  return textOf(mappingOf(node).state).toLowerCase() !== 'closed';
+}
+
+function countsOf(record: Mapping): Issue['counts'] {
   const subIssues = mappingOf(record.sub_issues_summary ?? record.subIssuesSummary);
   return {
-    blockedBy: blockers,
-    parent: referenceOf(record.parent) ?? readReference(record.parent_issue_url),
-    openChildren: children.nodes
-      .filter((node) => textOf(mappingOf(node).state).toLowerCase() !== 'closed')
-      .flatMap((node) => referenceOf(node) ?? []),
-    counts: {
-      blockers: Number(mappingOf(record.issue_dependencies_summary).blocked_by ?? 0),
-      children: Number(subIssues.total ?? 0) - Number(subIssues.completed ?? 0),
-    },
-    cut: [
-      ...(blockedBy.isCut || blockers.length < blockedBy.nodes.length ? ['blockedBy'] : []),
-      ...(children.isCut ? ['subIssues'] : []),
-    ],
+    blockers: Number(mappingOf(record.issue_dependencies_summary).blocked_by ?? 0),
+    children: Number(subIssues.total ?? 0) - Number(subIssues.completed ?? 0),
   };
 }
 
 function linesOf(body: Value | undefined): string {
-  return textOf(body)
-    .replace(/^\ufeff/, '')
-    .replace(/\r\n?/g, '\n');
+  const text = textOf(body);
+  const unmarked = text.startsWith('\ufeff') ? text.slice(1) : text;
+  return unmarked.includes('\r') ? unmarked.replace(/\r\n?/g, '\n') : unmarked;
 }
 
 function issueStatus(state: string, reason: string, hasReasons: boolean): Status {

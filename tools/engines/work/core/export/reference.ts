@@ -13,12 +13,18 @@ const LINK =
 
 /** `12`, `#12`, `owner/repo#12` or a URL. */
 export function readReference(written: unknown): IssueReference | undefined {
-  if (written === '' || (typeof written !== 'string' && typeof written !== 'number')) return undefined;
-  const text = String(written).trim().toLowerCase();
+  if (typeof written === 'number')
+    return Number.isInteger(written) && written < 1e15 ? referenceTo(written) : undefined;
+  if (typeof written !== 'string') return undefined;
+  const text = written.trim().toLowerCase();
   const short = SHORT.exec(text);
-  const parts = short ?? LINK.exec(text);
-  const number = Number(parts?.at(-1));
-  return number > 0 ? { number, repository: parts?.at(-2), host: short ? undefined : parts?.[1] } : undefined;
+  if (short) return referenceTo(Number(short[2]), short[1]);
+  const link = LINK.exec(text);
+  return link ? referenceTo(Number(link[3]), link[2], link[1]) : undefined;
+}
+
+function referenceTo(number: number, repository?: string, host?: string): IssueReference | undefined {
+  return number > 0 ? { number, repository, host } : undefined;
 }
 
 /** A reference as it stands in running text. */
@@ -47,13 +53,14 @@ export function namingFor(issues: readonly IssueReference[]): Naming {
   const isForeign = (reference: IssueReference): boolean =>
     reference.repository !== undefined && (!hosts.has(reference.repository) || isOtherHost(reference));
   const idOf: Naming['idOf'] = (reference, from) => {
-    const repository = reference.repository ?? from?.repository;
-    const prefix = hosts.size > 1 || isForeign(reference) ? (repository ?? '') : '';
-    return `${isOtherHost(reference) ? `${reference.host}/` : ''}${prefix}#${reference.number}`;
+    const { number, repository, host } = reference;
+    if (hosts.size <= 1 && !isForeign(reference)) return `#${number}`;
+    return `${isOtherHost(reference) ? `${host}/` : ''}${repository ?? from?.repository ?? ''}#${number}`;
   };
-  const byNumber = groupBy(issues, ({ number }) => number);
+  let byNumber: Map<number, IssueReference[]> | undefined;
   const candidatesFor = (reference: IssueReference): string[] => {
     if (reference.repository !== undefined && hosts.size > 0) return [idOf(reference)];
+    byNumber ??= groupBy(issues, ({ number }) => number);
     return [
       ...new Set(byNumber.get(reference.number)?.map((issue) => idOf(issue)) ?? [`#${reference.number}`]),
     ].sort();

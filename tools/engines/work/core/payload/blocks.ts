@@ -25,23 +25,37 @@ const CODE_INDENT = 4;
 export function scanBody(body: string): { blocks: BodyBlock[]; prose: BodyLine[] } {
   const lines = body.split('\n');
   const front = frontMatterOf(lines);
-  const blocks: BodyBlock[] = front ? [front.block] : [];
-  const prose: BodyLine[] = [];
-  let margin = 0;
-  for (let row = front ? front.end + 1 : 0; row < lines.length; row += 1) {
-    const line = lines[row] ?? '';
-    const indent = line.search(/\S/);
-    if (indent < 0 || indent >= margin + CODE_INDENT) {
-      prose.push(...continuedItem({ text: line, line: row + 1 }, prose.at(-1), margin));
-      continue;
-    }
-    margin = LIST_ITEM.exec(line)?.[0].length ?? Math.min(margin, indent);
-    const fence = fenceAt(lines, row, margin);
-    if (fence) blocks.push(fence.block);
-    else if (!NOT_PROSE.test(line)) prose.push({ text: line, line: row + 1 });
-    row = fence?.end ?? endOfHidden(lines, row);
-  }
-  return { blocks, prose };
+  const scan: Scan = { blocks: front ? [front.block] : [], prose: [], margin: 0 };
+  let row = front ? front.end + 1 : 0;
+  while (row < lines.length) row = (lines[row] === '' ? row : scanRow(lines, row, scan)) + 1;
+  return scan;
+}
+
+interface Scan {
+  readonly blocks: BodyBlock[];
+  readonly prose: BodyLine[];
+  /** Where the text of the open list item starts. */
+  margin: number;
+}
+
+/** Returns the last row of what starts on this one. */
+function scanRow(lines: readonly string[], row: number, scan: Scan): number {
+  const text = lines[row] ?? '';
+  const indent = text.search(/\S/);
+  if (indent < 0) return row;
+  if (indent < scan.margin + CODE_INDENT) {
+    scan.margin = LIST_ITEM.exec(text)?.[0].length ?? Math.min(scan.margin, indent);
+    const opening = FENCE.exec(text);
+    if (opening) return scanFence(lines, row, opening, scan);
+    if (NOT_PROSE.test(text)) return endOfHidden(lines, row);
+  } else if (!continuesItem(row, scan)) return row;
+  scan.prose.push({ text, line: row + 1 });
+  return row;
+}
+
+/** Indented code cannot interrupt the text of a list item. */
+function continuesItem(row: number, { margin, prose }: Scan): boolean {
+  return margin > 0 && prose.at(-1)?.line === row;
 }
 
 /** Those of the third level, which an issue form writes. */
@@ -51,11 +65,6 @@ export function headingsIn(prose: readonly BodyLine[]): BodyLine[] {
   );
 }
 
-/** Indented code cannot interrupt the text of a list item. */
-function continuedItem(next: BodyLine, last: BodyLine | undefined, margin: number): BodyLine[] {
-  return margin > 0 && last?.line === next.line - 1 && next.text.trim() !== '' ? [next] : [];
-}
-
 function findRow(lines: readonly string[], from: number, test: (line: string) => boolean): number {
   let row = from;
   while (row < lines.length && !test(lines[row] ?? '')) row += 1;
@@ -63,7 +72,7 @@ function findRow(lines: readonly string[], from: number, test: (line: string) =>
 }
 
 function frontMatterOf(lines: readonly string[]): { block: BodyBlock; end: number } | undefined {
-  const start = findRow(lines, 0, (line) => line.trim() !== '');
+  const start = lines.findIndex((line) => line.trim() !== '');
   if (lines[start]?.trim() !== '---') return undefined;
   const end = findRow(lines, start + 1, (line) => /^(?:---|\.\.\.)\s*$/.test(line));
   const inside = lines.slice(start + 1, end);
@@ -72,22 +81,25 @@ function frontMatterOf(lines: readonly string[]): { block: BodyBlock; end: numbe
   return { block: { info: 'front matter', text: inside.join('\n'), line: start + 2, indents: [] }, end };
 }
 
-function fenceAt(
-  lines: readonly string[],
-  row: number,
-  margin: number,
-): { block: BodyBlock; end: number } | undefined {
-  const [, lead = '', marks, info = ''] = FENCE.exec(lines[row] ?? '') ?? [];
-  if (!marks) return undefined;
-  const closes = (line: string): boolean =>
-    line.includes(marks) &&
-    line.search(/\S/) < margin + CODE_INDENT &&
-    line.trim().replaceAll(marks.charAt(0), '') === '';
-  const end = findRow(lines, row + 1, closes);
-  const inside = lines.slice(row + 1, end);
-  const indents = lead === '' ? [] : inside.map((line) => Math.min(lead.length, line.search(/[^ ]|$/)));
-  const text = (lead === '' ? inside : inside.map((line, index) => line.slice(indents[index]))).join('\n');
-  return { block: { info: info.trim().toLowerCase(), text, line: row + 2, indents }, end };
+function scanFence(lines: readonly string[], row: number, opening: RegExpExecArray, scan: Scan): number {
+  const marks = opening[2] ?? '';
+  const end = findRow(lines, row + 1, (line) => line.includes(marks) && closes(line, marks, scan.margin));
+  scan.blocks.push(fencedBlock(opening, lines.slice(row + 1, end), row + 2));
+  return end;
+}
+
+function closes(line: string, marks: string, margin: number): boolean {
+  return line.search(/\S/) < margin + CODE_INDENT && line.trim().replaceAll(marks.charAt(0), '') === '';
+}
+
+function fencedBlock(
+  { 1: lead = '', 3: info = '' }: RegExpExecArray,
+  inside: readonly string[],
+  line: number,
+): BodyBlock {
+  const indents = lead === '' ? [] : inside.map((text) => Math.min(lead.length, text.search(/[^ ]|$/)));
+  const text = (lead === '' ? inside : inside.map((text, index) => text.slice(indents[index]))).join('\n');
+  return { info: info.trim().toLowerCase(), text, line, indents };
 }
 
 /** The last row of the comment or `<pre>` that starts on this row, or else the row itself. */

@@ -11,35 +11,43 @@ import type { Payload } from './payload.js';
 
 export const SCOPE_FIELDS = { allowed: 'allowed_files_or_domains', forbidden: 'forbidden_zones' } as const;
 
+export interface UncheckedPayload {
+  /** With its defaults, and tidied. */
+  readonly value: Value;
+  /** Whether it is already known to fit the schema. */
+  readonly isClean: boolean;
+  readonly payload: Payload;
+  readonly scopeFaults: readonly ScopeFault[];
+}
+
 /** What the schema finds, and what a schema cannot say. */
 export function findPayloadFaults(
-  value: Value,
-  payload: Payload,
-  scopeFaults: readonly ScopeFault[],
+  { value, isClean, payload, scopeFaults }: UncheckedPayload,
   issue: Issue,
   rules: Rules,
 ): Finding[] {
   const { locate } = payload;
-  return [
-    ...findViolations(value, rules.payload, rules.model, locate),
-    ...scopeFaults.map(({ list, index, message, help }) =>
+  return (isClean ? [] : findViolations(value, rules.payload, rules.model, locate)).concat(
+    scopeFaults.map(({ list, index, message, help }) =>
       finding('scope-invalid', locate([SCOPE_FIELDS[list], index]), message, help),
     ),
-    ...findBlanks(payload, rules),
-    ...findBadReferences(payload),
-    ...findUnexplainedOrphan(payload, issue, rules),
-    ...findMisspeltSurfaces(payload, rules),
-    ...findLockFaults(payload, issue, rules),
-  ];
+    findBlanks(payload, rules),
+    findBadReferences(payload),
+    findUnexplainedOrphan(payload, issue, rules),
+    findMisspeltSurfaces(payload, rules),
+    findLockFaults(payload, issue, rules),
+  );
 }
 
 function invalid({ locate }: Payload, path: Path, fault: string, help: string): Finding {
   return finding('field-invalid', locate(path), `${quote(describePath(path))} ${fault}`, help);
 }
 
+function isBlank(value: Value | undefined): boolean {
+  return value === '' || (isList(value) && value.every(isBlank));
+}
+
 function findBlanks(payload: Payload, { essentialFields }: Rules): Finding[] {
-  const isBlank = (value: Value | undefined): boolean =>
-    value === '' || (isList(value) && value.every(isBlank));
   return essentialFields
     .filter((name) => isBlank(payload.fields[name]))
     .map((name) =>
@@ -49,6 +57,7 @@ function findBlanks(payload: Payload, { essentialFields }: Rules): Finding[] {
 
 function findBadReferences(payload: Payload): Finding[] {
   const { parent_issue: parent, dependencies } = payload.fields;
+  if (!payload.hasUnreadDependencies && (payload.parent || parent === null)) return [];
   const written: (readonly [Path, Value | undefined])[] = [
     [['parent_issue'], parent],
     ...(isList(dependencies) ? dependencies : []).map(
@@ -68,9 +77,8 @@ function findBadReferences(payload: Payload): Finding[] {
 }
 
 function findUnexplainedOrphan({ fields, locate }: Payload, issue: Issue, rules: Rules): Finding[] {
-  const isAsked = rules.payload.fields.some(({ name }) => name === 'standalone_rationale');
-  if (!isAsked || fields.parent_issue !== null || issue.parent || textOf(fields.standalone_rationale) !== '')
-    return [];
+  if (fields.parent_issue !== null || issue.parent || textOf(fields.standalone_rationale) !== '') return [];
+  if (!rules.payload.fields.some(({ name }) => name === 'standalone_rationale')) return [];
   const message = '`standalone_rationale` is missing, and there is no parent';
   return [
     finding(

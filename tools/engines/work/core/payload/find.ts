@@ -19,26 +19,26 @@ export function findPayload(id: string, issue: Issue, rules: Rules, defaults: Ma
   if (issue.payload !== undefined)
     return { found: [{ value: issue.payload, locate: () => wholeFile(id) }], findings: [] };
   const { blocks, prose } = scanBody(issue.body);
-  const readings = blocks.flatMap((block) => readBlock(id, block) ?? []);
-  const [first, second] = readings;
-  if (!first)
-    return (
-      readForm(id, issue.body, headingsIn(prose), rules, defaults) ?? { found: [], findings: [missing(id)] }
-    );
-  const found = readings.flatMap((reading) => reading.found);
-  if (!second) return { found, findings: first.findings };
+  const readings = blocks.map((block) => readBlock(id, block)).filter((reading) => reading !== undefined);
+  if (readings.length > 1) return ambiguous(id, readings);
+  return (
+    readings[0] ??
+    readForm(id, issue.body, headingsIn(prose), rules, defaults) ?? { found: [], findings: [missing(id)] }
+  );
+}
+
+type BlockReading = PayloadSearch & { readonly line: number };
+
+function ambiguous(id: string, readings: readonly BlockReading[]): PayloadSearch {
   const message = `${id} has ${readings.length} payloads, at lines ${readings.map(({ line }) => line).join(' and ')}`;
-  const place = { ...wholeFile(id), line: second.line };
+  const place = { ...wholeFile(id), line: readings[1]?.line ?? 1 };
   return {
-    found,
+    found: readings.flatMap(({ found }) => found),
     findings: [finding('payload-ambiguous', place, message, 'keep one, and quote the others with `>`.')],
   };
 }
 
-function readBlock(
-  id: string,
-  { info, text, line, indents }: BodyBlock,
-): (PayloadSearch & { line: number }) | undefined {
+function readBlock(id: string, { info, text, line, indents }: BodyBlock): BlockReading | undefined {
   if (!LANGUAGE.test(info) || isReceiptBlock(info) || !OBJECTIVE_KEY.test(text)) return undefined;
   const source: DataSource = {
     file: id,
@@ -48,15 +48,16 @@ function readBlock(
     indents,
   };
   const reading = readData(source);
-  if ('findings' in reading) {
-    if (!TOP_OBJECTIVE_KEY.test(text)) return undefined;
-    const { findings } = reading;
-    const value = findings.some(({ code }) => code === 'limit-exceeded') ? null : salvagePayload(source);
-    return { found: [{ value, locate: () => wholeFile(id) }], findings, line };
-  }
+  if ('findings' in reading) return salvage(source, reading.findings);
   const { value } = reading;
   const isPayload = isMapping(value) && Object.keys(value).some((key) => key.toLowerCase() === 'objective');
   return isPayload ? { found: [{ value, locate: locator(source) }], findings: [], line } : undefined;
+}
+
+function salvage(source: DataSource, findings: readonly Finding[]): BlockReading | undefined {
+  if (!TOP_OBJECTIVE_KEY.test(source.text)) return undefined;
+  const value = findings.some(({ code }) => code === 'limit-exceeded') ? null : salvagePayload(source);
+  return { found: [{ value, locate: () => wholeFile(source.file) }], findings, line: source.line };
 }
 
 function missing(id: string): Finding {

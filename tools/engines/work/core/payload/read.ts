@@ -1,13 +1,13 @@
 import type { WorkLock } from '../../../../../generated/spec/work-payload.schemas.js';
 import { isList, isMapping, type Mapping, type Value } from '../../../../data/source.js';
 import type { Finding } from '../../../../diagnostics/diagnostic.js';
-import { readScope, type ScopeFault } from '../../../scope/scope.js';
+import { readScope } from '../../../scope/scope.js';
 import { mappingOf, textOf } from '../export/fields.js';
 import type { Issue } from '../export/issue.js';
 import { readReference } from '../export/reference.js';
 import type { Rules } from '../rules/rules.js';
 import { withDefaults } from './defaults.js';
-import { findPayloadFaults } from './faults.js';
+import { findPayloadFaults, type UncheckedPayload } from './faults.js';
 import { findPayload } from './find.js';
 import { type Dependency, type Payload, textsOf } from './payload.js';
 import { tidy } from './tidy.js';
@@ -23,53 +23,60 @@ export interface PayloadReading {
 
 export function readPayload(id: string, issue: Issue, rules: Rules, defaults?: Mapping): PayloadReading {
   const { found, findings } = findPayload(id, issue, rules, defaults);
-  const readings = found.map(({ value, locate }) => {
-    const tidied = tidy(
-      withDefaults(value, defaults),
-      { kind: 'schema', name: rules.payload.name },
-      rules.model,
-    );
-    return { value: tidied, read: payloadOf({ value: tidied, locate }, rules) };
-  });
-  const chosen = readings.find(({ read }) => read.payload.lock) ?? readings[0];
-  const versions = readings.map(({ read }) => read.payload);
+  const readings = found.map((written) => readWritten(written, rules, defaults));
+  const chosen = readings.find(({ payload }) => payload.lock) ?? readings[0];
+  const versions = readings.map(({ payload }) => payload);
   if (!chosen) return { faults: findings, versions };
-  const { payload, scopeFaults } = chosen.read;
-  const faults =
-    findings.length > 0 ? findings : findPayloadFaults(chosen.value, payload, scopeFaults, issue, rules);
-  return { payload, versions, faults };
+  const faults = findings.length > 0 ? findings : findPayloadFaults(chosen, issue, rules);
+  return { payload: chosen.payload, versions, faults };
 }
 
-function payloadOf(
-  { value, locate }: WrittenPayload,
-  rules: Rules,
-): { payload: Payload; scopeFaults: ScopeFault[] } {
+function readWritten(written: WrittenPayload, rules: Rules, defaults?: Mapping): UncheckedPayload {
+  const given = withDefaults(written.value, defaults);
+  const isClean = rules.isClean(given);
+  const value = isClean ? given : tidy(given, { kind: 'schema', name: rules.payload.name }, rules.model);
   const fields = mappingOf(value);
   const entries = {
     allowed: textsOf(fields.allowed_files_or_domains),
     forbidden: textsOf(fields.forbidden_zones),
   };
   const { scope, faults: scopeFaults } = readScope(entries);
-  const dependencies = (isList(fields.dependencies) ? fields.dependencies : []).flatMap(
-    (entry, index): Dependency[] => {
-      const { kind, ref, note } = mappingOf(entry);
-      const [effect, target] = [rules.effects.get(textOf(kind)), readReference(ref)];
-      return effect && target ? [{ kind: textOf(kind), effect, target, note: textOf(note), index }] : [];
-    },
-  );
-  const payload: Payload = {
+  return {
+    value,
+    isClean,
+    scopeFaults,
+    payload: payloadOf(value, { locate: written.locate, entries, scope }, rules),
+  };
+}
+
+function dependencyOf(entry: Value, index: number, { effects }: Rules): Dependency | undefined {
+  const { kind, ref, note } = mappingOf(entry);
+  const effect = effects.get(textOf(kind));
+  const target = readReference(ref);
+  return effect && target && { kind: textOf(kind), effect, target, note: textOf(note), index };
+}
+
+function payloadOf(
+  value: Value,
+  { locate, entries, scope }: Pick<Payload, 'locate' | 'entries' | 'scope'>,
+  rules: Rules,
+): Payload {
+  const fields = mappingOf(value);
+  const written = fields.dependencies ?? [];
+  const dependencies = (isList(written) ? written : [])
+    .map((entry, index) => dependencyOf(entry, index, rules))
+    .filter((dependency) => dependency !== undefined);
+  return {
     fields,
     locate,
     parent: readReference(fields.parent_issue),
     dependencies,
-    hasUnreadDependencies:
-      !isMapping(value) || [fields.dependencies ?? []].flat().length > dependencies.length,
+    hasUnreadDependencies: !isMapping(value) || !isList(written) || written.length > dependencies.length,
     entries,
     scope,
     lock: (fields.lock_lease ?? null) !== null ? lockOf(mappingOf(fields.lock_lease)) : undefined,
     priority: typeof fields.priority === 'number' ? fields.priority : undefined,
   };
-  return { payload, scopeFaults };
 }
 
 function lockOf(lock: Mapping): WorkLock {

@@ -2,9 +2,9 @@ import type { WorkLane } from '../../../../../generated/spec/work-planning.js';
 import type { Backlog } from '../backlog/backlog.js';
 import { approvalsOf, type Item, soundPayload } from '../backlog/item.js';
 import type { Relations } from '../backlog/relations.js';
-import { claimRoute, type Rules } from '../rules/rules.js';
+import type { Rules } from '../rules/rules.js';
 import { approvalsFor } from './gates.js';
-import { collisionReason, findCollisions, findRivals, type Holds } from './holds.js';
+import { type Collision, collisionReason, findCollisions, findRivals, type Holds } from './holds.js';
 import { ownerReasons } from './owner-reasons.js';
 import type { ItemReason } from './reason.js';
 import { riskReasons } from './risk-reasons.js';
@@ -22,22 +22,25 @@ const BARS: readonly ItemReason['code'][] = [
 
 /** Every reason that does not depend on which other items could be claimed. */
 export function reasonsOf(item: Item, backlog: Backlog, relations: Relations, holds: Holds): ItemReason[] {
-  const { id, claims, payload } = item;
   const risks = riskReasons(item, backlog.rules);
-  const demand = payload && { id, scope: payload.scope, groups: serialGroupsIn(risks, backlog.rules) };
-  const collisions =
-    claims.length > 0
-      ? findRivals(holds, item, backlog.rules).conflicts
-      : demand
-        ? findCollisions(holds, demand)
-        : [];
-  const reasons = [
-    ...risks,
-    ...waitReasons(item, backlog, relations),
-    ...ownerReasons(item, backlog, relations),
-    ...collisions.map((collision) => collisionReason(collision, backlog.now)),
-  ].map((reason) => withApproval(reason, item, backlog.rules));
-  return collisions.length > 0 ? reasons : [...reasons, ...claimApprovals(item, reasons, backlog)];
+  const collisions = collisionsOf(item, risks, holds, backlog.rules);
+  const reasons = risks
+    .concat(
+      waitReasons(item, backlog, relations),
+      ownerReasons(item, backlog, relations),
+      collisions.map((collision) => collisionReason(collision, backlog.now)),
+    )
+    .map((reason) => withApproval(reason, item, backlog.rules));
+  return collisions.length > 0 ? reasons : reasons.concat(claimApprovals(item, reasons, backlog));
+}
+
+function collisionsOf(item: Item, risks: readonly ItemReason[], holds: Holds, rules: Rules): Collision[] {
+  const { id, claims, payload } = item;
+  if (holds.scopes.isEmpty) return [];
+  if (claims.length > 0) return findRivals(holds, item, rules).conflicts;
+  return payload
+    ? findCollisions(holds, { id, scope: payload.scope, groups: serialGroupsIn(risks, rules) })
+    : [];
 }
 
 function withApproval(reason: ItemReason, item: Item, rules: Rules): ItemReason {
@@ -48,7 +51,7 @@ function withApproval(reason: ItemReason, item: Item, rules: Rules): ItemReason 
 
 function claimApprovals(item: Item, reasons: readonly ItemReason[], backlog: Backlog): ItemReason[] {
   const route =
-    item.claims.length === 0 && soundPayload(item) ? claimRoute(backlog.rules, item.state) : undefined;
+    item.claims.length === 0 && soundPayload(item) ? backlog.rules.claimRoutes.get(item.state) : undefined;
   return (route ?? [])
     .flatMap((move) => approvalsFor(move, item, reasons, backlog))
     .map(({ gate, why, approved }) => ({
@@ -61,19 +64,31 @@ function claimApprovals(item: Item, reasons: readonly ItemReason[], backlog: Bac
 }
 
 /** An approval lifts a reason, but high-risk work stays in view. */
-export function classify(reasons: readonly ItemReason[], rules: Rules): { result: string; lane: WorkLane } {
+export function classify(reasons: readonly ItemReason[], rules: Rules): Routing {
   return route(
     reasons.filter(({ code, approved }) => !approved || rules.reasons.get(code)?.fact === 'high-risk'),
     rules,
   );
 }
 
-function route(reasons: readonly ItemReason[], rules: Rules): { result: string; lane: WorkLane } {
-  const result =
-    rules.classify(new Set(reasons.flatMap(({ code }) => rules.reasons.get(code)?.fact ?? []))) ?? '';
-  const isHeld = reasons.some(({ code }) => code === 'claim-collision');
+interface Routing {
+  readonly result: string;
+  readonly lane: WorkLane;
+}
+
+/** By the codes of the reasons, of which a backlog has few combinations. */
+const routings = new WeakMap<Rules, Map<string, Routing>>();
+
+function route(reasons: readonly ItemReason[], rules: Rules): Routing {
+  const codes = reasons.map(({ code }) => code);
+  const key = codes.join();
+  const known = routings.get(rules)?.get(key);
+  if (known) return known;
+  const result = rules.classify(new Set(codes.flatMap((code) => rules.reasons.get(code)?.fact ?? []))) ?? '';
   // `readRules` has made sure that every set of facts leads to a lane.
-  return { result, lane: rules.route(result, isHeld) as WorkLane };
+  const routing = { result, lane: rules.route(result, codes.includes('claim-collision')) as WorkLane };
+  routings.set(rules, (routings.get(rules) ?? new Map<string, Routing>()).set(key, routing));
+  return routing;
 }
 
 /** The reasons that stand between an item and a claim. With none, an item that nobody holds can be claimed. */

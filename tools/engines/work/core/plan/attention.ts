@@ -51,6 +51,7 @@ function afterTheEnd({ state, issue, history }: Item): AttentionDetail[] {
 }
 
 function whileOpen(item: Item, backlog: Backlog): AttentionDetail[] {
+  if (item.holdups.length + item.claims.length === 0) return [];
   const waits = [
     ...item.holdups.flatMap((holdup) =>
       isWaiting(holdup, item) ? describeHoldup(holdup, item, backlog) : [],

@@ -47,7 +47,8 @@ export function approvalsFor(
     return condition ? condition(item, reasons, backlog) : `would enter ${quote(move.to)} through a gate`;
   };
   return move.gates.map(gateName).flatMap((written): RequiredApproval[] => {
-    const [gate, why] = [written === 'always' ? gateName(move.to) : written, explain(written)];
+    const gate = written === 'always' ? gateName(move.to) : written;
+    const why = explain(written);
     return why === undefined ? [] : [{ gate, why, approved: freshApprovalsOf(item, gate).length > 0 }];
   });
 }
@@ -73,23 +74,26 @@ function describeWait(reasons: readonly ItemReason[], rules: Rules): string | un
     ?.message;
 }
 
-function describeRequiredActor({ holdups, claims: [claim] }: Item): string | undefined {
+function describeRequiredActor({ holdups, claims }: Item): string | undefined {
   const actor = holdups.find(({ kind, isHeld }) => kind === 'blocker' && isHeld)?.requiredActor;
-  if (actor === undefined || isSamePerson(actor, claim?.lock.claimed_by ?? '')) return undefined;
+  if (actor === undefined || isSamePerson(actor, claims[0]?.lock.claimed_by ?? '')) return undefined;
   return `has a blocker that is for ${quote(actor)} to clear`;
 }
 
-export function describeGrowth({ payload, claims: [claim] }: Item): string | undefined {
+export function describeGrowth({ payload, claims }: Item): string | undefined {
+  const claim = claims[0];
   const gained = payload && claim && findEscape(payload.scope, readScope(claim).scope);
   return gained === undefined ? undefined : `has gained ${quote(gained)} in its scope since the claim`;
 }
 
 function displacesHeldWork(item: Item, reasons: readonly ItemReason[], backlog: Backlog): string | undefined {
+  const replacedAll = replacedIds(item, backlog);
+  if (replacedAll.length + reasons.length === 0) return undefined;
   const heldAmong = (ids: readonly string[]): Item[] =>
     ids
       .flatMap((id) => backlog.items.get(id) ?? [])
       .filter(({ isOpen, claims }) => isOpen && claims.length > 0);
-  const [replaced] = heldAmong(replacedIds(item, backlog));
+  const [replaced] = heldAmong(replacedAll);
   if (replaced) return `supersedes ${replaced.id}, which is held`;
   const rivals = heldAmong(
     reasons.flatMap(({ code, items = [] }) => (code === 'claim-collision' ? items : [])),

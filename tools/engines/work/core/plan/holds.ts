@@ -43,7 +43,9 @@ export function groupKey(id: string, group: string): string {
 /** A closed issue holds nothing. A claim on one that the export lacks does, since it may well be open. */
 export function holdsOf({ items, absent, rules }: Backlog, counts = (_id: string): boolean => true): Holds {
   const all = [
-    ...[...items.values()].flatMap((item) => (item.isOpen ? holdsBy(item, rules) : [])),
+    ...[...items.values()]
+      .filter(({ isOpen, claims, suspects }) => isOpen && claims.length + suspects.length > 0)
+      .flatMap((item) => holdsBy(item, rules)),
     ...[...absent].flatMap(([id, history]) =>
       holdsBy({ id, claims: claimsIn(history), suspects: history.suspects }, rules),
     ),

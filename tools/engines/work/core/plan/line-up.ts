@@ -18,25 +18,38 @@ interface LinedUp extends Occupant {
  * Puts every two overlapping items in the order given, with no turn that others imply. So a thousand items in one
  * scope make a chain, and not half a million pairs.
  */
-export function lineUp(occupants: readonly Occupant[]): Turn[] {
-  const index = new ScopeIndex<LinedUp>();
-  const turns: Turn[] = [];
-  for (const [position, { id, scope }] of occupants.entries()) {
-    const place: LinedUp = { id, scope, position };
+export class Line {
+  #index = new ScopeIndex<LinedUp>();
+  #ids: string[] = [];
+  #turns: Turn[] = [];
+
+  /** What the last call worked out is kept, if its occupants are the first of these. */
+  turnsOf(occupants: readonly Occupant[]): Turn[] {
+    if (!this.#ids.every((id, position) => occupants[position]?.id === id))
+      [this.#index, this.#ids, this.#turns] = [new ScopeIndex(), [], []];
+    for (const occupant of occupants.slice(this.#ids.length)) this.#add(occupant);
+    return [...this.#turns];
+  }
+
+  #add({ id, scope }: Occupant): void {
+    const place: LinedUp = { id, scope, position: this.#ids.push(id) - 1, ahead: undefined };
+    const near = this.#index.near(place);
+    if (near.length > 0) this.#putBehind(near, place);
+    this.#index.add(place);
+  }
+
+  #putBehind(near: ReturnType<ScopeIndex<LinedUp>['near']>, place: LinedUp): void {
     // Whatever stands earlier in a slot is already ahead of its last.
-    const rivals = index
-      .near(place)
-      .flatMap(({ own, slot }) => slot.values.slice(-1).map((rival) => ({ own, zone: slot.zone, rival })))
+    const rivals = near
+      .map(({ own, slot }) => ({ own, zone: slot.zone, rival: slot.values.at(-1) as LinedUp }))
       .sort((left, right) => right.rival.position - left.rival.position);
     for (const { own, zone, rival } of rivals) {
       const witness = isAhead(rival, place) ? undefined : findWitness(own, zone);
       if (witness === undefined) continue;
       putAhead(rival, place);
-      turns.push({ first: rival.id, second: id, witness });
+      this.#turns.push({ first: rival.id, second: place.id, witness });
     }
-    index.add(place);
   }
-  return turns;
 }
 
 function isAhead({ position }: LinedUp, { ahead }: LinedUp): boolean {

@@ -5,27 +5,22 @@ import { parentsOf, type Relations, replacedIds } from '../backlog/relations.js'
 import { foldLabel, textOf } from '../export/fields.js';
 import { commandFor, gateName, listIds } from '../names.js';
 import { textsOf } from '../payload/payload.js';
-import { claimRoute } from '../rules/rules.js';
 import type { ItemReason } from './reason.js';
 import { isHighRisk } from './risk-reasons.js';
 
-type Finder = (item: Item, backlog: Backlog, relations: Relations) => ItemReason[];
-
-const FINDERS: readonly Finder[] = [
-  doubts,
-  payloadFaults,
-  stranger,
-  labels,
-  surface,
-  replacements,
-  holdups,
-  decisions,
-  approvals,
-];
-
 /** What only a person can settle. */
-export const ownerReasons: Finder = (item, backlog, relations) =>
-  FINDERS.flatMap((find) => find(item, backlog, relations));
+export function ownerReasons(item: Item, backlog: Backlog, relations: Relations): ItemReason[] {
+  return doubts(item, backlog).concat(
+    payloadFaults(item),
+    stranger(item),
+    labels(item, backlog),
+    surface(item, backlog),
+    replacements(item, backlog, relations),
+    holdups(item),
+    decisions(item, backlog),
+    approvals(item, backlog),
+  );
+}
 
 function doubts(item: Item, backlog: Backlog): ItemReason[] {
   const { id, issue, history, state, claims } = item;
@@ -36,19 +31,16 @@ function doubts(item: Item, backlog: Backlog): ItemReason[] {
     question: `What is the true state of ${id}?`,
   });
   const mistake = { code: 'item-uncertain' } as const;
-  const [native, written] = parentsOf(item, backlog);
-  const reasons = [
-    ...issue.doubts.map(({ why, remedy }) => ({ ...doubt(why, remedy), mistake })),
-    ...[...history.doubts, ...backlog.strays]
-      .slice(0, 1)
-      .map(({ message, help }) => doubt(message, help.replace(/\.$/, ''))),
-  ];
+  const { native, written } = parentsOf(item, backlog);
+  const reasons: ItemReason[] = issue.doubts.map(({ why, remedy }) => ({ ...doubt(why, remedy), mistake }));
+  const damage = history.doubts[0] ?? backlog.strays[0];
+  if (damage) reasons.push(doubt(damage.message, damage.help.replace(/\.$/, '')));
   if (native && written && native !== written)
     reasons.push({
       ...doubt(`its parent is ${native} on GitHub, but ${written} in its payload`, 'make the two agree'),
       mistake: { ...mistake, path: ['parent_issue'] },
     });
-  if (claims.length === 0 && !claimRoute(backlog.rules, state))
+  if (claims.length === 0 && !backlog.rules.claimRoutes.get(state))
     reasons.push(
       doubt(
         `the rules have no way from ${quote(state)} to a claim`,
@@ -59,7 +51,7 @@ function doubts(item: Item, backlog: Backlog): ItemReason[] {
 }
 
 function payloadFaults({ id, faults }: Item): ItemReason[] {
-  const [first] = faults;
+  const first = faults[0];
   if (!first) return [];
   if (first.code === 'payload-missing') {
     const question = `What may ${id} change, and how is it checked?`;
@@ -96,9 +88,8 @@ function stranger({ id, issue, payload, isFromStranger }: Item): ItemReason[] {
 function labels({ id, issue, payload }: Item, { labels: known }: Backlog): ItemReason[] {
   const required = textsOf(payload?.fields.required_labels).filter((label) => label !== '');
   if (required.length === 0) return [];
-  const lackedBy = (present: readonly string[]): string[] =>
-    required.filter((label) => !present.some((other) => foldLabel(other) === foldLabel(label)));
-  const [missing, unknown] = [lackedBy(issue.labels ?? []), known ? lackedBy(known) : []];
+  const missing = lackedBy(issue.labels ?? [], required);
+  const unknown = known ? lackedBy(known, required) : [];
   const path = ['required_labels'];
   const reasons: ItemReason[] = [];
   if (unknown.length > 0)
@@ -120,6 +111,12 @@ function labels({ id, issue, payload }: Item, { labels: known }: Backlog): ItemR
       mistake: { code: 'label-missing', path },
     });
   return reasons;
+}
+
+function lackedBy(present: readonly string[], required: readonly string[]): string[] {
+  return required.filter(
+    (label) => !present.includes(label) && !present.some((other) => foldLabel(other) === foldLabel(label)),
+  );
 }
 
 function surface({ id, payload }: Item, { rules }: Backlog): ItemReason[] {

@@ -63,13 +63,8 @@ export function planOf(planning: Planning): WorkPlan {
   const lists = groupBy([...open, ...closed], (item) => listingOf(item, planning));
   const entriesIn = (listing: PlanList): PlanEntry[] =>
     (lists.get(listing) ?? []).map((item) => entryOf(item, planning));
-  const waves = [...groupBy(planning.waveOf, ([, wave]) => wave)].reduce<string[][]>(
-    (all, [wave, members]) => {
-      all[wave - 1] = members.map(([id]) => id);
-      return all;
-    },
-    [],
-  );
+  const waves = groupBy([...planning.waveOf.keys()], (id) => planning.waveOf.get(id) ?? 0);
+  const lastWave = [...waves.keys()].reduce((last, wave) => Math.max(last, wave), 0);
   return {
     attention: [...planning.items.values()].flatMap((item) => attentionFor(item, planning)),
     active: entriesIn('active'),
@@ -80,7 +75,7 @@ export function planOf(planning: Planning): WorkPlan {
     >,
     titles: Object.fromEntries([...planning.rules.lanes].map(([lane, { title }]) => [lane, title])),
     // The first wave is empty if everything waits for held work.
-    waves: Array.from(waves, (wave) => wave ?? []),
+    waves: Array.from({ length: lastWave }, (_, index) => waves.get(index + 1) ?? []),
     criticalPath: planning.criticalPath,
     nearest: nearestToReady(planning),
   };
@@ -121,6 +116,7 @@ function publicPartOf(reason: ItemReason): PlanReason {
 }
 
 function laneOutput({ item, lane, reasons, obstacles }: Assessment): Partial<PlanEntry> {
+  if (obstacles.length === 0 && lane !== 'gated' && lane !== 'owner') return {};
   const distinct = (texts: readonly (string | undefined)[]): string[] => [
     ...new Set(texts.flatMap((text) => text ?? [])),
   ];

@@ -8,7 +8,7 @@ import { listIds } from '../names.js';
 import { classify, obstaclesIn, reasonsOf } from './assess.js';
 import { waitsOnClaims } from './claim-waits.js';
 import { groupKey, type Holds, holdsOf } from './holds.js';
-import { lineUp, type Turn } from './line-up.js';
+import { Line, type Turn } from './line-up.js';
 import type { ItemReason } from './reason.js';
 import { serialGroupsIn } from './serial.js';
 import { orderSteps, type PlanStep } from './steps.js';
@@ -34,7 +34,12 @@ export interface Planning extends Backlog, Timetable {
   readonly assessments: ReadonlyMap<string, Assessment>;
 }
 
-type Claimability = Pick<Assessment, 'item' | 'reasons' | 'obstacles' | 'isClaimable'>;
+type Claimability = Pick<Assessment, 'item' | 'reasons' | 'obstacles' | 'isClaimable'> & {
+  /** The keys of its serial groups. */
+  readonly groups: readonly string[];
+  /** The ids of the holders that block it. */
+  readonly holders: readonly string[];
+};
 
 /** The obstacles that pass by themselves, as other work ends. */
 const PASSING: readonly ItemReason['code'][] = [
@@ -51,30 +56,32 @@ export function planningOf(inputs: WorkInputs): Planning {
   const onClaims = waitsOnClaims(backlog, declared);
   const relations = onClaims.length > 0 ? relationsOf(backlog, onClaims) : declared;
   const steps = orderSteps(backlog, relations);
-  const verdicts = new Map<string, Claimability>();
-  for (const { item } of steps) {
-    if (!item) continue;
-    const reasons = reasonsOf(item, backlog, relations, holds);
-    const obstacles = obstaclesIn(reasons, item, backlog.rules);
-    verdicts.set(item.id, {
-      item,
-      reasons,
-      obstacles,
-      isClaimable: obstacles.length === 0 && item.claims.length === 0,
-    });
-  }
-  const constraints = constraintsOf(verdicts, backlog);
-  const assessments = assessAll([...verdicts.values()], constraints, backlog);
-  return { ...backlog, ...timetableOf(steps, constraints), relations, holds, steps, assessments };
+  const verdicts = steps.flatMap(({ item }) => (item ? claimabilityOf(item, backlog, relations, holds) : []));
+  const constraints = constraintsOf(new Map(verdicts.map((verdict) => [verdict.item.id, verdict])));
+  const line = new Line();
+  const assessments = assessAll(verdicts, constraints, line, backlog);
+  return { ...backlog, ...timetableOf(steps, constraints, line), relations, holds, steps, assessments };
 }
 
-function constraintsOf(verdicts: ReadonlyMap<string, Claimability>, { rules }: Backlog): WaveConstraints {
-  const reasons = (id: string): readonly ItemReason[] => verdicts.get(id)?.reasons ?? [];
+function claimabilityOf(item: Item, backlog: Backlog, relations: Relations, holds: Holds): Claimability {
+  const reasons = reasonsOf(item, backlog, relations, holds);
+  const obstacles = obstaclesIn(reasons, item, backlog.rules);
+  return {
+    item,
+    reasons,
+    obstacles,
+    isClaimable: obstacles.length === 0 && item.claims.length === 0,
+    groups: serialGroupsIn(reasons, backlog.rules).map((group) => groupKey(item.id, group)),
+    holders: itemsIn(reasons, 'claim-collision'),
+  };
+}
+
+function constraintsOf(verdicts: ReadonlyMap<string, Claimability>): WaveConstraints {
   return {
     isClaimable: (id) => verdicts.get(id)?.isClaimable === true,
     isHalted: (id) => verdicts.get(id)?.obstacles.some(({ code }) => !PASSING.includes(code)) === true,
-    holdersAgainst: (id) => itemsIn(reasons(id), 'claim-collision'),
-    groupsOf: (id) => serialGroupsIn(reasons(id), rules).map((group) => groupKey(id, group)),
+    holdersAgainst: (id) => verdicts.get(id)?.holders ?? [],
+    groupsOf: (id) => verdicts.get(id)?.groups ?? [],
   };
 }
 
@@ -85,12 +92,13 @@ function itemsIn(reasons: readonly ItemReason[], wanted: ItemReason['code']): st
 function assessAll(
   verdicts: readonly Claimability[],
   constraints: WaveConstraints,
+  line: Line,
   { rules }: Backlog,
 ): Map<string, Assessment> {
   const candidates = verdicts.flatMap(({ item: { id, payload }, isClaimable }) =>
     isClaimable && payload ? { id, scope: payload.scope } : [],
   );
-  const turns = lineUp(candidates);
+  const turns = line.turnsOf(candidates);
   const [behind, ahead] = [groupBy(turns, ({ second }) => second), groupBy(turns, ({ first }) => first)];
   const inGroups = groupBy(
     turnsInGroups(
@@ -102,14 +110,22 @@ function assessAll(
   const assessments = verdicts.map((verdict): [string, Assessment] => {
     const { item, obstacles, isClaimable } = verdict;
     const { id, claims } = item;
-    const reasons = [...verdict.reasons, ...describeTurns(behind.get(id), ahead.get(id))];
+    const reasons = verdict.reasons.concat(describeTurns(behind.get(id), ahead.get(id)));
     const { result, lane } = classify(reasons, rules);
     if (lane === 'parallel' && isClaimable) reasons.push(describeFreedom(item));
-    const earlier = [...(behind.get(id) ?? []), ...(inGroups.get(id) ?? [])].map(({ first }) => first);
-    const after = claims.length > 0 ? [] : [...new Set([...itemsIn(reasons, 'sequenced'), ...earlier])];
+    const after = claims.length > 0 ? [] : itemsAhead(reasons, behind.get(id), inGroups.get(id));
     return [id, { item, reasons, obstacles, isClaimable, result, lane, after }];
   });
   return new Map(assessments);
+}
+
+function itemsAhead(
+  reasons: readonly ItemReason[],
+  overPaths: readonly Pick<Turn, 'first'>[] = [],
+  inGroups: readonly Pick<Turn, 'first'>[] = [],
+): string[] {
+  const ids = itemsIn(reasons, 'sequenced').concat(overPaths.concat(inGroups).map(({ first }) => first));
+  return ids.length > 1 ? [...new Set(ids)] : ids;
 }
 
 function describeTurns(behind: readonly Turn[] = [], ahead: readonly Turn[] = []): ItemReason[] {
@@ -120,7 +136,7 @@ function describeTurns(behind: readonly Turn[] = [], ahead: readonly Turn[] = []
       items: [first],
       witness,
     }));
-  const [next] = ahead;
+  const next = ahead[0];
   if (!next) return [];
   const items = ahead.map(({ second }) => second);
   const others = items.length > 1 ? `, and other paths with ${listIds(items.slice(1))}` : '';

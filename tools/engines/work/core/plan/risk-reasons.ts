@@ -9,11 +9,11 @@ import type { ItemReason } from './reason.js';
 /** What a payload says of the work itself: its risk, the surfaces that it touches, and its declared class. */
 export function riskReasons({ id, payload }: Item, rules: Rules): ItemReason[] {
   if (!payload) return [];
-  const [risk, declared] = [textOf(payload.fields.risk_class), textOf(payload.fields.parallelism_class)];
-  const reasons: ItemReason[] = [
-    ...surfaceReasons(payload, rules.protectedSurfaces, 'surface-protected'),
-    ...surfaceReasons(payload, rules.sharedSurfaces, 'surface-shared'),
-  ];
+  const risk = textOf(payload.fields.risk_class);
+  const declared = textOf(payload.fields.parallelism_class);
+  const reasons = surfaceReasons(payload, rules.protectedSurfaces, 'surface-protected').concat(
+    surfaceReasons(payload, rules.sharedSurfaces, 'surface-shared'),
+  );
   if (rules.isGatedRisk.get(risk))
     reasons.unshift({ code: 'risk-gated', message: `has the risk class ${quote(risk)}` });
   const code = rules.whenDeclared.get(declared);

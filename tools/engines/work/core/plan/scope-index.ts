@@ -16,7 +16,9 @@ export class ScopeIndex<Value extends Occupant> {
 
   /** `home` is an id from the repository that its paths are in. */
   add(value: Value, home = value.id): void {
-    for (const zone of value.scope.zones) this.#indexFor(home, zone).add(zone, value);
+    value.scope.zones.forEach((zone) => {
+      this.#indexFor(home, zone).add(zone, value);
+    });
   }
 
   /** Each slot that may overlap one of the occupant's zones, with that zone. */

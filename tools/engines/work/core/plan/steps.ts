@@ -18,16 +18,24 @@ export interface PlanStep {
 /** By dependencies, then priority, then number. */
 export function orderSteps(backlog: Backlog, relations: Relations): PlanStep[] {
   const steps = linkSteps(backlog, relations);
-  const positions = new Map(steps.map((step, position) => [step, position]));
-  const positionOf = (step: PlanStep): number => positions.get(step) ?? 0;
-  const needsFirst = componentsOf(steps.map(({ needs }) => needs.map(positionOf))).flatMap((component) =>
-    measure(component.flatMap((position) => steps[position] ?? [])),
+  // An item that needs nothing keeps the depth 0.
+  const linked = steps.filter(({ item, needs }) => !item || needs.length > 0);
+  const vertices = new Map(linked.map((step, vertex) => [step, vertex]));
+  const edges = linked.map(({ needs }) => needs.flatMap((need) => vertices.get(need) ?? []));
+  const needsFirst = componentsOf(edges).flatMap((component) =>
+    measure(component.flatMap((vertex) => linked[vertex] ?? [])),
   );
-  return needsFirst.sort((left, right) => {
-    if (left.depth !== right.depth) return left.depth - right.depth;
-    if (!left.item || !right.item) return Number(left.item !== undefined) - Number(right.item !== undefined);
-    return priorityOf(left.item) - priorityOf(right.item) || positionOf(left) - positionOf(right);
-  });
+  // The sort is stable, so items of one depth and priority stay in the order of their numbers.
+  return needsFirst
+    .filter(({ item }) => !item)
+    .concat(steps.filter(({ item }) => item))
+    .sort(compareSteps);
+}
+
+function compareSteps(left: PlanStep, right: PlanStep): number {
+  if (left.depth !== right.depth) return left.depth - right.depth;
+  if (!left.item || !right.item) return Number(left.item !== undefined) - Number(right.item !== undefined);
+  return priorityOf(left.item) - priorityOf(right.item);
 }
 
 export function priorityOf({ payload }: Item): number {
@@ -50,17 +58,25 @@ function linkSteps({ items }: Backlog, relations: Relations): PlanStep[] {
   const shared = new Map(
     open.filter(({ id }) => ancestors.has(id)).map((item) => [item.id, stepFor(item, false)]),
   );
-  const link = (step: PlanStep, id: string, needed: readonly string[]): void => {
+  const link = (
+    step: PlanStep,
+    id: string,
+    targets: readonly { id: string }[] = [],
+    children: readonly string[] = [],
+  ): void => {
     const inherited = shared.get(inheritsFrom.get(id) ?? '');
     if (inherited) step.needs.push(inherited);
-    for (const other of needed.map((name) => own.get(name))) {
+    if (targets.length + children.length === 0) return;
+    for (const name of targets.map((target) => target.id).concat(children)) {
+      const other = own.get(name);
       if (other) step.needs.push(other);
       else step.isStuck = true;
     }
   };
-  const idsOf = (targets: readonly { id: string }[] = []): string[] => targets.map(({ id }) => id);
-  for (const [id, step] of own) link(step, id, [...idsOf(targetsOf.get(id)), ...(childrenOf.get(id) ?? [])]);
-  for (const [id, step] of shared) link(step, id, idsOf(handedDown.get(id)));
+  own.forEach((step, id) => {
+    link(step, id, targetsOf.get(id), childrenOf.get(id));
+  });
+  for (const [id, step] of shared) link(step, id, handedDown.get(id));
   return [...own.values(), ...shared.values()];
 }
 

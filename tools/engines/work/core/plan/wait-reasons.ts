@@ -9,12 +9,11 @@ import type { ItemReason } from './reason.js';
 
 /** The other work that an item waits for. */
 export function waitReasons(item: Item, backlog: Backlog, relations: Relations): ItemReason[] {
-  const reasons = [
-    ...deadlock(item, backlog, relations),
-    ...(relations.targetsOf.get(item.id) ?? []).map((target) => targetReason(item, target, backlog)),
-    ...inheritance(item, relations),
-    ...children(item, relations),
-  ];
+  const reasons = deadlock(item, backlog, relations).concat(
+    (relations.targetsOf.get(item.id) ?? []).map((target) => targetReason(item, target, backlog)),
+    inheritance(item, relations),
+    children(item, relations),
+  );
   if (hasUnlistedBlockers(item)) {
     const remedy = 'export it with the whole of `blockedBy`';
     reasons.push({

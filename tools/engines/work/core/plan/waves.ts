@@ -1,5 +1,5 @@
 import { groupBy } from '../../../group.js';
-import { lineUp } from './line-up.js';
+import type { Line } from './line-up.js';
 import type { PlanStep } from './steps.js';
 
 export interface Timetable {
@@ -27,42 +27,38 @@ interface WaveSlot {
 }
 
 /** Takes the steps in their order. Held work fills the first wave, beside what can start at once. */
-export function timetableOf(steps: readonly PlanStep[], constraints: WaveConstraints): Timetable {
-  const held = steps.flatMap(({ item }) => (item && item.claims.length > 0 ? item.id : []));
+export function timetableOf(steps: readonly PlanStep[], constraints: WaveConstraints, line: Line): Timetable {
+  const held = steps.filter(({ item }) => item?.claims.length).flatMap(({ item }) => item?.id ?? []);
   const slots = new Map<string | PlanStep, WaveSlot>(held.map((id) => [id, { id, wave: 1 }]));
-  const keyOf = (step: PlanStep): string | PlanStep => step.item?.id ?? step;
   const coming = findComing(steps, new Set(held), constraints);
   const items = coming.flatMap(({ item }) =>
     item?.payload ? { id: item.id, scope: item.payload.scope } : [],
   );
+  const ids = items.map(({ id }) => id);
   const turnsOf = groupBy(
-    [
-      ...lineUp(items),
-      ...turnsInGroups(
-        items.map(({ id }) => id),
-        constraints,
-      ),
-    ],
+    [...line.turnsOf(items), ...turnsInGroups(ids, constraints)],
     ({ second }) => second,
   );
-  let last: WaveSlot | undefined;
-  for (const step of coming) {
+  const rivalsOf = (id: string): string[] =>
+    constraints.holdersAgainst(id).concat(turnsOf.get(id)?.map(({ first }) => first) ?? []);
+  const placed = coming.map((step): WaveSlot => {
     const id = step.item?.id;
-    const rivals =
-      id === undefined
-        ? []
-        : [...constraints.holdersAgainst(id), ...(turnsOf.get(id) ?? []).map(({ first }) => first)];
-    const via = latest([...step.needs.map(keyOf), ...rivals].map((key) => slots.get(key)));
+    const earlier = step.needs.map(keyOf).concat(id === undefined ? [] : rivalsOf(id));
+    const via = latest(earlier.map((key) => slots.get(key)));
     const slot = id === undefined ? (via ?? { wave: 0 }) : { id, wave: (via?.wave ?? 0) + 1, via };
     slots.set(keyOf(step), slot);
-    last = latest([last, slot]);
-  }
+    return slot;
+  });
   const criticalPath: string[] = [];
-  for (let slot = last; slot?.id !== undefined; slot = slot.via) criticalPath.push(slot.id);
+  for (let slot = latest(placed); slot?.id !== undefined; slot = slot.via) criticalPath.push(slot.id);
   return {
-    waveOf: new Map(items.map(({ id }) => [id, slots.get(id)?.wave ?? 0])),
+    waveOf: new Map(ids.map((id) => [id, slots.get(id)?.wave ?? 0])),
     criticalPath: criticalPath.reverse(),
   };
+}
+
+function keyOf(step: PlanStep): string | PlanStep {
+  return step.item?.id ?? step;
 }
 
 /** For each serial group, a chain of its items. */
@@ -91,13 +87,15 @@ function findComing(
     !held.has(id) &&
     !constraints.isHalted(id) &&
     constraints.holdersAgainst(id).every((holder) => held.has(holder));
-  for (const step of steps)
+  steps.forEach((step) => {
     if (!step.isStuck && step.needs.every(isOnItsWay) && (!step.item || isFree(step.item.id)))
       coming.add(step);
+  });
   // What can be claimed now goes first, as it does in the lanes.
   const isFirst = ({ item, needs }: PlanStep): boolean =>
     !!item && needs.length === 0 && constraints.isClaimable(item.id);
-  return [...coming].sort((left, right) => Number(isFirst(right)) - Number(isFirst(left)));
+  const groups = groupBy([...coming], isFirst);
+  return [...(groups.get(true) ?? []), ...(groups.get(false) ?? [])];
 }
 
 function latest(slots: readonly (WaveSlot | undefined)[]): WaveSlot | undefined {

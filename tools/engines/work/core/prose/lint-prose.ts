@@ -7,15 +7,17 @@ import { dependenciesIn } from './prose.js';
 
 /** Unfinished work that the issue's text, or its holder's blocker, names and that the planner knows nothing of. */
 export function lintProse(item: Item, backlog: Backlog): Finding[] {
-  const [{ id, issue, holdups }, payload] = [item, soundPayload(item)];
+  const { id, issue, holdups } = item;
+  const payload = soundPayload(item);
   if (!payload) return [];
+  const inText = dependenciesIn(issue.body);
+  if (inText.length + holdups.length === 0) return [];
   const mentions = [
-    ...dependenciesIn(issue.body).map((mention) => ({ ...mention, where: 'its text' })),
+    ...inText.map((mention) => ({ ...mention, where: 'its text' })),
     ...holdups
       .flatMap(({ kind, isHeld, text }) => (kind === 'blocker' && isHeld ? referencesIn(text) : []))
       .map((target) => ({ target, line: 1, where: 'its blocker' })),
   ];
-  if (mentions.length === 0) return [];
   const idOf = (target: IssueReference): string => backlog.source.naming.idOf(target, issue);
   const known = new Set(
     [issue, ...payload.dependencies.map(({ target }) => target), ...issue.blockedBy].map(idOf),

@@ -67,7 +67,7 @@ export function gatherReceipts(
     return dossier;
   };
   const context = { naming: source.naming, people, rules, renamed: new Map<string, string | undefined>() };
-  for (const [id, issue] of source.issues)
+  source.issues.forEach((issue, id) => {
     for (const comment of issue.comments)
       for (const text of receiptsIn(comment.body))
         addComment(
@@ -76,6 +76,7 @@ export function gatherReceipts(
           { id, issue, comment: { ...comment, author: posterOf(people, comment.author) } },
           context,
         );
+  });
   const strays = stored.flatMap((file) => addFile(file, context, dossierOf));
   return { dossiers, strays };
 }

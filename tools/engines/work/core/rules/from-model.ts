@@ -9,8 +9,10 @@ import { isList, type Mapping, type Value } from '../../../../data/source.js';
 import type { Place } from '../../../../diagnostics/diagnostic.js';
 import { readScope } from '../../../scope/scope.js';
 import { hashOf } from '../hash.js';
+import { cleanTestOf } from '../payload/clean.js';
 import {
   definitionOf,
+  findMove,
   type Rules,
   type StateRule,
   type Surface,
@@ -34,13 +36,8 @@ export function rulesOf(model: Model): Rules {
     definitionOf(model, 'WorkClassifier', 'classifier'),
     definitionOf(model, 'WorkRoute', 'classifier'),
   ];
-  const classes = remembered((facts) =>
-    decide(classifier, (input) => facts.split(',').map(camelCase).includes(input)),
-  );
-  const lanes = [false, true].map((isHeld) =>
-    remembered((result) => decide(route, (input) => (input === 'held' ? isHeld : result))),
-  );
   const [states, moves] = [statesOf(model), movesOf(model)];
+  const payload = definitionOf(model, 'WorkPayload', 'schema');
   return {
     model,
     // What a replay may check a receipt against; rewording a meaning leaves it as it is.
@@ -48,10 +45,12 @@ export function rulesOf(model: Model): Rules {
       [...states].map(([name, state]) => ({ name, ...state })),
       moves.map(({ place: _, ...move }) => move),
     ]),
-    payload: definitionOf(model, 'WorkPayload', 'schema'),
+    payload,
+    isClean: cleanTestOf(payload, model),
     essentialFields: namesIn('EssentialField'),
     states,
     moves,
+    claimRoutes: claimRoutesOf(moves),
     gates: column('Gate', (row) => String(row.meaning)),
     evidence: column('Evidence', (row) => String(row.meaning)),
     isRunnable: column('ExecutionSurface', (row) => row.runnable === true),
@@ -74,8 +73,8 @@ export function rulesOf(model: Model): Rules {
     staleMinutes: minutes.get('stale-after') ?? 0,
     commonBranches: namesIn('CommonBranch'),
     trustedAssociations: namesIn('TrustedAssociation').map((name) => name.toUpperCase()),
-    classify: (facts) => classes([...facts].sort().join()),
-    route: (result, isHeld) => lanes[Number(isHeld)]?.(result),
+    classify: (facts) => decide(classifier, (input) => [...facts].some((fact) => camelCase(fact) === input)),
+    route: (result, isHeld) => decide(route, (input) => (input === 'held' ? isHeld : result)),
   };
 }
 
@@ -132,16 +131,18 @@ function movesOf(model: Model): WorkMove[] {
   return [...moves.values()];
 }
 
+function claimRoutesOf(moves: readonly WorkMove[]): Map<string, WorkMove[]> {
+  const claim = findMove({ moves }, 'queued', 'claimed');
+  const routes = new Map<string, WorkMove[]>();
+  for (const move of moves) if (claim && move.to === 'queued') routes.set(move.from, [move, claim]);
+  for (const move of moves) if (move.to === 'claimed') routes.set(move.from, [move]);
+  return routes;
+}
+
 function decide(
   { inputs, rules }: ClassifierDefinition,
   valueFor: (input: string) => Scalar,
 ): string | undefined {
   const sample = inputs.map(({ property }) => valueFor(property));
   return rules.find((rule) => matches(rule, sample))?.result.toString();
-}
-
-/** A backlog asks the same few questions of each item. */
-function remembered(answer: (question: string) => string | undefined): typeof answer {
-  const answers = new Map<string, string | undefined>();
-  return (question) => answers.get(question) ?? answers.set(question, answer(question)).get(question);
 }

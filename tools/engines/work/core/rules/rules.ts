@@ -2,6 +2,7 @@ import type { DependencyEffect } from '../../../../../generated/spec/work-payloa
 import type { WorkReason } from '../../../../../generated/spec/work-planning.js';
 import type { Definition, Model } from '../../../../compile/model.js';
 import type { SchemaDefinition } from '../../../../compile/schema/definition.js';
+import type { Value } from '../../../../data/source.js';
 import type { Place } from '../../../../diagnostics/diagnostic.js';
 import type { Scope } from '../../../scope/scope.js';
 
@@ -48,9 +49,13 @@ export interface Rules {
   readonly model: Model;
   readonly hash: string;
   readonly payload: SchemaDefinition;
+  /** Whether a payload needs neither tidying nor validation. */
+  isClean(payload: Value): boolean;
   readonly essentialFields: readonly string[];
   readonly states: ReadonlyMap<string, StateRule>;
   readonly moves: readonly WorkMove[];
+  /** For each state that can be claimed from, the moves that a claim makes. */
+  readonly claimRoutes: ReadonlyMap<string, readonly WorkMove[]>;
   /** Meanings, by name. */
   readonly gates: ReadonlyMap<string, string>;
   readonly evidence: ReadonlyMap<string, string>;
@@ -73,16 +78,8 @@ export interface Rules {
   route(result: string, isHeld: boolean): string | undefined;
 }
 
-export function findMove({ moves }: Rules, from: string, to: string): WorkMove | undefined {
+export function findMove({ moves }: Pick<Rules, 'moves'>, from: string, to: string): WorkMove | undefined {
   return moves.find((move) => move.from === from && move.to === to);
-}
-
-/** The moves that a claim makes from a state, if it can be claimed from there. */
-export function claimRoute(rules: Rules, from: string): WorkMove[] | undefined {
-  const direct = findMove(rules, from, 'claimed');
-  if (direct) return [direct];
-  const [queue, claim] = [findMove(rules, from, 'queued'), findMove(rules, 'queued', 'claimed')];
-  return queue && claim && [queue, claim];
 }
 
 export function definitionOf<Kind extends Definition['kind']>(
