@@ -16,6 +16,7 @@ const LAYERS = [
   'checks',
   'project',
   'index.ts',
+  'editor',
   'cli',
   'build',
 ];
@@ -30,7 +31,7 @@ const files = readdirSync(`${REPOSITORY}/tools`, { recursive: true, encoding: 'u
     const imports = Array.from(text.matchAll(IMPORT), ([, type, plain, lazy]) => {
       const specifier = plain ?? lazy;
       const path = posix.join(posix.dirname(file), specifier).replace(/\.js$/, '.ts');
-      const isOurs = specifier.startsWith('.') && !path.startsWith('../');
+      const isOurs = specifier.startsWith('.') && !path.startsWith('../') && path.endsWith('.ts');
       return {
         specifier,
         target: isOurs ? path : undefined,
@@ -135,7 +136,8 @@ test('every package that the product imports is declared, and every one that use
   const { dependencies, devDependencies } = JSON.parse(readFileSync(`${REPOSITORY}/package.json`, 'utf8'));
   const imported = files
     .flatMap(({ imports }) => imports)
-    .filter(({ specifier, isType }) => !isType && !/^(?:\.|node:)/.test(specifier))
+    // VS Code gives its extensions the module `vscode`.
+    .filter(({ specifier, isType }) => !isType && !/^(?:\.|node:|vscode$)/.test(specifier))
     .map(({ specifier }) => /^(?:@[^/]+\/)?[^/]+/.exec(specifier)[0]);
   assert.equal(
     imported.filter((name) => !(name in dependencies || name in devDependencies)),

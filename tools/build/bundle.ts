@@ -61,6 +61,13 @@ const launcher: Plugin = {
     onResolve({ filter: /^\.\/program\.js$/ }, () => ({ path: resolve('tools/cli/launch.ts') })),
 };
 
+/** The language server is a bundle of its own, so that no other command has to load it. */
+const editorApart: Plugin = {
+  name: 'editor apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/editor\/server\.js$/ }, () => ({ path: './editor.cjs', external: true })),
+};
+
 /**
  * Node loads ASCII without decoding it, and keeps it at one byte a character. esbuild has escaped the rest, but for
  * regular expressions and the raw templates that we build them from, in which an escape means the same.
@@ -86,7 +93,17 @@ const results = await Promise.all([
     // `launch.ts` runs it as a script. To wrap it there would copy all of it at every start.
     banner: { js: '(function (module, require, __filename) {' },
     footer: { js: '})' },
+    // A script has `require`, but no `import()`.
+    supported: { 'dynamic-import': false },
+    plugins: [...shared.plugins, editorApart],
     outfile: PROGRAM,
+  }),
+  build({
+    ...shared,
+    entryPoints: ['tools/editor/server.ts'],
+    format: 'cjs',
+    define: { ...shared.define, 'import.meta.url': '__filename' },
+    outfile: 'dist/editor.cjs',
   }),
   build({
     ...shared,

@@ -13,6 +13,7 @@ import { explain } from './commands/explain.js';
 import { generate } from './commands/generate.js';
 import { init } from './commands/init.js';
 import { inspect } from './commands/inspect.js';
+import { lsp } from './commands/lsp.js';
 import { rename } from './commands/rename.js';
 import { scan } from './commands/scan.js';
 import { progressOn } from './progress.js';
@@ -31,6 +32,7 @@ const COMMANDS: readonly Register[] = [
   diff,
   rename,
   explain,
+  lsp,
 ];
 /** Apart from 1 and 2, so that a script never takes a fault of ours for a finding. */
 const INTERNAL_ERROR = 70;

@@ -16,7 +16,7 @@ const locatorShape = {
   nth: z.int().min(1, 'it counts from 1.').optional(),
   startsWith: text.optional(),
 };
-const locatorSchema = z.object(locatorShape);
+export const locatorSchema = z.object(locatorShape);
 export type Locator = z.output<typeof locatorSchema>;
 
 export interface Declaration {

@@ -68,12 +68,28 @@ export function explain(issue: z.core.$ZodIssue, path: Path): [message: string, 
   return [`${subject} is not valid`, reason];
 }
 
-export function keysAt(schema: z.core.$ZodType, path: Path): string[] {
+/** What may stand at a path: one schema, or each option of a union. A list stands for its items. */
+function schemasAt(schema: z.core.$ZodType | undefined, path: Path): z.core.$ZodType[] {
   const [step, ...rest] = path;
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return keysAt(schema.unwrap(), path);
-  if (schema instanceof z.ZodPipe) return keysAt(schema.out, path);
-  if (schema instanceof z.ZodArray) return keysAt(schema.element, rest);
-  if (schema instanceof z.ZodRecord) return keysAt(schema.valueType, rest);
-  if (!(schema instanceof z.ZodObject)) return [];
-  return step === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[step], rest);
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault)
+    return schemasAt(schema.unwrap(), path);
+  if (schema instanceof z.ZodPipe) return schemasAt(schema.out, path);
+  if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => schemasAt(option, path));
+  if (schema instanceof z.ZodArray) return schemasAt(schema.element, rest);
+  if (step === undefined) return schema ? [schema] : [];
+  if (schema instanceof z.ZodRecord) return schemasAt(schema.valueType, rest);
+  return schema instanceof z.ZodObject ? schemasAt(schema.shape[step], rest) : [];
+}
+
+export function keysAt(schema: z.core.$ZodType, path: Path): string[] {
+  return schemasAt(schema, path).flatMap((one) => (one instanceof z.ZodObject ? Object.keys(one.shape) : []));
+}
+
+/** The values that a setting lists, such as `warning` or `false`. */
+export function choicesAt(schema: z.core.$ZodType, path: Path): unknown[] {
+  return schemasAt(schema, path).flatMap((one): unknown[] => {
+    if (one instanceof z.ZodEnum) return one.options;
+    if (one instanceof z.ZodLiteral) return [...one.values];
+    return one instanceof z.ZodBoolean ? [true, false] : [];
+  });
 }

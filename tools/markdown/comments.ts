@@ -99,14 +99,18 @@ function withCommaHelp(body: string): (problem: Finding) => Finding {
     lacksBraces ? { ...problem, help: 'put several keys in braces: `{ a: b, c: d }`.' } : problem;
 }
 
-/** The first key may share a line with the word `normark`; the keys below it still count as its siblings. */
-function sourceOf(file: string, span: Span, body: string, written: string): DataSource {
+/** A comment's body as YAML. The first key may share a line with the word `normark`; those below are its siblings. */
+export function yamlLinesOf(body: string): string[] {
   const [first = '', ...rest] = body.trimEnd().split('\n');
   const margins = rest
     .filter((line) => line.trim() !== '')
     .map((line) => line.length - line.trimStart().length);
   const margin = first.trimEnd().endsWith(':') ? 0 : margins.reduce((a, b) => Math.min(a, b), body.length);
-  const lines = [first.trimStart(), ...rest.map((line) => line.slice(margin))];
+  return [first.trimStart(), ...rest.map((line) => line.slice(margin))];
+}
+
+function sourceOf(file: string, span: Span, body: string, written: string): DataSource {
+  const lines = yamlLinesOf(body);
   const indents = indentsOf(lines, (' '.repeat(span.column - 1) + written).split('\n'));
   return { file, format: 'yaml', text: lines.join('\n'), line: span.line, indents };
 }

@@ -15,7 +15,7 @@ import type { EngineCase } from './engine-case.js';
 import { machineCase } from './machine-case.js';
 import { schemaCase } from './schema-case.js';
 
-const CASE_KINDS: readonly CaseKind[] = [machineCase, schemaCase, classifierCase];
+export const CASE_KINDS: readonly CaseKind[] = [machineCase, schemaCase, classifierCase];
 
 export interface CaseContext {
   readonly model: Model;

@@ -10,7 +10,7 @@ import { readDeclaredMark } from './marks.js';
 import { bareName, type Phrase, phraseOf, spanOfPhrase, splitNote, underlineOf, unquote } from './phrase.js';
 import { isEmpty, isIntact, readItems, readNumber } from './values.js';
 
-const PRIMITIVES = ['string', 'number', 'integer', 'boolean'];
+export const COLUMN_PRIMITIVES = ['string', 'number', 'integer', 'boolean'];
 export const NAME_SETS = ['table', 'list', 'machine'] as const;
 
 export interface ColumnType {
@@ -44,17 +44,17 @@ function readColumnType(header: string, written: string, context: Context): Colu
   const base = written.replace(/\[\]$/, '').trim();
   const at = nameAt(context, base, 'columns', header);
   const isList = written.endsWith('[]');
-  if (PRIMITIVES.includes(base)) return { base, isList, findSet: () => undefined };
+  if (COLUMN_PRIMITIVES.includes(base)) return { base, isList, findSet: () => undefined };
   context.record('uses', { definition: base }, at);
   if (context.declared.has(base)) return { base, isList, findSet: () => context.lookUp(base, NAME_SETS, at) };
-  const meant = nearest(base, [...PRIMITIVES, ...context.declared.keys()]);
+  const meant = nearest(base, [...COLUMN_PRIMITIVES, ...context.declared.keys()]);
   context.report(
     /^\p{Lu}/u.test(base) ? 'reference-unknown' : 'type-unknown',
     at(),
     `unknown type ${quote(base)}`,
     meant
       ? `did you mean ${quote(meant)}?`
-      : `use ${PRIMITIVES.join(', ')} or the name of a table, list or machine.`,
+      : `use ${COLUMN_PRIMITIVES.join(', ')} or the name of a table, list or machine.`,
     respelling(at(), base, meant),
   );
   return undefined;
@@ -82,7 +82,7 @@ export function readTypedCell(
 export function valuesIn(cell: Cell, { base, isList }: Pick<ColumnType, 'base' | 'isList'>): Phrase[] {
   if (cell.alteration || isEmpty(cell)) return [];
   const values = isList ? readItems(cell) : [unquote(phraseOf(cell))];
-  return PRIMITIVES.includes(base) ? values : values.map(bareName);
+  return COLUMN_PRIMITIVES.includes(base) ? values : values.map(bareName);
 }
 
 export function readScalar(text: string, base: string, cell: Cell, context: Context): Scalar | undefined {

@@ -15,7 +15,7 @@ import { findSubject, type Sources } from './subject.js';
 
 const NAMES = Object.keys(RENDERERS) as RendererName[];
 
-const optionsSchema = z.strictObject({
+export const regionOptions = z.strictObject({
   region: text,
   as: z.enum(NAMES).optional(),
   columns: oneOrMany(text)
@@ -67,7 +67,7 @@ function render(
   findings: Finding[],
 ): string | undefined {
   const locate = locator(region.source);
-  const settings = readSettings(optionsSchema, region.value, locate, 'declaration-invalid');
+  const settings = readSettings(regionOptions, region.value, locate, 'declaration-invalid');
   if ('findings' in settings) return void findings.push(...settings.findings);
   const { region: source, as, language } = settings.value;
   if (sources.model.broken.has(source)) return undefined;

@@ -60,7 +60,7 @@ async function checkEnvironment(
 }
 
 /** The files of an `env` option that may read a variable. */
-function findPrograms(
+export function findPrograms(
   { env: patterns, locate }: Counterpart,
   { snapshot }: Project,
   files: SourceFiles,

@@ -1,0 +1,105 @@
+import type * as z from 'zod';
+import { locatorSchema } from '../../compile/declaration.js';
+import { KINDS } from '../../compile/kinds.js';
+import type { CompiledModel } from '../../compile/model.js';
+import { tryAsMachine } from '../../compile/propose/machine.js';
+import { regionOptions } from '../../emit/region/fill.js';
+import type { Block, Document } from '../../markdown/document.js';
+import {
+  type Choice,
+  columnTypeChoices,
+  definitionChoices,
+  fieldTypeChoices,
+  keyChoices,
+  memberChoices,
+  membersNamed,
+  valueChoices,
+} from './choices.js';
+import { settingChoices } from './settings.js';
+import type { Slot } from './slot.js';
+
+/** A declaration that is being typed, with the block that it stands for if that is known yet. */
+export interface Draft {
+  readonly slot: Slot;
+  readonly model: CompiledModel;
+  readonly document?: Document;
+  readonly block?: Block;
+}
+
+type Offer = (draft: Draft) => Choice[];
+
+const headers: Offer = ({ block }) =>
+  valueChoices(block?.type === 'table' ? block.header.map(({ text }) => text) : []);
+const definitions =
+  (...kinds: string[]): Offer =>
+  ({ model }) =>
+    definitionChoices(model, kinds);
+const fieldTypes: Offer = ({ model }) => fieldTypeChoices(model);
+const columnTypes: Offer = ({ model }) => columnTypeChoices(model);
+
+/** The declaration does not compile while it is being typed, so the block is read without it. */
+const states: Offer = ({ slot, model, document, block }) => {
+  const named = slot.textsAt(['states']);
+  if (named.length > 0) return named.length === 1 ? membersNamed(named[0], model) : valueChoices(named);
+  return memberChoices(block && document && tryAsMachine(block, document).machine);
+};
+
+/** For each kind, the options whose values are names. Their other values, and all keys, come from the kind's schema. */
+const NAMES: Readonly<Record<string, Readonly<Record<string, Offer>>>> = {
+  table: { key: headers, prose: headers, columns: columnTypes, with: definitions('table', 'list') },
+  list: { with: definitions('table', 'list') },
+  machine: {
+    states: (draft) => (draft.slot.path.length > 1 ? states(draft) : definitions('table', 'list')(draft)),
+    ...Object.fromEntries(['initial', 'terminal', 'goal', 'groups', 'aliases'].map((name) => [name, states])),
+    ...Object.fromEntries(['from', 'to', 'event', 'guard', 'allowed'].map((name) => [name, headers])),
+    matches: definitions('machine'),
+    source: definitions('machine'),
+    with: definitions('machine'),
+  },
+  schema: {
+    ...Object.fromEntries(
+      ['field', 'type', 'required', 'default', 'values', 'description', 'prose'].map((name) => [
+        name,
+        headers,
+      ]),
+    ),
+    types: fieldTypes,
+    aliases: fieldTypes,
+    with: definitions('schema'),
+  },
+  classifier: { result: headers, inputs: headers, columns: columnTypes },
+  data: { conforms: definitions('schema') },
+  region: { region: ({ model }) => definitionChoices(model) },
+};
+
+export function commentChoices(draft: Draft): Choice[] {
+  const schemas = new Map<string, z.ZodType>([
+    ...KINDS.map(({ name, options }) => [name, options] as const),
+    ['region', regionOptions],
+  ]);
+  return choicesAmong(schemas, draft);
+}
+
+/** For an entry of `define`, which also says where its block is. */
+export function entryChoices(draft: Draft): Choice[] {
+  const schemas = new Map(KINDS.map(({ name, options }) => [name, locatorSchema.extend(options.shape)]));
+  return choicesAmong(schemas, draft);
+}
+
+function choicesAmong(schemas: ReadonlyMap<string, z.ZodType>, draft: Draft): Choice[] {
+  const { slot } = draft;
+  const kind = slot.keysAt([]).find((key) => schemas.has(key)) ?? '';
+  const schema = schemas.get(kind);
+  if (!schema) return slot.path.length === 0 ? keyChoices([...schemas.keys()]) : [];
+  const [first, second] = slot.path;
+  const option = first === 'matches' ? (second ?? first) : first;
+  const names = slot.mayBeValue
+    ? new Map(Object.entries(NAMES[kind] ?? {})).get(String(option))?.(draft)
+    : [];
+  const isColumnKey = slot.mayBeKey && option === 'columns' && second === undefined && kind !== 'region';
+  return [
+    ...(names ?? []),
+    ...(isColumnKey ? keyChoices(headers(draft).map(({ value }) => String(value))) : []),
+    ...settingChoices(schema, slot),
+  ];
+}
