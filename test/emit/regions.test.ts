@@ -88,21 +88,14 @@ test('prose before a mangled second marker is not taken for generated text', () 
   assert.equal(withPage(page).run('generate').found, ['docs/page.md:1 region-unclosed']);
 });
 
-test('whichever one line of a page is lost, the prose between its regions is not', async () => {
-  const sources = { 'normark.yaml': '', 'v.txt': 'hi\n', 'example.txt': region('Example') };
-  const page = [region('v.txt'), 'Mine 1\n', region('example.txt'), 'Mine 2\n', region('v.txt')].join('\n');
-  const folder = scratch({ ...sources, 'a.md': page });
-  assert.ok((await generate({ cwd: folder.root })).ok);
-  const lines = folder.read('a.md').split('\n');
-  for (const lost of lines.keys()) {
-    const damaged = lines.toSpliced(lost, 1).join('\n');
-    folder.write('a.md', damaged);
-    await generate({ cwd: folder.root });
-    assert.equal(folder.read('a.md').match(/Mine \d/g), damaged.match(/Mine \d/g), lines[lost]);
+test('half of a surrogate pair is shown as a replacement character, and settles', async () => {
+  const page = ['list', 'table'].map((as) => region(`b.ts#A, as: ${as}`)).join('\n');
+  for (const stored of [page, Buffer.from(`\ufeff${page}`, 'utf16le')]) {
+    const folder = withPage(stored, { 'b.ts': String.raw`export const A = ['a\ud800', '\udc00', '🙂'];` });
+    assert.ok((await generate({ cwd: folder.root })).ok);
+    assert.match(folder.read('generated/context/page.md'), '- `a\ufffd`\n- `\ufffd`\n- `🙂`');
+    assert.equal(brief((await check({ cwd: folder.root })).diagnostics), []);
   }
-  folder.write('a.md', lines.join('\n'));
-  folder.write('example.txt', `${region('Example')}More.\n`);
-  assert.equal((await generate({ cwd: folder.root })).written, ['a.md']);
 });
 
 test('a data file may be shown as rows', () => {

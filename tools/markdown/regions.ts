@@ -3,7 +3,6 @@ import { quote } from '../diagnostics/wording.js';
 import { type Comment, REGION_KEY } from './comments.js';
 import { commentIn } from './dialect.js';
 import type { Region } from './document.js';
-import { scanLines } from './lines.js';
 import { lineStartOf } from './margin.js';
 import type { Page } from './position.js';
 
@@ -32,11 +31,6 @@ export function pairRegions(
         : 'this region never ends';
       const help = `put ${end} where the generated text ends, at the same indentation.`;
       findings.push(finding('region-unclosed', place, message, help));
-    } else if (hidesOpening(text.slice(marker.range[1], next.range[0]))) {
-      const help = `end this region with ${end}, and correct the indentation or spelling of the other.`;
-      findings.push(
-        finding('region-unclosed', place, 'another region seems to open before this one ends', help),
-      );
     } else if (marker.directive) {
       regions.push({
         ...marker.directive,
@@ -49,25 +43,11 @@ export function pairRegions(
   return { regions, findings };
 }
 
-/** An opening marker that is misspelt or indented too far is no marker, yet the end marker belongs to it. */
-function hidesOpening(content: string): boolean {
-  let isFound = false;
-  scanLines(content, (line, _row, isVerbatim) => {
-    isFound ||= !isVerbatim && looksLikeOpening(line);
-  });
-  return isFound;
-}
-
-function looksLikeOpening(line: string): boolean {
-  return REGION_KEY.test(/^[\s>]*(?:<!--|\{\s*\/\*)(.*)/.exec(line)?.[1] ?? '');
-}
-
-/**
- * A fence that has lost its end hides the markers below it, so its region runs on to a later region's end. The opening
- * marker of that region then stands in the old text, and not in the fresh one, as an example in a shown file would.
- */
-export function findSwallowedOpening(old: string, fresh: string): string | undefined {
-  return old.split('\n').find((line) => looksLikeOpening(line) && !fresh.includes(line.trim()));
+/** Which marker a line is or was meant to be, even one that is misspelt, indented too far or hidden by a fence. */
+export function markerOf(line: string): 'region' | 'end' | undefined {
+  const comment = /^[\s>]*(?:<!--|\{\s*\/\*)(.*)/.exec(line)?.[1] ?? '';
+  if (REGION_KEY.test(comment)) return 'region';
+  return /^[-*\s]*\/\s*normark\b/i.test(comment) ? 'end' : undefined;
 }
 
 function marginOf(text: string, opening: number): string {

@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
+import { existsSync, rmSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import type { Change } from '../checks/drift.js';
 import { leavesProject } from '../compile/project-path.js';
 import { type Finding, finding, wholeFile } from '../diagnostics/diagnostic.js';
 import { OUTPUT_BYTES } from '../diagnostics/limits.js';
-import { sweepLeftovers, writeAtomically } from './atomic-write.js';
+import { removeEmptyFolders, sweepLeftovers, writeAtomically } from './atomic-write.js';
 import type { Project } from './load.js';
 import type { Plan } from './plan.js';
 import type { DocumentChange } from './regions.js';
@@ -93,14 +93,8 @@ function tidy(
   try {
     for (const folder of folders)
       if (existsSync(join(snapshot.root, folder))) sweepLeftovers(join(snapshot.root, folder));
-    for (const path of removed) removeEmptyFolders(dirname(join(snapshot.root, path)), snapshot.root);
+    for (const path of removed) removeEmptyFolders(posix.dirname(path), snapshot.root);
   } catch {
     // Litter that cannot be removed does no harm, and another run may be removing it too.
   }
-}
-
-function removeEmptyFolders(folder: string, root: string): void {
-  if (folder === root || !existsSync(folder) || readdirSync(folder).length > 0) return;
-  rmdirSync(folder);
-  removeEmptyFolders(dirname(folder), root);
 }

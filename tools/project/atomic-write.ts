@@ -1,7 +1,17 @@
 import { randomInt } from 'node:crypto';
-import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, posix } from 'node:path';
 import { isDraft } from './compare-and-swap.js';
+import { failureOf } from './stores/store.js';
 
 // The temporary file's name is ours alone, which no library offers. Only so can a later run remove what a killed
 // one left behind, with no risk of taking a person's `notes.md.20240101` for litter.
@@ -31,6 +41,17 @@ export function sweepLeftovers(folder: string): void {
     const owner = TEMPORARY.exec(name)?.[1];
     const isLeftover = owner === undefined ? isDraft(name) : !isRunning(Number(owner));
     if (isLeftover) rmSync(join(folder, name), { force: true });
+  }
+}
+
+/** Removes a folder of the project and those above it, as far as they are empty and `mayGo`. */
+export function removeEmptyFolders(folder: string, root: string, mayGo = (_folder: string) => true): void {
+  for (let path = folder; path !== '.' && mayGo(path); path = posix.dirname(path)) {
+    try {
+      rmdirSync(join(root, path));
+    } catch (error) {
+      if (failureOf(error).failure !== 'ENOENT') return;
+    }
   }
 }
 

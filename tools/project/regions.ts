@@ -1,15 +1,16 @@
 import type { Change } from '../checks/drift.js';
 import { type Finding, finding, type Result, wholeFile } from '../diagnostics/diagnostic.js';
-import { DOCUMENT_BYTES, MEGABYTE } from '../diagnostics/limits.js';
+import { DOCUMENT_BYTES } from '../diagnostics/limits.js';
 import { quote } from '../diagnostics/wording.js';
 import { toMdx } from '../emit/mdx-text.js';
 import type { Output } from '../emit/output.js';
 import type { Original } from '../emit/pack/mirror.js';
 import type { Fill } from '../emit/region/fill.js';
+import type { Line } from '../emit/region/stray-line.js';
+import { tooLarge } from '../emit/region/too-large.js';
 import { splice } from '../emit/splice.js';
 import { isMdx } from '../markdown/dialect.js';
 import type { Document } from '../markdown/document.js';
-import { findSwallowedOpening } from '../markdown/regions.js';
 import type { Project, Source } from './load.js';
 import { regionFiller } from './region-filler.js';
 import { bytesOf, type Rewrite } from './rewrite-file.js';
@@ -48,10 +49,7 @@ async function readFilled(
 ): Promise<Result<Original>> {
   const { file, regions, findings } = host.document;
   const place = { ...(fills[0]?.region ?? wholeFile(file)), file };
-  if (bytesOf(host.stored, fills).after.length > DOCUMENT_BYTES) {
-    const message = `filled in, ${file} would be over ${DOCUMENT_BYTES / MEGABYTE} MB`;
-    return { findings: [finding('limit-exceeded', place, message, 'show less of the source.')] };
-  }
+  if (bytesOf(host.stored, fills).after.length > DOCUMENT_BYTES) return { findings: [tooLarge(place, file)] };
   const text = splice(host.text, fills);
   const document = await reader.read({ file, text }, 'outline');
   if (document.regions.length === regions.length && document.findings.length <= findings.length)
@@ -61,12 +59,12 @@ async function readFilled(
   return { findings: [finding('region-invalid', place, message, help)] };
 }
 
-function findOverrun({ text, document: { file } }: Source, fill: Fill): Finding[] {
-  const opening = findSwallowedOpening(text.slice(...fill.range), fill.text);
-  if (opening === undefined) return [];
-  const message = `this region runs on past ${quote(opening.trim())}, which a code fence hides`;
-  const help = 'close the fence above that line. If the line was only an example, empty the region by hand.';
-  return [finding('region-unclosed', { ...fill.region, file }, message, help)];
+function describeOverrun({ text, document: { file } }: Source, fill: Fill, stray: Line): Finding {
+  const line = text.slice(0, fill.range[0]).split('\n').length + stray.row;
+  const message = `this region runs on into line ${line}, ${quote(stray.text.trim())}, which filling it would delete`;
+  const help =
+    'a region holds one table, list or code block. Restore the fence or marker that should end it, or move your text out. If nothing in it is yours, empty it.';
+  return finding('region-unclosed', { ...fill.region, file }, message, help);
 }
 
 async function settle(
@@ -76,18 +74,21 @@ async function settle(
   settled: Settled,
 ): Promise<void> {
   const { file } = host.document;
-  const overruns = fills.flatMap((fill) => findOverrun(host, fill));
-  if (overruns.length > 0) return void settled.findings.push(...overruns);
+  const { showsTheSame } = await import('../emit/region/freshness.js');
+  const { findStrayLine } = await import('../emit/region/stray-line.js');
+  const breaksMdx = (shown: string): boolean => isMdx(file) && toMdx(shown) !== shown;
   const filled = await readFilled(host, fills, project);
   if ('findings' in filled) return void settled.findings.push(...filled.findings);
-  // Mirrors are made from the fresh text even where a formatter's version stays, so that formatting never makes them stale.
-  settled.originals.set(host.document, filled.value);
-
-  const { showsTheSame } = await import('../emit/region/freshness.js');
-  const breaksMdx = (shown: string): boolean => isMdx(file) && toMdx(shown) !== shown;
   const stale = fills.filter(
     (fill) => breaksMdx(host.text.slice(...fill.range)) || !showsTheSame(fill, host.text),
   );
+  const overruns = stale.flatMap((fill) => {
+    const stray = findStrayLine(fill, host.text);
+    return stray ? describeOverrun(host, fill, stray) : [];
+  });
+  if (overruns.length > 0) return void settled.findings.push(...overruns);
+  // Mirrors are made from the fresh text even where a formatter's version stays, so that formatting never makes them stale.
+  settled.originals.set(host.document, filled.value);
   if (stale.length === 0) return;
   settled.changes.push({
     path: file,

@@ -1,7 +1,10 @@
 import type { CatalogueEntry } from './entry.js';
 
 export const SOURCE_CODES = {
-  'region-unclosed': { level: 'fatal', meaning: 'A region has no end marker.' },
+  'region-unclosed': {
+    level: 'fatal',
+    meaning: 'A region has no end marker, or runs on into text that is not generated.',
+  },
   'region-invalid': {
     level: 'fatal',
     meaning: 'A region cannot be filled as declared, or holds a definition.',

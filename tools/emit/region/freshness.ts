@@ -1,10 +1,9 @@
 import { parseMarkdown } from '../../markdown/parse.js';
-import type { Fill } from './fill.js';
+import { type Fill, shownIn } from './fill.js';
 
 /** Whether the page already shows what a fill would, however a formatter has padded, escaped or wrapped it. */
-export function showsTheSame({ range, body, margin }: Fill, page: string): boolean {
-  const ownMargin = new RegExp(`^[ \\t>]{0,${margin.length}}`, 'gm');
-  const shown = page.slice(...range).replace(ownMargin, '');
+export function showsTheSame(fill: Fill, page: string): boolean {
+  const [shown, body] = [shownIn(page, fill), fill.body];
   // No formatter changes a letter or a digit, so most stale regions need no parse.
   return lettersOf(shown) === lettersOf(body) && meaningOf(shown) === meaningOf(body);
 }

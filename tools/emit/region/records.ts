@@ -1,4 +1,5 @@
 import { describeTest } from '../../compile/classifier/description.js';
+import type { Transition } from '../../compile/machine/definition.js';
 import type { Definition } from '../../compile/model.js';
 import { describeType, pathsOf } from '../../compile/schema/types.js';
 import { isList, isMapping, type Value } from '../../data/source.js';
@@ -21,11 +22,22 @@ export interface Item {
   readonly fault?: Finding;
 }
 
-/** What the table and list renderers show, whatever it came from. */
-export interface Records {
-  readonly columns: readonly string[];
-  readonly rows: readonly (readonly Item[])[];
+export interface Column {
+  readonly name: string;
+  readonly itemAt: (row: number) => Item;
 }
+
+/**
+ * A subject as rows, whatever it came from. Cells are worked out on demand: objects that each have keys of their own
+ * make far more cells than their source has values.
+ */
+export interface Records {
+  readonly columns: readonly Column[];
+  readonly rowCount: number;
+}
+
+/** A column's name, how to get its item from a row, and whether to leave it out if no row fills it. */
+type ColumnOf<Row> = readonly [name: string, read: (row: Row) => Item, use?: 'if filled'];
 
 const code = (text: string): Item => ({ as: 'code', text });
 const prose = (text = ''): Item => ({ as: 'prose', text });
@@ -38,110 +50,104 @@ function shown(value: Value | undefined): Item {
     : { as: 'text', text: value === undefined ? '' : String(value) };
 }
 
-/** Leaves out the columns among `optional` that no row fills. */
-function records(
-  columns: readonly string[],
-  rows: readonly (readonly Item[])[],
-  optional: readonly number[] = [columns.length - 1],
-): Records {
-  const isKept = (index: number): boolean =>
-    !optional.includes(index) || rows.some((row) => row[index]?.text !== '');
+function records<Row>(rows: readonly Row[], columns: readonly ColumnOf<Row>[]): Records {
+  const kept = columns.filter(([, read, use]) => !use || rows.some((row) => read(row).text !== ''));
   return {
-    columns: columns.filter((_, index) => isKept(index)),
-    rows: rows.map((row) => row.filter((_, index) => isKept(index))),
+    columns: kept.map(([name, read]) => ({ name, itemAt: (row) => read(rows[row] as Row) })),
+    rowCount: rows.length,
   };
 }
 
 export function recordsOfDefinition(definition: Definition): Records | undefined {
   switch (definition.kind) {
-    case 'table':
-      return {
-        columns: [definition.key, ...definition.columns].map(({ header }) => header),
-        rows: definition.members.map(({ name, cells }) => [
-          code(name),
-          ...cells.map(({ text }) => shown(text)),
-        ]),
-      };
-    case 'list':
-      return { columns: ['Value'], rows: definition.members.map(({ name }) => [code(name)]) };
-    case 'machine': {
-      const details = [...new Set(definition.transitions.flatMap((move) => Object.keys(move.details)))];
-      const rows = definition.transitions.map((move) => [
-        code(move.from),
-        code(move.to),
-        shown(move.event),
-        shown(move.guard),
-        ...details.map((key) => shown(move.details[key])),
+    case 'table': {
+      type Member = (typeof definition.members)[number];
+      return records(definition.members, [
+        [definition.key.header, ({ name }) => code(name)],
+        ...definition.columns.map(
+          ({ header }, at): ColumnOf<Member> => [header, ({ cells }) => shown(cells[at]?.text)],
+        ),
       ]);
-      return records(['From', 'To', 'Event', 'Guard', ...details], rows, [2, 3]);
     }
-    case 'schema': {
-      const rows = pathsOf(definition).map(
-        ({ name, field: { type, required, description, default: value } }) => [
-          code(name),
-          code(describeType(type)),
-          shown(required ? 'yes' : 'no'),
-          value === undefined ? shown(undefined) : code(JSON.stringify(value)),
-          shown(description),
-        ],
-      );
-      return records(['Field', 'Type', 'Required', 'Default', 'Description'], rows, [3, 4]);
+    case 'list':
+      return records(definition.members, [['Value', ({ name }) => code(name)]]);
+    case 'machine': {
+      const keys = new Set(definition.transitions.flatMap(({ details }) => Object.keys(details)));
+      return records(definition.transitions, [
+        ['From', ({ from }) => code(from)],
+        ['To', ({ to }) => code(to)],
+        ['Event', ({ event }) => shown(event), 'if filled'],
+        ['Guard', ({ guard }) => shown(guard), 'if filled'],
+        ...[...keys].map((key): ColumnOf<Transition> => [key, ({ details }) => shown(details[key])]),
+      ]);
     }
-    case 'classifier':
-      return {
-        columns: [...definition.inputs.map(({ header }) => header), 'Result'],
-        rows: definition.rules.map(({ when, result }) => [
-          ...when.map((tests, at) =>
-            shown(tests?.map((test) => describeTest(test, definition.inputs[at]?.unit)) ?? '-'),
-          ),
-          code(String(result)),
-        ]),
-      };
+    case 'schema':
+      return records(pathsOf(definition), [
+        ['Field', ({ name }) => code(name)],
+        ['Type', ({ field }) => code(describeType(field.type))],
+        ['Required', ({ field }) => shown(field.required ? 'yes' : 'no')],
+        ['Default', ({ field }) => code(JSON.stringify(field.default) ?? ''), 'if filled'],
+        ['Description', ({ field }) => shown(field.description), 'if filled'],
+      ]);
+    case 'classifier': {
+      type Rule = (typeof definition.rules)[number];
+      return records(definition.rules, [
+        ...definition.inputs.map(
+          ({ header, unit }, at): ColumnOf<Rule> => [
+            header,
+            ({ when }) => shown(when[at]?.map((test) => describeTest(test, unit)) ?? '-'),
+          ],
+        ),
+        ['Result', ({ result }) => code(String(result))],
+      ]);
+    }
     case 'data':
       return recordsOfStatic(toStatic(definition.value, () => definition.place));
   }
 }
 
+/** An item of a list, or an entry of an object or an enum. */
+interface Entry {
+  readonly key?: string;
+  readonly value: Static;
+  readonly comment?: string;
+}
+
 export function recordsOfStatic(value: Static): Records | undefined {
   if (value.shape === 'scalar' || value.shape === 'computed') return undefined;
   if (value.shape === 'interface') {
-    const rows = value.properties.map((property) => [
-      code(property.name),
-      code(property.type),
-      shown(property.isOptional === undefined ? '' : property.isOptional ? 'no' : 'yes'),
-      defaultOf(property),
-      prose(property.comment),
+    return records(value.properties, [
+      ['Field', ({ name }) => code(name)],
+      ['Type', ({ type }) => code(type)],
+      [
+        'Required',
+        ({ isOptional }) => shown(isOptional === undefined ? '' : isOptional ? 'no' : 'yes'),
+        'if filled',
+      ],
+      ['Default', defaultOf, 'if filled'],
+      ['Description', ({ comment }) => prose(comment), 'if filled'],
     ]);
-    return records(['Field', 'Type', 'Required', 'Default', 'Description'], rows, [2, 3, 4]);
   }
-  const members =
+  const entries: readonly Entry[] =
     value.shape === 'list'
-      ? value.items.map((item) => ({ lead: [], value: item, comment: item.comment }))
-      : value.entries.map((entry) => ({ ...entry, lead: [code(entry.key)] }));
-  const shapes = new Set(members.map((member) => member.value.shape).filter((shape) => shape !== 'computed'));
-  const leading = value.shape === 'list' ? [] : ['Name'];
-  if (shapes.has('object') && shapes.size === 1) {
-    const keys = [
-      ...new Set(members.flatMap((member) => entriesOf(member.value)?.map(({ key }) => key) ?? [])),
-    ];
-    const rows = members.map((member) => [
-      ...member.lead,
-      ...keys.map((key) =>
-        itemOf(member.value.shape === 'computed' ? member.value : valueAt(member.value, key)),
-      ),
-      prose(member.comment),
-    ]);
-    return records(
-      [...leading, ...keys, keys.some((key) => /^description$/i.test(key)) ? 'Comment' : 'Description'],
-      rows,
-    );
-  }
-  const isName = value.shape !== 'object';
-  const rows = members.map((member) => {
-    const item = itemOf(member.value);
-    return [...member.lead, isName ? { ...item, as: 'code' as const } : item, prose(member.comment)];
-  });
-  return records([...leading, 'Value', 'Description'], rows);
+      ? value.items.map((item) => ({ value: item, comment: item.comment }))
+      : value.entries;
+  const leading: ColumnOf<Entry>[] = value.shape === 'list' ? [] : [['Name', ({ key = '' }) => code(key)]];
+  const values = valueColumns(entries, value.shape !== 'object');
+  const comments = values.some(([name]) => /^description$/i.test(name)) ? 'Comment' : 'Description';
+  return records(entries, [...leading, ...values, [comments, ({ comment }) => prose(comment), 'if filled']]);
+}
+
+/** One for each key, if all the values are objects. */
+function valueColumns(entries: readonly Entry[], areNames: boolean): ColumnOf<Entry>[] {
+  const shapes = new Set(entries.map(({ value }) => value.shape).filter((shape) => shape !== 'computed'));
+  if (!shapes.has('object') || shapes.size > 1)
+    return [['Value', ({ value }) => ({ ...itemOf(value), ...(areNames && { as: 'code' }) })]];
+  const keys = new Set(entries.flatMap(({ value }) => entriesOf(value)?.map(({ key }) => key) ?? []));
+  return [...keys].map((key) => [
+    key,
+    ({ value }) => itemOf(value.shape === 'computed' ? value : valueAt(value, key)),
+  ]);
 }
 
 function itemOf(value: Static | undefined): Item {

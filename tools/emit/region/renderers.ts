@@ -1,38 +1,50 @@
 import { nextStates } from '../../compile/machine/definition.js';
 import { type Definition, namesOf } from '../../compile/model.js';
+import { DOCUMENT_BYTES, TABLE_CELLS } from '../../diagnostics/limits.js';
 import { codeSpan, escapeText, fence, table } from '../markdown-text.js';
 import { indexOf } from '../pack/pack.js';
+import type { Grid } from './arrange.js';
 import { type Diagram, stateDiagram } from './mermaid.js';
 import { type Item, type Records, recordsOfDefinition, recordsOfStatic } from './records.js';
 import type { Subject } from './subject.js';
+import { TOO_LARGE } from './too-large.js';
 
 export interface View {
   readonly subject: Subject;
   /** The subject as rows, narrowed by `columns`. */
-  readonly records?: Records;
+  readonly grid?: Grid;
   /** The folder of the document. */
   readonly folder: string;
   readonly language?: string;
   readonly isIndented: boolean;
 }
 
+export type Rendered = string | typeof TOO_LARGE | undefined;
+
 /** The choices of `as`. Each returns undefined for a subject that it cannot show. */
 export const RENDERERS = {
-  table: ({ records }) =>
-    records &&
+  table: ({ grid }) =>
+    grid &&
     table([
-      records.columns.map(escapeText),
-      ...records.rows.map((row) => row.map((item) => markdownOf(item, true))),
+      grid.columns.map(escapeText),
+      ...grid.rows.map((row) => row.map((item) => markdownOf(item, true))),
     ]),
-  list: ({ records }) => records?.rows.map(bulletOf).join('\n'),
+  list: ({ grid }) => grid?.rows.map(bulletOf).join('\n'),
   code: renderCode,
   diagram({ subject }) {
     const diagram = diagramOf(subject);
-    return diagram && fence(stateDiagram(diagram), 'mermaid');
+    if (!diagram) return undefined;
+    // A wildcard repeats its label for each move that it stands for.
+    const labels = diagram.moves.reduce(
+      (sum, { event = '', guard = '' }) => sum + event.length + guard.length,
+      0,
+    );
+    return labels > DOCUMENT_BYTES ? TOO_LARGE : fence(stateDiagram(diagram), 'mermaid');
   },
   matrix({ subject }) {
     const diagram = diagramOf(subject);
     if (!diagram) return undefined;
+    if (diagram.states.length ** 2 > TABLE_CELLS) return TOO_LARGE;
     const rows = [...nextStates(diagram.states, diagram.moves)].map(([from, targets]) => [
       codeSpan(from, true),
       ...diagram.states.map((to) => (targets.has(to) ? '✓' : '')),
@@ -40,7 +52,7 @@ export const RENDERERS = {
     return table([['From → To', ...diagram.states.map((state) => codeSpan(state, true))], ...rows]);
   },
   index: ({ subject, folder }) => (subject.type === 'pack' ? indexOf(subject.pack, folder) : undefined),
-} satisfies Record<string, (view: View) => string | undefined>;
+} satisfies Record<string, (view: View) => Rendered>;
 
 export type RendererName = keyof typeof RENDERERS;
 
