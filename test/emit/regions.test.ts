@@ -74,9 +74,9 @@ for (const [options, expected] of Object.entries(REFUSED)) {
       ? `<!-- normark region: ${options}-->\n<!-- /normark -->\n`
       : region(options);
     const folder = withPage(page, {
-      '.git/config': 'token',
       'big.txt': options === 'big.txt' ? 'word '.repeat(500_000) : '',
     });
+    folder.git('init', '--quiet');
     const before = folder.tree();
     assert.equal(brief((await generate({ cwd: folder.root })).diagnostics), [expected]);
     assert.equal(folder.tree(), before);

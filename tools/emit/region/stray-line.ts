@@ -21,7 +21,7 @@ const ITEM = /^\s*(?:[-+*]|\d+[.)])(?:\s|$)/;
 export function findStrayLine(fill: Fill, page: string): Line | undefined {
   const lines = linesOf(shownIn(page, fill));
   const fresh = linesOf(fill.body);
-  const kept = new Set(fresh.map(({ text }) => text.trim()));
+  const kept = new Set(['', ...fresh.map(({ text }) => text.trim())]);
   if (lines.every(({ text }) => kept.has(text.trim()))) return undefined;
   const first = lines.findIndex(({ text }) => text.trim() !== '' && !FORMATTER_COMMENT.test(text));
   if (first < 0) return undefined;
