@@ -1,7 +1,8 @@
+import { cpSync, readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { tickets } from './support/samples.js';
-import { REPOSITORY } from './support/scratch.js';
+import { REPOSITORY, scratch } from './support/scratch.js';
 import { runTypeScript } from './support/typescript.js';
 
 test('the built package works through its exports alone, with types', () => {
@@ -31,6 +32,21 @@ test('the built package works through its exports alone, with types', () => {
     'TypeError',
     true,
   ]);
+});
+
+test('every link of the README and the manual leads somewhere in the packed package', () => {
+  // Without its scripts, packing does not rebuild what the other tests are running.
+  const manifest = JSON.parse(readFileSync(`${REPOSITORY}/package.json`, 'utf8'));
+  const folder = scratch({ 'package.json': { ...manifest, scripts: {}, normark: undefined } });
+  for (const path of ['README.md', 'LICENSE', 'docs', 'fixtures', 'generated'])
+    cpSync(`${REPOSITORY}/${path}`, folder.at(path), { recursive: true });
+  assert.is(folder.exec('sh', ['-c', 'npm pack --no-update-notifier && tar -xzf normark-*.tgz']).status, 0);
+  // Links are checked in the pages that a pack includes.
+  folder.write('package/normark.yaml', 'packs: { all: { include: [README.md, "docs/**/*.md"] } }');
+  const linksIn = () => folder.run('check --only links', { cwd: folder.at('package') }).found;
+  assert.equal(linksIn(), []);
+  folder.remove('package/LICENSE');
+  assert.match(linksIn().join(), /^README\.md:\d+ link-broken$/);
 });
 
 test.run();

@@ -99,6 +99,17 @@ test('a project that is left out is not taken for the one that a new project was
   );
 });
 
+test('a submodule that is left out is not taken for an empty folder', () => {
+  const folder = scratch({ ...FILES, 'docs/far/c.md': list('C') }).generated();
+  folder.remove('docs/far');
+  folder.committed().git('update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},docs/far/module`);
+  folder.git('commit', '--quiet', '--message=submodule');
+  folder.git('checkout', '--quiet', '.');
+  folder.git('sparse-checkout', 'set', 'docs/mine', 'generated');
+  const { found, json } = folder.run('generate');
+  assert.equal([found, json.removed], [['docs/far/module:1 file-unreadable'], []]);
+});
+
 const BLOCKED = {
   'an output to remove': (folder) => folder.remove('docs/mine/a.md'),
   'a region to rewrite': (folder) => folder.write('docs/mine/v.txt', 'two\n'),

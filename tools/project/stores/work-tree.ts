@@ -3,7 +3,10 @@ import { dirname, resolve } from 'node:path';
 import { disk } from './disk.js';
 import { isTop, mayBeSparse } from './git-folder.js';
 import { openLeftOut } from './git-index.js';
-import { attempt, isFailure, MISSING, type Store } from './store.js';
+import { attempt, type Failure, isFailure, MISSING, type Store, SUBMODULE } from './store.js';
+
+/** Unlike `SUBMODULE`, it is not passed over: `generate` would remove the outputs of the documents in it. */
+const SUBMODULE_LEFT_OUT: Failure = { failure: 'it is a submodule that the sparse checkout leaves out' };
 
 export interface WorkTree extends Store {
   /** Whether a sparse checkout has this file only in git's index. */
@@ -29,7 +32,7 @@ export function openWorkTree(): WorkTree {
     read: (file, limit) => (holderOf(file) ?? disk).read(file, limit),
     list(folder) {
       const [present, absent = MISSING] = [disk.list(folder), leftOutIn(folder)?.list(folder)];
-      if (isMissing(present)) return absent;
+      if (isMissing(present)) return absent === SUBMODULE ? SUBMODULE_LEFT_OUT : absent;
       if (isFailure(present) || isFailure(absent)) return present;
       return [...new Map([...absent, ...present])];
     },
