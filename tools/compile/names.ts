@@ -43,3 +43,7 @@ export function lookalikeFinder(): (name: string) => string | undefined {
     return first === name ? undefined : first;
   };
 }
+
+export function escapePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}

@@ -29,6 +29,10 @@ export interface Occurrence extends Name {
 export interface NameInData extends Name {
   readonly path: Path;
   readonly part: Part;
+  /** How it is spelt there, if not as its name. */
+  readonly written?: string;
+  /** How many times the same characters come earlier in that key or value. */
+  readonly skip?: number;
 }
 
 /** Placing a name in YAML parses it again, so that waits until a tool asks. */
@@ -39,8 +43,21 @@ export function keyOfName({ definition, member, within = [], category }: Name): 
   return JSON.stringify([definition, member, within, category]);
 }
 
-export function locateUse({ path, part, ...name }: NameInData, locate: Locate): Occurrence {
-  return { ...name, role: 'uses', place: locate(path, { of: part, text: name.member ?? name.definition }) };
+export function locateUse({ path, part, written, skip, ...name }: NameInData, locate: Locate): Occurrence {
+  return {
+    ...name,
+    role: 'uses',
+    place: locate(path, { of: part, text: written ?? name.member ?? name.definition, skip }),
+  };
+}
+
+/** For names that no list declares, such as events: the first place of each defines it. */
+export function firstDefines(found: readonly Omit<Occurrence, 'role'>[]): Occurrence[] {
+  const firsts = new Map(found.toReversed().map((one) => [keyOfName(one), one.place]));
+  return found.map((one) => {
+    const { line, column } = firsts.get(keyOfName(one)) ?? one.place;
+    return { ...one, role: line === one.place.line && column === one.place.column ? 'defines' : 'uses' };
+  });
 }
 
 /** Each once, in the order of files, lines and columns. */

@@ -3,6 +3,7 @@ import { text } from '../data/settings.js';
 import type { Value } from '../data/source.js';
 import { quote, quoteAll } from '../diagnostics/wording.js';
 import type { Cell, Row, TableBlock } from '../markdown/document.js';
+import { recordColumns } from './cells/column-names.js';
 import {
   type ColumnType,
   memberReader,
@@ -61,6 +62,11 @@ export const table: Kind<z.output<typeof options>, TableBlock> = {
     if (!grid || !key) return undefined;
     const columns = grid.columns.filter((column) => column !== key);
     refuseSameProperty(columns, context);
+    recordColumns(
+      grid.columns,
+      { key: settings.key, columns: settings.columns, prose: settings.prose },
+      context,
+    );
     const factual = columns.filter((column) => !prose.hasColumn(column));
     const typed = { ...grid, key, prose, types: readColumnTypes(grid, settings.columns, factual, context) };
     reportUntypedMarks(typed, factual, context);

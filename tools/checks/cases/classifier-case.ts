@@ -1,8 +1,10 @@
 import * as z from 'zod';
+import { columnOf } from '../../compile/cells/column-names.js';
 import { readBoolean } from '../../compile/cells/values.js';
 import { matches } from '../../compile/classifier/analysis.js';
 import type { ClassifierDefinition, Input } from '../../compile/classifier/definition.js';
 import { takes } from '../../compile/classifier/partition.js';
+import { resultOf, valueOfColumn } from '../../compile/classifier/value-names.js';
 import type { Scalar } from '../../compile/definition.js';
 import { camelCase } from '../../compile/names.js';
 import type { NameInData } from '../../compile/occurrences.js';
@@ -28,15 +30,13 @@ export const classifierCase: CaseKind<z.output<typeof fields>, ClassifierDefinit
     return [{ name: String(rule.result), reason }, ...(isOkAResult ? [] : [{ name: 'ok' }])];
   },
   names({ given, expect }, classifier) {
-    const inputs = Object.entries(given).flatMap(([key, value]): NameInData[] => {
-      const definition = inputNamed(key, classifier.inputs)?.valuesFrom;
-      return definition ? [{ definition, member: String(value), path: ['given', key], part: 'value' }] : [];
-    });
-    const { resultsFrom: definition, rules } = classifier;
+    const inputs = Object.entries(given).flatMap(([key, value]) => namesInGiven(key, value, classifier));
+    const { resultsFrom, rules } = classifier;
     // Unless a row has it for a result, `ok` says only that some row matches.
-    const isResult = rules.some(({ result }) => result === expect) || !OWN_ENDINGS.includes(expect);
-    return definition && isResult
-      ? [...inputs, { definition, member: expect, path: ['expect'], part: 'value' }]
+    const isResult =
+      rules.some(({ result }) => result === expect) || (resultsFrom && !OWN_ENDINGS.includes(expect));
+    return isResult
+      ? [...inputs, { ...resultOf(classifier, expect), path: ['expect'], part: 'value' }]
       : inputs;
   },
   exercised({ given }, classifier) {
@@ -50,6 +50,18 @@ type Given = Readonly<Record<string, Scalar>>;
 
 function inputNamed(key: string, inputs: readonly Input[]): Input | undefined {
   return inputs.find(({ property }) => property === key || property === camelCase(key));
+}
+
+function namesInGiven(key: string, value: Scalar, { name, inputs }: ClassifierDefinition): NameInData[] {
+  const input = inputNamed(key, inputs);
+  if (!input) return [];
+  const [member, path] = [String(value), ['given', key]];
+  const column: NameInData = { ...columnOf(name, input), path, part: 'key', written: key };
+  if (input.valuesFrom) return [column, { definition: input.valuesFrom, member, path, part: 'value' }];
+  const isListed = input.values.includes(member);
+  return isListed
+    ? [column, { ...valueOfColumn(name, input.header, member), path, part: 'value' }]
+    : [column];
 }
 
 /** The key under which each input is given. */

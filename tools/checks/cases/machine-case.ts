@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import type { MachineDefinition, Transition } from '../../compile/machine/definition.js';
+import { eventOf } from '../../compile/machine/event-names.js';
 import { namesOf, ownerOf } from '../../compile/model.js';
+import type { NameInData } from '../../compile/occurrences.js';
 import { text } from '../../data/settings.js';
 import { cite, count, quote, suggest } from '../../diagnostics/wording.js';
 import type { CaseKind, Mistake } from './case-kind.js';
@@ -38,13 +40,19 @@ export const machineCase: CaseKind<Fields, MachineDefinition> = {
       ? [{ name: 'transition-forbidden', reason: `${cite(machine.place)} has no move ${describe(refused)}` }]
       : [{ name: 'ok', reason: 'every move is allowed' }];
   },
-  names: ({ path }, machine) =>
-    path.map((member, step) => ({
-      definition: ownerOf(machine),
-      member,
-      path: ['path', step],
-      part: 'value',
-    })),
+  names: ({ path, events = [] }, machine) => [
+    ...path.map(
+      (member, step): NameInData => ({
+        definition: ownerOf(machine),
+        member,
+        path: ['path', step],
+        part: 'value',
+      }),
+    ),
+    ...events.flatMap((event, step): NameInData[] =>
+      event === null ? [] : [{ ...eventOf(machine.name, event), path: ['events', step], part: 'value' }],
+    ),
+  ],
   exercised: (walk, machine) => movesTaken(walk, machine).filter(haveOneEvent).flat(),
   assumed: (walk, machine) =>
     movesTaken(walk, machine)

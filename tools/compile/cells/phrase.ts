@@ -1,6 +1,7 @@
 import type { Span } from '../../diagnostics/diagnostic.js';
 import type { Cell } from '../../markdown/document.js';
 import { spanIn } from '../../markdown/text-runs.js';
+import { escapePattern } from '../names.js';
 
 /**
  * Cell text that remembers its code spans. `mask` is as long as `text`, with each character of a code span
@@ -119,4 +120,14 @@ export function bareName(phrase: Phrase): Phrase {
 
 export function unquote(phrase: Phrase): Phrase {
   return QUOTED.test(phrase.mask) ? slice(phrase, 1, phrase.text.length - 1) : phrase;
+}
+
+/** Each place where one of these stands in a phrase, and is no part of a longer name. */
+export function findWords(phrase: Phrase, words: readonly string[]): Phrase[] {
+  const choices = words.filter((word) => word !== '').sort((left, right) => right.length - left.length);
+  if (choices.length === 0) return [];
+  const pattern = String.raw`(?<![\p{L}\p{N}_])(?:${choices.map(escapePattern).join('|')})(?![\p{L}\p{N}_])`;
+  return Array.from(phrase.text.matchAll(new RegExp(pattern, 'gu')), ({ 0: word, index }) =>
+    slice(phrase, index, index + word.length),
+  );
 }

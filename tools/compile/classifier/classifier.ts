@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { oneOrMany, text } from '../../data/settings.js';
 import { quote } from '../../diagnostics/wording.js';
 import type { Cell, TableBlock } from '../../markdown/document.js';
+import { recordColumns } from '../cells/column-names.js';
 import { memberReader, readColumnTypes, readScalar } from '../cells/column-types.js';
 import { gridOf, readWholeRows } from '../cells/grid.js';
 import { areMarkResults } from '../cells/marks.js';
@@ -9,7 +10,7 @@ import { bareName, isCode, phraseOf, splitNote } from '../cells/phrase.js';
 import { asEntry, hasProseHeader } from '../cells/prose.js';
 import { withProse } from '../cells/rows.js';
 import { isEmpty, isIntact, readItems, readNumber } from '../cells/values.js';
-import type { Scalar } from '../definition.js';
+import type { Column, Scalar } from '../definition.js';
 import { type Context, type Kind, typesOption } from '../kind.js';
 import { type NameSet, ownerOf, valuesByName } from '../model.js';
 import { type Analysis, analyse } from './analysis.js';
@@ -21,6 +22,7 @@ import { reportAnalysis } from './findings.js';
 import { type InputColumn, readInput } from './inputs.js';
 import { accepts, domainOf } from './partition.js';
 import { arrangeRows } from './roles.js';
+import { valueReader } from './value-names.js';
 
 const options = z.object({
   layout: z.enum(['rows', 'grid']).optional(),
@@ -38,6 +40,11 @@ export const classifier: Kind<Options, TableBlock> = {
     const arrangement = arrange(block, settings, context);
     if (!arrangement) return undefined;
     const { named, starred, hasLabels, result } = arrangement;
+    recordColumns(
+      named,
+      { result: settings.result, inputs: settings.inputs, columns: settings.columns },
+      context,
+    );
     const types = readColumnTypes({ columns: named, rows: [] }, settings.columns, starred, context);
     const columns = arrangement.inputs.map((input) =>
       readInput(input, types.get(input.column), hasLabels, context),
@@ -49,6 +56,7 @@ export const classifier: Kind<Options, TableBlock> = {
     const readResult = resultReader(
       types.get(result)?.base ?? (isNumbers ? 'number' : 'string'),
       resultSet,
+      result,
       context,
     );
     const rules = arrangement.entries.map((entry): Rule => {
@@ -105,8 +113,17 @@ function reportUntypedMarks({ entries, result }: Arrangement, context: Context):
 }
 
 /** A result is one value, with or without a note, or else the whole sentence. */
-function resultReader(base: string, set: NameSet | undefined, context: Context): (cell: Cell) => Scalar {
-  const useMembers = set && memberReader(set, context);
+function resultReader(
+  base: string,
+  set: NameSet | undefined,
+  column: Column,
+  context: Context,
+): (cell: Cell) => Scalar {
+  const useMembers = set
+    ? memberReader(set, context)
+    : base === 'string'
+      ? valueReader(column, context)
+      : undefined;
   const known = valuesByName(set);
   return (cell) => {
     const { subject } = splitNote(phraseOf(cell));

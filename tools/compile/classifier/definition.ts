@@ -1,8 +1,6 @@
 import type { Span } from '../../diagnostics/diagnostic.js';
 import type { Interval } from '../cells/interval.js';
 import type { Column, DefinitionBase, Scalar } from '../definition.js';
-import { camelCase } from '../names.js';
-import type { Name } from '../occurrences.js';
 
 export interface Input extends Column {
   /** For a column with ranges, the numbers that they start and end at. */
@@ -39,15 +37,4 @@ export interface ClassifierDefinition extends DefinitionBase {
   readonly rules: readonly Rule[];
   /** Whether some rule is known to match every input. */
   readonly total: boolean;
-}
-
-/** A value that no other definition lists belongs to its column. */
-export function valueOfColumn(classifier: string, header: string, value: string): Name {
-  return { definition: classifier, within: [camelCase(header)], member: value, category: 'value' };
-}
-
-export function resultOf({ name, resultsFrom, resultHeader }: ClassifierDefinition, result: string): Name {
-  return resultsFrom
-    ? { definition: resultsFrom, member: result }
-    : valueOfColumn(name, resultHeader, result);
 }

@@ -10,6 +10,7 @@ import type { Arrangement } from './arrangement.js';
 import { isAnything, isOtherwise, readValues, truthLevels } from './conditions.js';
 import type { Condition, Input } from './definition.js';
 import { hasThresholds, readThresholds, reportDoubtfulNumbers } from './thresholds.js';
+import { valueReader } from './value-names.js';
 
 export interface InputColumn extends Input {
   /** One for each cell. */
@@ -20,6 +21,7 @@ export interface InputColumn extends Input {
 
 /** The cells of one input. `tests` has nothing in place of a cell that takes any value. */
 interface Tests {
+  readonly column: Column;
   readonly cells: readonly Cell[];
   readonly tests: readonly (Cell | undefined)[];
   readonly set?: NameSet;
@@ -48,11 +50,11 @@ export function readInput(
   if (!type) reportDoubtfulNumbers(column, written, context);
   return scale
     ? { header, property, scale, open: true, isInferred: false, ...readThresholds(column, tests, context) }
-    : { header, property, ...readChoices({ cells, tests, set, levels, hasLabels }, type, context) };
+    : { header, property, ...readChoices({ column, cells, tests, set, levels, hasLabels }, type, context) };
 }
 
 function readChoices(
-  { cells, tests, set, levels = [], hasLabels }: Tests,
+  { column, cells, tests, set, levels = [], hasLabels }: Tests,
   type: ColumnType | undefined,
   context: Context,
 ): Omit<InputColumn, 'header' | 'property'> {
@@ -77,6 +79,10 @@ function readChoices(
       conditions,
       isInferred: false,
     };
+  }
+  if (base === 'string') {
+    const useValues = valueReader(column, context);
+    for (const [row, cell] of cells.entries()) useValues(phrases[row] ?? [], cell);
   }
   if (base === 'boolean') return { values: [true, false], open: false, conditions, isInferred: false };
   const values = [...new Set([...conditions.flatMap((listed) => listed ?? []), ...(type ? [] : levels)])];

@@ -3,7 +3,7 @@ import type { Cell, ListBlock } from '../../markdown/document.js';
 import { isCode, outsideParentheses, type Phrase, phraseOf, slice } from '../cells/phrase.js';
 import { CROSS, TICK } from '../cells/values.js';
 import { isMove, readChains } from './chains.js';
-import type { MoveStatement, Reading, RowFacts } from './statement.js';
+import { eventIn, type MoveStatement, type Reading, type RowFacts } from './statement.js';
 import { ARROW } from './vocabulary/states.js';
 import { NO_SUCH_MOVE, PLAIN_REFUSAL, REJECTION, RETRACTION, UNAVAILABLE } from './vocabulary/verdicts.js';
 
@@ -38,7 +38,7 @@ export function readArrowList({ items: cells, sublist }: ListBlock, reading: Rea
     if (reading.allowed !== false) weighRemarks(item, reading);
     const facts: RowFacts = {
       permission: 'allowed',
-      events: label && isCode(label) ? [label.text] : [],
+      events: label && isCode(label) ? [eventIn(cell, label)] : [],
       details: { ...(hasNotes && { note: noteOf(item) }) },
       span: { line: cell.line, column: cell.column, length: cell.length },
     };

@@ -60,5 +60,5 @@ function eventsOf(
   { events, guard, details, span }: MoveStatement,
   states: readonly string[],
 ): BoundaryEvent[] {
-  return states.flatMap((state) => events.map((event) => ({ state, event, guard, details, span })));
+  return states.flatMap((state) => events.map(({ name: event }) => ({ state, event, guard, details, span })));
 }

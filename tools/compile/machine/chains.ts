@@ -22,7 +22,7 @@ export function readChains(phrase: Phrase, cell: Cell, facts: RowFacts, context:
     const moves = readChain(clause.subject, cell);
     // After "a → b → c", an event could be of either move.
     if (clause.subject !== chain && moves?.length !== 1) return undefined;
-    return moves?.map((move) => withClause({ ...facts, ...move }, clause));
+    return moves?.map((move) => withClause({ ...facts, ...move }, clause, cell));
   });
   if (chains.every((moves) => moves !== undefined)) return chains.flat();
   const help = `write one move such as \`a → b\`, or pass over this one with \`aliases: { ${JSON.stringify(cell.text)}: [] }\`.`;

@@ -1,5 +1,6 @@
+import type { Cell } from '../../markdown/document.js';
 import { CODE, outsideParentheses, type Phrase, slice, split } from '../cells/phrase.js';
-import type { MoveStatement } from './statement.js';
+import { eventIn, type MoveStatement } from './statement.js';
 import {
   ARROW,
   BACKWARD_ARROW,
@@ -13,7 +14,7 @@ import {
 /** A target or a move, parted from the words after it, as in "`High` on PULL" or "`paid` if it clears". */
 export interface Clause {
   readonly subject: Phrase;
-  readonly event?: string;
+  readonly event?: Phrase;
   readonly guard?: string;
 }
 
@@ -77,16 +78,18 @@ export function splitClause(phrase: Phrase, isPointedAt: boolean, isState: IsSta
   const hidesTarget =
     [ARROW, OTHERWISE, FURTHER_NAME].some((pattern) => pattern.test(rest)) ||
     (!ENDS_SET_OFF.test(subject.mask) && FURTHER_WORD.test(rest));
-  return isParted && !hidesTarget ? { subject, event: event?.text, guard: guard?.text } : { subject: phrase };
+  return isParted && !hidesTarget
+    ? { subject, event: event ?? undefined, guard: guard?.text }
+    : { subject: phrase };
 }
 
 /** Where the row has an event of its own, the clause's is one more condition. */
-export function withClause(statement: MoveStatement, { event, guard }: Clause): MoveStatement {
+export function withClause(statement: MoveStatement, { event, guard }: Clause, cell: Cell): MoveStatement {
   if (event === undefined && guard === undefined) return statement;
   const hasEvent = statement.events.length > 0;
   return {
     ...statement,
-    events: hasEvent || event === undefined ? statement.events : [event],
-    guard: [statement.guard, hasEvent && event, guard].filter(Boolean).join(' and ') || undefined,
+    events: hasEvent || event === undefined ? statement.events : [eventIn(cell, event)],
+    guard: [statement.guard, hasEvent && event?.text, guard].filter(Boolean).join(' and ') || undefined,
   };
 }

@@ -1,9 +1,11 @@
 import type { Path } from '../../data/source.js';
 import type { Place } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
+import { spanOfPhrase } from '../cells/phrase.js';
 import { readFlag, readItems } from '../cells/values.js';
 import { type Context, nameAt } from '../kind.js';
 import type { ListDefinition, TableDefinition } from '../model.js';
+import type { Name } from '../occurrences.js';
 import { isTerminalHeader } from '../table.js';
 import type { MachineOptions } from './options.js';
 
@@ -11,6 +13,11 @@ import type { MachineOptions } from './options.js';
 export interface Named {
   readonly name: string;
   readonly at: () => Place;
+}
+
+export interface Group {
+  readonly name: Name;
+  readonly states: readonly Named[];
 }
 
 /** What the declaration and the states table say, before the transition table is read. */
@@ -22,7 +29,7 @@ export interface Declared {
   readonly initial?: readonly Named[];
   readonly terminal?: readonly Named[];
   readonly goal?: readonly Named[];
-  readonly groups: ReadonlyMap<string, readonly Named[]>;
+  readonly groups: ReadonlyMap<string, Group>;
   readonly aliases: ReadonlyMap<string, readonly Named[]>;
 }
 
@@ -49,9 +56,12 @@ export function readDeclared(options: MachineOptions, context: Context): Declare
       statesMeantBy({ name, at: nameAt(context, name, ...path, index) }, { owner, states }, context),
     );
   const table = source?.kind === 'table' ? source : undefined;
-  const groups = table ? groupsIn(table) : new Map<string, Named[]>();
-  for (const [group, names] of Object.entries(options.groups))
-    groups.set(phraseKey(group), expand(names, 'groups', group));
+  const groups = table ? groupsIn(table, context) : new Map<string, Group>();
+  for (const [member, names] of Object.entries(options.groups)) {
+    const name: Name = { definition: context.name, member, category: 'group' };
+    context.record('defines', name, () => context.locate(['groups', member], { of: 'key', text: member }));
+    groups.set(phraseKey(member), { name, states: expand(names, 'groups', member) });
+  }
   return {
     owner,
     states,
@@ -125,13 +135,21 @@ function flagged(
   });
 }
 
-function groupsIn(table: TableDefinition): Map<string, Named[]> {
-  const groups = new Map<string, Named[]>();
+function groupsIn(table: TableDefinition, context: Context): Map<string, Group> {
+  const groups = new Map<string, Group>();
   const position = table.columns.findIndex(({ property }) => /^groups?$/.test(property));
   for (const [row, state] of membersOf(table).entries()) {
     const cell = table.members[row]?.cells[position];
-    for (const { text } of cell ? readItems(cell) : [])
-      groups.set(phraseKey(text), [...(groups.get(phraseKey(text)) ?? []), state]);
+    if (!cell) continue;
+    for (const item of readItems(cell)) {
+      const earlier = groups.get(phraseKey(item.text));
+      const name: Name = earlier?.name ?? { definition: table.name, member: item.text, category: 'group' };
+      context.record(earlier ? 'uses' : 'defines', name, () => ({
+        ...spanOfPhrase(cell, item),
+        file: table.place.file,
+      }));
+      groups.set(phraseKey(item.text), { name, states: [...(earlier?.states ?? []), state] });
+    }
   }
   return groups;
 }

@@ -1,5 +1,5 @@
 import { quote, quoteAll } from '../../diagnostics/wording.js';
-import type { Phrase } from '../cells/phrase.js';
+import { findWords, type Phrase, spanOfPhrase } from '../cells/phrase.js';
 import type { Context } from '../kind.js';
 import { foldName } from '../names.js';
 import { type Declared, phraseKey } from './declared.js';
@@ -95,7 +95,7 @@ function* movesOf(
         yield {
           from: source.name,
           to: target.name,
-          event,
+          event: event?.name,
           guard,
           details,
           ...(note && { notes: [note] }),
@@ -154,12 +154,21 @@ function statesOf(wildcard: Wildcard, mention: Mention, expansion: Expansion): s
   return membersOf(wildcard, mention, expansion).filter((state) => !excepted.has(state));
 }
 
-function membersOf({ group, outside, text }: Wildcard, mention: Mention, expansion: Expansion): string[] {
+function membersOf(
+  { group, outside, text, written }: Wildcard,
+  mention: Mention,
+  expansion: Expansion,
+): string[] {
   const { meanings, declared, terminal, context } = expansion;
   const states = [...meanings.states.keys()];
-  const members = declared.groups.get(phraseKey(group));
+  const named = declared.groups.get(phraseKey(group));
   if (group === '') return states;
-  if (members) return states.filter((state) => members.some(({ name }) => name === state));
+  if (named) {
+    context.record('uses', named.name, () =>
+      spanOfPhrase(mention.cell, findWords(written, [group])[0] ?? written),
+    );
+    return states.filter((state) => named.states.some(({ name }) => name === state));
+  }
   if (group === 'terminal' || group === 'non-terminal')
     return states.filter((state) => terminal.has(state) === (group === 'terminal'));
   const leftOut = outside && leftOutBy(outside, mention, expansion);
@@ -182,10 +191,14 @@ function leftOutBy(
   { meanings, declared, context }: Expansion,
 ): string[] | undefined {
   const group = declared.groups.get(phraseKey(written.text));
-  if (group) return group.map(({ name }) => name);
+  const at = () => spanOfPhrase(mention.cell, written);
+  if (group) {
+    context.record('uses', group.name, at);
+    return group.states.map(({ name }) => name);
+  }
   const name = [...meanings.states.keys()].find((state) => foldName(state) === foldName(written.text));
   if (name === undefined) return undefined;
-  useState({ type: 'state', name, written }, mention, meanings.states, declared, context);
+  context.record('uses', { definition: declared.owner, member: name }, at);
   return [name];
 }
 

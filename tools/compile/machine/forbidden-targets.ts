@@ -48,8 +48,9 @@ function movesIn(
     return declared(text) ?? (state ? [state] : ALL_OTHERS.test(text) ? [] : undefined);
   };
   const terms = readTerms(phraseOf(cell), lexicon);
-  for (const term of terms) {
-    if (term.type === 'state' && term.written.text === term.name)
+  for (const term of terms.flatMap((one) => (one.type === 'wildcard' ? one.except : one))) {
+    // The words of an alias stay as they are, whatever its states are called.
+    if (term.type === 'state' && (term.written.text === term.name || !declared(term.written.text)))
       context.record('uses', { definition: ownerOf(machine), member: term.name }, () =>
         spanOfPhrase(cell, term.written),
       );

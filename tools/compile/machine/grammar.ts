@@ -40,6 +40,7 @@ export type Term =
 export interface Wildcard {
   readonly type: 'wildcard';
   readonly text: string;
+  readonly written: Phrase;
   /** Empty for all states; else `terminal`, `non-terminal` or a group. */
   readonly group: string;
   /** For a group such as "non-done", the state or group that it leaves out. */
@@ -167,7 +168,7 @@ function readWildcard(phrase: Phrase, lexicon: Lexicon, depth: number): Term {
   const end = exception?.[1] && phrase.mask.endsWith(')') ? phrase.text.length - 1 : undefined;
   const listed = exception && slice(phrase, exception.index + exception[0].length, end);
   const except = listed ? readExceptions(listed, lexicon, depth + 1) : [];
-  const wildcard = { type: 'wildcard', text: phrase.text } as const;
+  const wildcard = { type: 'wildcard', text: phrase.text, written: phrase } as const;
   if (!NON.test(group) || NON_TERMINAL.test(group))
     return { ...wildcard, group: canonicalGroup(group), except };
   const name = group.replace(NON, '');
@@ -187,6 +188,6 @@ function readExceptions(listed: Phrase, lexicon: Lexicon, depth: number): Term[]
     const group = /^(?:the |a )?(?:(terminal|final)(?: states?| ones)?|(.+) states)$/i.exec(item.mask);
     if (!group || lexicon(item)) return readTerms(item, lexicon, depth);
     const name = group[1] ?? item.text.replace(/^(?:the |a )| states$/gi, '');
-    return [{ type: 'wildcard', text: item.text, group: canonicalGroup(name), except: [] }];
+    return [{ type: 'wildcard', text: item.text, written: item, group: canonicalGroup(name), except: [] }];
   });
 }

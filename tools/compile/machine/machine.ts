@@ -12,6 +12,7 @@ import {
   warnOfPatterns,
   warnOfSplitStates,
 } from './doubts.js';
+import { recordEvents } from './event-names.js';
 import { verifyForbiddenTargets } from './forbidden-targets.js';
 import { refuseForbiddenMoves } from './inversion.js';
 import type { TransitionTable } from './layouts/layout.js';
@@ -35,6 +36,7 @@ export const machine: Kind<MachineOptions, MachineBlock> = {
     const reading: Reading = { allowed, declared: declaredLookup(declared), context };
     const { statements, table } = readBlock(block, settings, reading);
     if (statements.length === 0 && context.hasFailed()) return undefined;
+    recordEvents(statements, context);
     const meanings = readMentions(statements, declared, context);
     // A table that forbids some of its moves has shown that it says which is which.
     if (settings.allowed === undefined && !statements.some(({ permission }) => permission === 'forbidden'))
@@ -88,7 +90,12 @@ function readBlock(
 
 function verifyOptions(declared: Declared, { states }: Meanings, context: Context): void {
   const { initial = [], terminal = [], goal = [], groups } = declared;
-  for (const { name, at } of [...initial, ...terminal, ...goal, ...[...groups.values()].flat()]) {
+  for (const { name, at } of [
+    ...initial,
+    ...terminal,
+    ...goal,
+    ...[...groups.values()].flatMap((group) => group.states),
+  ]) {
     if (!states.has(name))
       reportUnknownState({ name, underline: at(), exact: at() }, states, declared, context);
   }

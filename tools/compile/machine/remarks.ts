@@ -74,7 +74,7 @@ export function warnOfLostEvents(
   );
   const moving = new Set(transitions.map(({ span }) => span));
   for (const { from, to, events, permission, span } of idle) {
-    const [event] = events;
+    const event = events[0]?.name;
     // An event table has a cell for every event, and says "no move" in most.
     if (!to || event === undefined || permission !== 'allowed' || span === to.cell || moving.has(span))
       continue;

@@ -1,7 +1,7 @@
 import type { Span } from '../../diagnostics/diagnostic.js';
 import type { Cell } from '../../markdown/document.js';
 import type { GridColumn } from '../cells/grid.js';
-import { type Phrase, phraseOf } from '../cells/phrase.js';
+import { type Phrase, phraseOf, spanOfPhrase } from '../cells/phrase.js';
 import type { Context } from '../kind.js';
 
 /** Text that speaks of states, and the cell that it stands in. */
@@ -16,13 +16,18 @@ export interface Mention {
   readonly known?: 'state' | 'nothing' | 'terminal';
 }
 
+export interface WrittenEvent {
+  readonly name: string;
+  readonly at: () => Span;
+}
+
 /** What a table, a list or a diagram says of some moves, before any state cell is read. */
 export interface MoveStatement {
   readonly from: Mention;
   readonly to?: Mention;
   /** A blank in a matrix names its states, yet does not contradict a wildcard row. */
   readonly permission: 'allowed' | 'forbidden' | 'unstated';
-  readonly events: readonly string[];
+  readonly events: readonly WrittenEvent[];
   readonly guard?: string;
   readonly details: Readonly<Record<string, string>>;
   /** What the row's Terminal column says of `from`. */
@@ -43,4 +48,8 @@ export interface Reading {
 
 export function mentionOf(cell: Cell): Mention {
   return { phrase: phraseOf(cell), cell };
+}
+
+export function eventIn(cell: Cell, phrase: Phrase): WrittenEvent {
+  return { name: phrase.text, at: () => spanOfPhrase(cell, phrase) };
 }

@@ -40,6 +40,8 @@ export interface Field extends Member {
   /** The value in the Default column. Absent if the cell gives none, or gives it only in words. */
   readonly default?: Value;
   readonly description?: string;
+  /** The table, list or machine that its type names, where a Values cell keeps only some of the members. */
+  readonly valuesFrom?: string;
   /** The words of its row that nothing enforces, by header, so that `diff` can still compare them. */
   readonly remarks?: readonly (readonly [header: string, text: string])[];
 }

@@ -13,7 +13,7 @@ import { choiceIn, mayListValues, withBound, withValues } from './limits.js';
 import { type Aliases, readType, type TypeReading, typeInCell, typeInOption } from './read-type.js';
 import { type Presence, presenceInDescription } from './required.js';
 import { ANY } from './type-words.js';
-import { describeType, orNull } from './types.js';
+import { describeType, enumsIn, orNull } from './types.js';
 
 export interface FieldTable {
   readonly grid: Grid;
@@ -26,6 +26,7 @@ export interface FieldTable {
 }
 
 export interface FieldRow {
+  readonly row: Row;
   readonly name: FieldName;
   readonly presence: Presence;
   readonly field: Omit<Field, 'name' | 'span' | 'required'>;
@@ -61,7 +62,9 @@ export function readFieldRow(row: Row, name: FieldName, table: FieldTable, conte
     .filter((column) => column !== roles.description)
     .map((column) => [column.header, reader.leftovers.get(column) ?? cellAt(row, column).text] as const)
     .filter(([, text]) => text !== '');
+  const [valuesFrom, kept] = [written.type, type].map((one) => enumsIn(one)[0]?.name);
   return {
+    row,
     name,
     choiceColumn: written.column,
     presence: {
@@ -79,6 +82,7 @@ export function readFieldRow(row: Row, name: FieldName, table: FieldTable, conte
       type,
       ...(given.value !== undefined && { default: given.value }),
       ...(description && { description }),
+      ...(valuesFrom !== kept && { valuesFrom }),
       ...(remarks.length > 0 && { remarks }),
     },
   };

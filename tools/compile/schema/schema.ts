@@ -17,6 +17,7 @@ import { type FieldRow, type FieldTable, readFieldRow } from './field-row.js';
 import { memberAt, nestFields } from './nest.js';
 import { readAliases } from './read-type.js';
 import { settleRequired } from './required.js';
+import { recordValues } from './value-names.js';
 
 const options = z.object({
   field: text.optional(),
@@ -57,6 +58,7 @@ export const schema: Kind<Options, TableBlock> = {
     );
     reportUnreadColumns(table, rows, context);
     useFieldsNamedIn(settings, rows, context);
+    recordValues(rows, table, settings.aliases, context);
     const { name, place } = context;
     const settled = rows.map((row, index) => ({ ...row, required: required[index] ?? true }));
     return {

@@ -136,3 +136,12 @@ export function schemasUsedBy(schema: SchemaDefinition, model: Model): Set<Schem
   }
   return used;
 }
+
+/** The choices of texts in a type, also among the items of a list or a map. */
+export function enumsIn(type: FieldType): Extract<FieldType, { kind: 'enum' }>[] {
+  return optionsOf(type).flatMap((option) => {
+    if (option.kind === 'list') return enumsIn(option.item);
+    if (option.kind === 'map') return enumsIn(option.value);
+    return option.kind === 'enum' ? [option] : [];
+  });
+}

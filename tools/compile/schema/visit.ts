@@ -1,42 +1,40 @@
 import { isList, isMapping, type Path, type Value } from '../../data/source.js';
-import { isNameSet, type Model, ownerOf } from '../model.js';
+import type { Model } from '../model.js';
 import type { Name, NameInData } from '../occurrences.js';
 import type { Field, FieldType, SchemaDefinition } from './definition.js';
 import { isPrimitive, schemaNamed } from './types.js';
 import { validateType } from './validate.js';
+import { nameOfValue, type ValueHolder } from './value-names.js';
 
 /** The schema, and the fields of it, that a field stands in. */
-type Holder = Omit<Name, 'member'>;
+type Holder = Pick<Name, 'definition' | 'within'>;
 
-/** A field that a value has or lacks, or a text that stands where a member of a named set belongs. */
+/** A field that a value has or lacks, or one of the choices that its type lists. */
 type Visit =
   | { readonly path: Path; readonly holder: Holder; readonly field: Field; readonly isGiven: boolean }
-  | { readonly path: Path; readonly set: string; readonly member: string };
+  | { readonly path: Path; readonly holder: ValueHolder; readonly member: string };
 
 /** Walks a value and its schema side by side. */
 export function visitValue(value: Value, { name }: SchemaDefinition, model: Model): Visit[] {
   return visit(value, { kind: 'schema', name }, [], { definition: name }, model);
 }
 
-/** The fields and the members of sets that a value names, at any depth. */
+/** The fields and the choices that a value names, at any depth. */
 export function namesInValue(value: Value, schema: SchemaDefinition, model: Model): NameInData[] {
   return visitValue(value, schema, model).flatMap(({ path, ...one }): NameInData[] => {
     if ('field' in one)
       return one.isGiven ? [{ ...one.holder, member: one.field.name, path, part: 'key' }] : [];
-    const set = model.definitions.get(one.set);
-    return set && isNameSet(set)
-      ? [{ definition: ownerOf(set), member: one.member, path, part: 'value' }]
-      : [];
+    return [{ ...nameOfValue(one.member, one.holder, model), path, part: 'value' }];
   });
 }
 
-function visit(value: Value, type: FieldType, path: Path, holder: Holder, model: Model): Visit[] {
+function visit(value: Value, type: FieldType, path: Path, holder: ValueHolder, model: Model): Visit[] {
   if (isPrimitive(type)) return [];
   switch (type.kind) {
     case 'enum':
     case 'numbers':
-      return type.name !== undefined && typeof value === typeof type.values[0]
-        ? [{ path, set: type.name, member: String(value) }]
+      return (type.name !== undefined || type.kind === 'enum') && typeof value === typeof type.values[0]
+        ? [{ path, holder: { ...holder, valuesFrom: type.name ?? holder.valuesFrom }, member: String(value) }]
         : [];
     case 'list':
       return isList(value)
@@ -67,7 +65,7 @@ function visitFields(
   value: Value,
   fields: readonly Field[],
   path: Path,
-  holder: Holder,
+  { valuesFrom, ...holder }: ValueHolder,
   model: Model,
 ): Visit[] {
   if (!isMapping(value)) return [];
@@ -75,7 +73,10 @@ function visitFields(
     const given = value[field.name];
     const at = [...path, field.name];
     const within = [...(holder.within ?? []), field.name];
-    const inner = given === undefined ? [] : visit(given, field.type, at, { ...holder, within }, model);
+    const inner =
+      given === undefined
+        ? []
+        : visit(given, field.type, at, { ...holder, within, valuesFrom: field.valuesFrom }, model);
     return [{ holder, field, path: at, isGiven: given !== undefined }, ...inner];
   });
 }

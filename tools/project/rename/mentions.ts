@@ -1,4 +1,5 @@
 import { isNameSet, type Model, ownerOf } from '../../compile/model.js';
+import { escapePattern } from '../../compile/names.js';
 import type { Occurrence } from '../../compile/occurrences.js';
 import type { Place } from '../../diagnostics/diagnostic.js';
 import { exportsOf } from '../../emit/code/module.js';
@@ -11,7 +12,7 @@ import { listFiles } from '../list-files.js';
 import type { Project } from '../load.js';
 import type { FileEdits } from './edits.js';
 import type { Renamings } from './renamings.js';
-import { anySpellingOf, escapePattern } from './spelling.js';
+import { anySpellingOf } from './spelling.js';
 import { spellingOf } from './target.js';
 
 /** A place that may mean the old name, and is left for a person to judge. It is where it will be after the rename. */

@@ -1,4 +1,4 @@
-import { resultOf } from '../../compile/classifier/definition.js';
+import { resultOf } from '../../compile/classifier/value-names.js';
 import { eventOf } from '../../compile/machine/event-names.js';
 import { type Definition, type Model, ownerOf } from '../../compile/model.js';
 import { keyOfName, type Name } from '../../compile/occurrences.js';
@@ -72,7 +72,7 @@ function findChange(old: unknown, fresh: unknown, outer: Span, spellings: RegExp
   const withoutNames = (value: unknown): string => String(value).replace(spellings, '\0');
   if (!isObject(old) || !isObject(fresh))
     return typeof old === typeof fresh && withoutNames(old) === withoutNames(fresh) ? undefined : outer;
-  const at = 'span' in fresh ? (fresh.span as Span) : outer;
+  const at = 'span' in fresh && isObject(fresh.span) && 'line' in fresh.span ? (fresh.span as Span) : outer;
   const entriesOf = (value: object): [string, unknown][] =>
     Array.isArray(value)
       ? value.map((item) => ['', item])

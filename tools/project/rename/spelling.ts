@@ -1,4 +1,4 @@
-import { foldName, wordsOf } from '../../compile/names.js';
+import { escapePattern, foldName, wordsOf } from '../../compile/names.js';
 
 type Casing = (word: string, index: number) => string;
 
@@ -34,10 +34,6 @@ function joinedCasing(written: string): Casing {
   if (written === written.toLowerCase())
     return (word, index) => (index === 0 ? lower : capitalised)(word, index);
   return written === written.toUpperCase() ? (word) => word.toUpperCase() : capitalised;
-}
-
-export function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
 
 /** Finds any of these names as whole words, in any letter case and with any sign between their words. */

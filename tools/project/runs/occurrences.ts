@@ -1,4 +1,5 @@
 import { collectOccurrences, type Occurrence } from '../../compile/occurrences.js';
+import { namesInOptions } from '../../compile/option-names.js';
 import type { Project } from '../load.js';
 import { checkDataFiles, runCaseFiles, skippedEngines } from './check-data.js';
 
@@ -8,5 +9,6 @@ export async function findOccurrences(project: Project): Promise<Occurrence[]> {
   const occurrences: Occurrence[] = [];
   await runCaseFiles(project, { model, engines: skippedEngines(), occurrences });
   await checkDataFiles(project, occurrences);
-  return collectOccurrences([model.occurrences, () => occurrences]);
+  const documents = [...project.sources.values()].map(({ document }) => document);
+  return collectOccurrences([model.occurrences, () => occurrences, () => namesInOptions(model, documents)]);
 }

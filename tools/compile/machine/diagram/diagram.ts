@@ -97,11 +97,14 @@ function statementsOf(
   const marker = mentionOf(cellOf({ range }, MARKER, spanOf));
   // The event has already happened when a choice is reached, so whatever a branch says is a condition.
   const conditions = onward.map(({ label }) => shownText(label).replace(/^\[([^[\]]*)\]$/, '$1'));
-  return readLabel(first.label).map(({ event, guard, action }) => ({
+  return readLabel(first.label).map(({ event, range: [start, end], guard, action }) => ({
     from: (from && mentions.get(from)) ?? { ...marker, known: 'nothing' },
     to: (to && mentions.get(to)) ?? { ...marker, known: 'terminal' },
     permission: 'allowed',
-    events: event === undefined ? [] : [event],
+    events:
+      event === undefined
+        ? []
+        : [{ name: event, at: () => spanOf([first.labelStart + start, first.labelStart + end]) }],
     guard: [guard, ...conditions].filter(Boolean).join(' and ') || undefined,
     details: { ...(action !== undefined && { action }) },
     span: spanOf(range),

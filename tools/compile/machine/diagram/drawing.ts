@@ -17,6 +17,7 @@ export interface DrawnArrow {
   readonly from?: DrawnNode;
   readonly to?: DrawnNode;
   readonly label: string;
+  readonly labelStart: number;
   /** The composite state that it is written in, whose start or end `[*]` is. */
   readonly scope?: DrawnNode;
   readonly range: Range;
@@ -85,7 +86,8 @@ function draw(statement: Statement, draft: Draft): void {
         end.text === MARKER ? undefined : nodeFor(end, draft),
       );
       const label = statement.label?.text.replace(/(?<![#&]\w+);$/, '') ?? '';
-      draft.arrows.push({ from, to, label, scope: draft.open.at(-1), range });
+      const labelStart = statement.label?.range[0] ?? range[1];
+      draft.arrows.push({ from, to, label, labelStart, scope: draft.open.at(-1), range });
       warnOfMisdrawing(written, range, draft);
       return;
     }

@@ -1,5 +1,9 @@
+import type { Range } from '../../../data/source.js';
+
 export interface Label {
   readonly event?: string;
+  /** Where the event stands in the label. */
+  readonly range: Range;
   readonly guard?: string;
   readonly action?: string;
 }
@@ -33,9 +37,13 @@ export function shownText(written: string): string {
 export function readLabel(written: string): Label[] {
   const label = written.replace(/^"([^"]*)"$/, '$1').trim();
   const parts = label.match(LISTED)?.map((part) => part.trim()) ?? [label];
+  let end = 0;
   return (parts.length > 1 && parts.every((part) => ONE_WORD.test(part)) ? parts : [label]).map((part) => {
     const { event = part, guard = '', action = '' } = GUARDED.exec(part)?.groups ?? {};
+    const start = written.indexOf(part, end);
+    end = start + part.length;
     return {
+      range: [start, start + event.trimEnd().length],
       event: shownText(event) || undefined,
       guard: shownText(guard) || undefined,
       action: shownText(action) || undefined,

@@ -61,7 +61,7 @@ export const pairs: Layout = {
       if (!source) return [];
       return cells.flatMap((cell) =>
         clausesIn(cell, labels, table).map((clause) =>
-          withClause({ ...facts, from: source, to: { phrase: clause.subject, cell } }, clause),
+          withClause({ ...facts, from: source, to: { phrase: clause.subject, cell } }, clause, cell),
         ),
       );
     });

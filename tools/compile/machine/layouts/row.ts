@@ -1,10 +1,10 @@
 import { quote } from '../../../diagnostics/wording.js';
 import type { Cell, Row } from '../../../markdown/document.js';
 import { cellAt, type GridColumn, refuseSameProperty } from '../../cells/grid.js';
-import { isCode } from '../../cells/phrase.js';
+import { isCode, phraseOf } from '../../cells/phrase.js';
 import { isEmpty, readFlag, readItems, readText } from '../../cells/values.js';
 import { isTerminalHeader } from '../../table.js';
-import type { MoveStatement, RowFacts } from '../statement.js';
+import { eventIn, type MoveStatement, type RowFacts, type WrittenEvent } from '../statement.js';
 import { ACTION, ALLOWED, EVENT, FORBIDDEN, GUARD } from '../vocabulary/headers.js';
 import { readAnswer, warnOfHedge } from './answer.js';
 import { refuseHiddenMeaning, refuseHiddenVerdict, warnOfSeveralMachines } from './hidden-meaning.js';
@@ -76,11 +76,13 @@ export function rowReader(
   };
 }
 
-export function eventsIn(cell: Cell, { context }: TransitionTable): string[] {
+export function eventsIn(cell: Cell, { context }: TransitionTable): WrittenEvent[] {
   if (isEmpty(cell)) return [];
-  const text = readText(cell, context);
+  readText(cell, context);
   const items = readItems(cell);
-  return items.length > 0 && items.every(isCode) ? items.map((item) => item.text) : [text];
+  return (items.length > 0 && items.every(isCode) ? items : [phraseOf(cell)]).map((item) =>
+    eventIn(cell, item),
+  );
 }
 
 function permissionOf(cell: Cell, column: GridColumn, table: TransitionTable): MoveStatement['permission'] {
