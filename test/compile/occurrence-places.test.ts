@@ -104,7 +104,8 @@ test('the text at the place of every occurrence is its name, and none is missed'
         assert.is(text.replace('\\', '').replace('&amp;', '&'), member ?? definition, stored);
       }
       assert.is(
-        occurrences.filter(({ definition, member }) => definition === 'S' && member).length,
+        occurrences.filter(({ definition, member, category }) => definition === 'S' && member && !category)
+          .length,
         written,
         stored,
       );

@@ -8,12 +8,13 @@ import { readDocument } from '../../tools/markdown/read.js';
 import { compiled, movesOf, namesIn } from '../support/compile.js';
 
 /** Takes a page in which `«…»` marks each occurrence, and gives the names that they mean, in order. */
-function namesMarked(marked) {
+function namesMarked(marked, category) {
   const text = marked.replace(/[«»]/g, '');
   const { model, findings } = compiled(text);
   assert.equal(findings.filter(isFatal), []);
-  assert.is(mark(text, model.occurrences()), marked);
-  return model.occurrences().map(describe).join(' ');
+  const occurrences = model.occurrences().filter((one) => one.category === category);
+  assert.is(mark(text, occurrences), marked);
+  return occurrences.map(describe).join(' ');
 }
 
 function mark(text, occurrences) {
@@ -155,6 +156,20 @@ test('a machine with a bad cell keeps the rest, and only the wrong name is repor
   assert.equal(namesIn(model.partial.get('M')), ['open', 'paid', 'sent']);
   assert.is(movesOf(model.partial.get('M')), 'open>paid');
   assert.ok(model.occurrences().map(describe).includes('M.snet'));
+});
+
+test('an event is defined where it is first written, and a group where its states are listed', () => {
+  const page = (marked) =>
+    `<!-- normark { machine: M, groups: { ${marked('live')}: [a] } } -->\n${table('From | To', 'a | b', `any ${marked('live')} state | c`)}`;
+  assert.is(
+    namesMarked(
+      page((name) => `«${name}»`),
+      'group',
+    ),
+    '+M.live M.live',
+  );
+  const events = `<!-- normark machine: M -->\n${table('From | Event | To', 'a | `«go»`, `«run»` | b', 'b | «go» | a')}`;
+  assert.is(namesMarked(events, 'event'), '+M.go +M.run M.go');
 });
 
 test.run();

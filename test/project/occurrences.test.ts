@@ -37,7 +37,7 @@ test('names are found in the configuration, case files and validated files', asy
   const { root } = scratch(FILES);
   const { found } = await runInProject({ cwd: root, cache: false }, {}, {}, async ({ project, report }) => ({
     ...report([]),
-    found: await findOccurrences(project),
+    found: (await findOccurrences(project)).filter(({ category }) => !category),
   }));
   for (const { definition, member, place } of found) {
     const line = FILES[place.file].replace('\ufeff', '').split('\n')[place.line - 1];
