@@ -1,6 +1,8 @@
 import type { EngineCase } from '../checks/cases/engine-case.js';
 import type { RuleChange } from '../checks/diff/diff.js';
 import type { EngineCommands } from '../cli/command.js';
+import type { NameInData, Occurrence } from '../compile/occurrences.js';
+import type { Mapping } from '../data/source.js';
 import type { Finding } from '../diagnostics/diagnostic.js';
 import type { Examples } from '../diagnostics/examples/example.js';
 import type { Advice } from '../project/init/advice.js';
@@ -17,6 +19,8 @@ export interface Engine {
   open(project: Project): Promise<OpenedEngine>;
   /** For `diff`. The options include the flags that `addDiffFlags` added. Undefined if there is nothing to compare. */
   compare?(versions: Versions, options: Options): Promise<EngineComparison | undefined>;
+  /** For `rename` and editors. Undefined unless the project's documents hold its rules. */
+  findNames?(project: Project): Promise<EngineNames | undefined>;
   /** For `init --preset`. */
   loadPreset?(project: Project): Promise<Preset>;
 }
@@ -25,6 +29,15 @@ export interface OpenedEngine {
   /** The faults in the project's rules for the engine. */
   readonly findings: readonly Finding[];
   readonly runCase: EngineCase;
+}
+
+/** Where the names of an engine's rules are used, beside what the compiler sees. */
+export interface EngineNames {
+  /** By their paths within the case. */
+  inCase(written: Mapping): readonly NameInData[];
+  readonly elsewhere: readonly Occurrence[];
+  /** The definitions whose members are also kept outside the project's files, and the words for where. */
+  readonly stored: { readonly definitions: readonly string[]; readonly where: string };
 }
 
 export interface Versions {

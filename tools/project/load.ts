@@ -13,6 +13,7 @@ import type { DocumentReader } from './document-reader.js';
 import type { Match } from './glob.js';
 import { findDocuments } from './inputs.js';
 import { type Ownership, readOwnership } from './ownership.js';
+import { findUnfinishedRename } from './rename/unfinished.js';
 import type { Snapshot } from './snapshot.js';
 import type { TextFile } from './text-file.js';
 
@@ -79,6 +80,7 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
     snapshot.memory.given(() => [config, snapshot.recall(config.file), workspace.detail]),
   );
   const findings: Finding[] = [
+    ...findUnfinishedRename(snapshot),
     ...paths.findings,
     ...[...sources.values()].flatMap(({ document }) => document.findings),
     ...compiled.findings,

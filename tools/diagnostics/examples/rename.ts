@@ -20,8 +20,7 @@ export const RENAME_EXAMPLES = {
     commands: ['normark rename Order.sent lost'],
   },
   'rename-unfinished': {
-    remedy:
-      'Run the same rename again, without `--dry-run`. To give it up, restore the files and delete `.normark-rename.json`.',
+    remedy: 'Run the same rename again. To give it up, restore the files and delete `.normark-rename.json`.',
     files: {
       'normark.yaml': '',
       'docs/rules.md': COLOURS,
@@ -29,6 +28,12 @@ export const RENAME_EXAMPLES = {
         '{ "target": { "definition": "Colour", "member": "red" }, "newName": "crimson", "files": [] }',
       ),
     },
-    commands: ['normark rename Colour.green lime --dry-run'],
+    commands: ['normark check'],
+  },
+  'rename-partial': {
+    remedy:
+      'Edit the issues that hold the old name. Receipts cannot be edited, so rename a state while no item is in it.',
+    files: {},
+    commands: ['normark init --preset work', 'normark rename WorkState.needs-input waiting'],
   },
 } satisfies Examples;

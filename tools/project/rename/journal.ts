@@ -7,11 +7,10 @@ import { OUTPUT_BYTES } from '../../diagnostics/limits.js';
 import { digest } from '../cache/entries.js';
 import { bytesOf, findObstacle, notWritten, type Rewrite, rewriteFile } from '../rewrite-file.js';
 import { disk } from '../stores/disk.js';
-import { describeFailure, failureOf, isFailure } from '../stores/store.js';
+import { overlay } from '../stores/overlay.js';
+import { describeFailure, failureOf, isFailure, type Store } from '../stores/store.js';
 import type { FileEdits } from './edits.js';
-
-/** Beside the configuration, where `git status` shows it, and only while a rename is being written. */
-export const JOURNAL_FILE = '.normark-rename.json';
+import { JOURNAL_FILE } from './unfinished.js';
 
 // The journal holds what was asked and the old bytes, never the new ones. The next run plans the rename again, so it
 // takes in what was edited since, and a journal from a stranger's branch can write nothing but a checked rename.
@@ -28,7 +27,7 @@ const journalSchema = z.object({
 
 export type Journal = z.output<typeof journalSchema>;
 
-/** A journal that is cut short was killed before any file was written, so it counts as none. */
+/** Undefined for one that is cut short: its run was killed before it wrote any other file. */
 export function readJournal(root: string): Journal | undefined {
   const bytes = disk.read(join(root, JOURNAL_FILE), OUTPUT_BYTES);
   try {
@@ -38,13 +37,25 @@ export function readJournal(root: string): Journal | undefined {
   }
 }
 
-/** The old bytes of each file that the interrupted run had already written, by its absolute path. */
-export function findWritten({ files }: Journal, root: string): Map<string, Buffer> {
+/** The disk as it was before the interrupted run: without its journal, and with the old bytes of what it wrote. */
+export function storeBefore({ files }: Journal, root: string): Store {
   const written = files.filter(({ real, digestAfter }) => {
     const bytes = disk.read(join(root, real), OUTPUT_BYTES);
     return !isFailure(bytes) && digest(bytes) === digestAfter;
   });
-  return new Map(written.map(({ real, before }) => [join(root, real), Buffer.from(before, 'base64')]));
+  const store = overlay(
+    disk,
+    new Map(written.map(({ real, before }) => [join(root, real), Buffer.from(before, 'base64')])),
+  );
+  return {
+    ...store,
+    list(folder) {
+      const listing = store.list(folder);
+      return folder === root && !isFailure(listing)
+        ? listing.filter(([name]) => name !== JOURNAL_FILE)
+        : listing;
+    },
+  };
 }
 
 export function removeJournal(root: string): void {

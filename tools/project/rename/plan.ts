@@ -1,11 +1,13 @@
 import type { Name } from '../../compile/occurrences.js';
 import { type Finding, finding, isFatal, type Result, wholeFile } from '../../diagnostics/diagnostic.js';
+import { quote } from '../../diagnostics/wording.js';
+import { ENGINES } from '../../engines/registry.js';
 import type { Project } from '../load.js';
 import { findOccurrences } from '../runs/occurrences.js';
 import type { Store } from '../stores/store.js';
 import { editFiles, type FileEdits } from './edits.js';
 import { findGeneratedNames, findMentions, type GeneratedName, type Mention } from './mentions.js';
-import { type Renaming, refuseNewName, withTiedNames } from './renamings.js';
+import { type Renaming, type Renamings, refuseNewName, withTiedNames } from './renamings.js';
 import { describeName, nameOf } from './target.js';
 import { findFaults, verify } from './verify.js';
 
@@ -15,7 +17,7 @@ export interface RenamePlan {
   readonly files: readonly FileEdits[];
   readonly mentions: readonly Mention[];
   readonly generatedNames: readonly GeneratedName[];
-  /** Those that the project gains by the rename. */
+  /** Those that the project gains by the rename, and those for names that an engine has stored. */
   readonly warnings: readonly Finding[];
 }
 
@@ -48,13 +50,28 @@ export async function planRename(
       refusals.push(verdict.findings);
       continue;
     }
-    const { renamed: after, warnings } = verdict.value;
+    const after = verdict.value.renamed;
+    const warnings = [...verdict.value.warnings, ...(await warnOfStoredNames(project, renamings))];
     const generatedNames = findGeneratedNames(project, after, renamings);
     const search = { before: project, after, renamings, files, generatedNames };
     const mentions = findMentions({ ...search, occurrences: await findOccurrences(after) });
     return { value: { renamings: [...renamings.values()], files, mentions, generatedNames, warnings } };
   }
   return { findings: refusals[0] ?? [] };
+}
+
+async function warnOfStoredNames(project: Project, renamings: Renamings): Promise<Finding[]> {
+  const warnings: Finding[] = [];
+  for (const engine of ENGINES) {
+    const { definitions = [], where } = (await engine.findNames?.(project))?.stored ?? {};
+    for (const { name } of renamings.values()) {
+      if (name.member === undefined || name.category || !definitions.includes(name.definition)) continue;
+      const message = `${where} that hold ${quote(name.member)} keep that name`;
+      const help = `after the rename, \`normark ${engine.name} lint\` reports those that no longer fit the rules.`;
+      warnings.push(finding('rename-partial', wholeFile(''), message, help));
+    }
+  }
+  return warnings;
 }
 
 function unwritten(target: Name): Finding {

@@ -1,13 +1,24 @@
-import { collectOccurrences, type Occurrence } from '../../compile/occurrences.js';
+import type { EngineCase } from '../../checks/cases/engine-case.js';
+import { collectOccurrences, locateUse, type Occurrence } from '../../compile/occurrences.js';
 import { namesInOptions } from '../../compile/option-names.js';
+import { ENGINES } from '../../engines/registry.js';
 import type { Project } from '../load.js';
-import { checkDataFiles, runCaseFiles, skippedEngines } from './check-data.js';
+import { checkDataFiles, runCaseFiles } from './check-data.js';
 
 /** Every name in the documents, the configuration, the case files and the files under `validate`. */
 export async function findOccurrences(project: Project): Promise<Occurrence[]> {
   const { model } = project;
   const occurrences: Occurrence[] = [];
-  await runCaseFiles(project, { model, engines: skippedEngines(), occurrences });
+  const engines = new Map<string, EngineCase>();
+  for (const engine of ENGINES) {
+    const names = await engine.findNames?.(project);
+    occurrences.push(...(names?.elsewhere ?? []));
+    engines.set(engine.name, async (written, locate) => {
+      for (const name of names?.inCase(written) ?? []) occurrences.push(locateUse(name, locate));
+      return [];
+    });
+  }
+  await runCaseFiles(project, { model, engines, occurrences });
   await checkDataFiles(project, occurrences);
   const documents = [...project.sources.values()].map(({ document }) => document);
   return collectOccurrences([model.occurrences, () => occurrences, () => namesInOptions(model, documents)]);
