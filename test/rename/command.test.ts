@@ -133,7 +133,9 @@ test('mentions are listed near their definition in any spelling, and elsewhere o
 });
 
 test("a name in a team's work rules is renamed in the engine's cases, unless the engine needs it", async () => {
-  const cases = readFileSync(`${REPOSITORY}/fixtures/work-gates.cases.yaml`, 'utf8');
+  const [cases] = /^[\s\S]*?states: .*\n/.exec(
+    readFileSync(`${REPOSITORY}/fixtures/work-gates.cases.yaml`, 'utf8'),
+  );
   const folder = scratch({ 'fixtures/work.cases.yaml': cases });
   assert.is(folder.run('init --preset work').status, 0);
   assert.equal(brief((await rename(folder, 'WorkItem.agent-working', 'busy')).diagnostics), [

@@ -75,7 +75,12 @@ test('a rename gives the files that the new name would have had, and renaming ba
         [old, fresh],
         [fresh, old],
       ]) {
-        assert.equal((await rename(folder, `S.${from}`, to)).diagnostics, []);
+        const { diagnostics } = await rename(folder, `S.${from}`, to);
+        assert.equal(
+          diagnostics,
+          [],
+          diagnostics.map(({ source, message }) => `${source}: ${message}`).join('\n'),
+        );
         for (const [path, text] of Object.entries(filesOf(choice, to)))
           assert.fixture(folder.read(path), text);
       }

@@ -3,7 +3,7 @@ import { runRename } from '../../tools/project/runs/rename.js';
 import { brief, scratch } from '../support/scratch.js';
 
 export function table(header, ...rows) {
-  return [header, header.replace(/[^|]+/g, '-'), ...rows].map((row) => `| ${row} |\n`).join('');
+  return [header, header.replace(/(?:\\.|[^|])+/g, '-'), ...rows].map((row) => `| ${row} |\n`).join('');
 }
 
 export function mermaid(...lines) {

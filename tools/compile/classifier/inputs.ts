@@ -3,6 +3,7 @@ import type { Cell } from '../../markdown/document.js';
 import { type ColumnType, memberReader, readScalar } from '../cells/column-types.js';
 import { phraseOf } from '../cells/phrase.js';
 import { readBoolean, readItems, readNumber } from '../cells/values.js';
+import type { Column } from '../definition.js';
 import type { Context } from '../kind.js';
 import { type NameSet, ownerOf, valuesByName } from '../model.js';
 import { lookalikeFinder } from '../names.js';

@@ -11,6 +11,8 @@ export const workEngine: Engine = {
   loadCommands: () => import('./cli/commands.js'),
   loadExamples: async () => (await import('./examples.js')).WORK_EXAMPLES,
   loadPreset: async (project) => (await import('./io/preset.js')).presetFor(project),
+  findNames: async (project) =>
+    workRulesFolder(project) ? (await import('./io/names.js')).findWorkNames(project) : undefined,
   async open(project) {
     const folder = workRulesFolder(project);
     const rules = folder ? await (await import('./io/rules.js')).readWorkRules(folder, project) : undefined;

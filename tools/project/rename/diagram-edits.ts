@@ -68,40 +68,34 @@ function escapeText(text: string): string {
 function editState(id: string, uses: readonly Use[], diagram: Diagram): Edit[] {
   const { statements, inPage } = diagram;
   const [{ from = '', to = '' } = {}] = uses;
-  const titling = statements.filter(isTitling).find((statement) => statement.id.text === id);
+  const others = statements.flatMap(idsIn).filter(({ text }) => text !== id);
   const newId = idFor(
     to,
     uses.some(({ isDefinition }) => isDefinition),
-    statements,
+    new Set(others.map(({ text }) => text)),
   );
-  const idEdits = (others: readonly Statement[]): Edit[] =>
-    others
+  const editIds = (some: readonly Statement[]): Edit[] =>
+    some
       .flatMap(idsIn)
-      .filter(({ text }) => text === id && newId !== id)
+      .filter(({ text }) => text === id)
       .map(({ range }) => ({ range: inPage(range), text: newId }));
-  if (!titling) return [...idEdits(statements), ...(newId === to ? [] : [addTitling(to, newId, diagram)])];
+  const titling = statements.filter(isTitling).find((statement) => statement.id.text === id);
+  if (!titling) return [...editIds(statements), ...(newId === to ? [] : [addTitling(to, newId, diagram)])];
 
   const title = shownText(titling.title.text);
-  const isIdFromName = foldName(id) === foldName(from);
-  if (
-    title === from &&
-    newId === to &&
-    (isIdFromName || idStandsFor(id, title)) &&
-    isAppended(titling, diagram)
-  )
-    return [...idEdits(statements.slice(0, -1)), removeLine(titling, diagram)];
-  const newTitle = newId === to ? respell(title, from, to) : to;
-  const titleEdits =
-    foldName(title) === foldName(from)
-      ? [{ range: inPage(titling.title.range), text: escapeText(newTitle) }]
-      : [];
-  return [...(isIdFromName ? idEdits(statements) : []), ...titleEdits];
+  const isIdSpelling = foldName(id) === foldName(from);
+  const isOurs = title === from && (isIdSpelling || idStandsFor(id, title)) && isAppended(titling, diagram);
+  if (isOurs && newId === to) return [...editIds(statements.slice(0, -1)), removeLine(titling, diagram)];
+  const newTitle = escapeText(newId === to ? respell(title, from, to) : to);
+  return [
+    ...(isIdSpelling || isOurs ? editIds(statements) : []),
+    ...(foldName(title) === foldName(from) ? [{ range: inPage(titling.title.range), text: newTitle }] : []),
+  ];
 }
 
 /** Where only the diagram defines the states, the id must show by itself that it stands for its title. */
-function idFor(name: string, isDefinedHere: boolean, statements: readonly Statement[]): string {
+function idFor(name: string, isDefinedHere: boolean, taken: ReadonlySet<string>): string {
   if (PLAIN_ID.test(name)) return name;
-  const taken = new Set(statements.flatMap(idsIn).map(({ text }) => text));
   const joined = name.replace(/[ -]/g, '_');
   if (PLAIN_ID.test(joined) && !taken.has(joined) && (!isDefinedHere || idStandsFor(joined, name)))
     return joined;
