@@ -72,15 +72,14 @@ function paddingOf({ written }: Slot): [lead: number, trail: number] {
   return [written.trim() === '' ? 0 : written.length - written.trimStart().length, trail];
 }
 
-/** Most cells are as wide as the header and the rest overflow, and that is no accident of their lengths. */
+/** Most cells are as wide as the header. Without padding to show that this is meant, all must be, and the rule too. */
 function isAligned(cells: readonly Slot[], rule: Slot | undefined, measure: Measure): boolean {
-  const [width = 0, ...others] = cells.map(({ written }) => measure(written));
-  const isPadded = cells.some((cell) => cell.written.trim() !== '' && Math.max(...paddingOf(cell)) > 1);
-  return (
-    others.every((other) => other >= width) &&
-    others.filter((other) => other === width).length * 2 > others.length &&
-    (isPadded || rule?.written.length === width)
-  );
+  const width = measure(cells[0]?.written ?? '');
+  const even = cells.filter(({ written }) => measure(written) === width);
+  const isPadded = even.some((cell) => cell.written.trim() !== '' && Math.max(...paddingOf(cell)) > 1);
+  return isPadded
+    ? even.length * 2 > cells.length
+    : even.length === cells.length && rule?.written.length === width;
 }
 
 function realign(all: readonly Slot[], rule: Slot | undefined, measure: Measure): Edit[] {
