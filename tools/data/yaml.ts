@@ -1,10 +1,17 @@
 import { Composer, type CST, type Document, isAlias, isMap, isScalar, isSeq, Lexer, Parser } from 'yaml';
 import { finding, type Place, type Result } from '../diagnostics/diagnostic.js';
 import { NESTING_LEVELS, nestedTooDeeply, tooDense, YAML_TOKENS } from '../diagnostics/limits.js';
+import { readPlainYaml } from './plain-yaml.js';
 import { type DataFormat, type DataSource, type FindRange, placeOfRange, type Value } from './source.js';
 import { aliasesTooLarge, findLosses, rangeOf } from './yaml-losses.js';
 
-export const yaml: DataFormat = { read, findRanges };
+export const yaml: DataFormat = {
+  read(source) {
+    const value = readPlainYaml(source.text);
+    return value === undefined ? readAnyYaml(source) : { value };
+  },
+  findRanges,
+};
 
 const QUOTING_HELP =
   'check the indentation, and quote any value that has `: ` or starts with `*`, `@` or a backtick.';
@@ -31,7 +38,7 @@ function parse(
   return { document: document as Document.Parsed, secondAt: second?.range[0] };
 }
 
-function read(source: DataSource): Result<Value> {
+export function readAnyYaml(source: DataSource): Result<Value> {
   const at = (offset: number): Place => placeOfRange(source, [offset, offset + 1]);
   const invalid = (place: Place, message: string, help: string): Result<Value> => ({
     findings: [finding('syntax-invalid', place, message, help)],

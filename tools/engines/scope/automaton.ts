@@ -95,22 +95,31 @@ export function isAccepting({ automaton }: Reader, position: Position): boolean 
 
 export function accepts(reader: Reader, path: string): boolean {
   let position = startOf(reader);
-  for (const character of path) position = advance(reader, position, character.codePointAt(0) ?? 0);
+  for (const character of path) {
+    position = advance(reader, position, character.codePointAt(0) ?? 0);
+    if (position.length === 0) return false;
+  }
   return isAccepting(reader, position);
 }
 
-export function casesOf(point: number): number[] {
+const cases = new Map<number, readonly number[]>();
+
+export function casesOf(point: number): readonly number[] {
+  const known = cases.get(point);
+  if (known) return known;
   const character = String.fromCodePoint(point);
-  return [character, character.toLowerCase(), character.toUpperCase()]
+  const spellings = [character, character.toLowerCase(), character.toUpperCase()]
     .filter((spelling) => spelling.length === character.length)
     .map((spelling) => spelling.codePointAt(0) ?? point);
+  cases.set(point, spellings);
+  return spellings;
 }
 
 function holds({ ranges, isNegated }: CharacterSet, point: number): boolean {
-  return ranges.some(([first, last]) => first <= point && point <= last) !== isNegated;
+  return ranges.some((range) => range[0] <= point && point <= range[1]) !== isNegated;
 }
 
 function closure(automaton: Automaton, states: Set<number>): Position {
   for (const state of states) for (const next of automaton[state]?.skips ?? []) states.add(next);
-  return [...states].sort((left, right) => left - right);
+  return states.size > 1 ? [...states].sort((left, right) => left - right) : [...states];
 }

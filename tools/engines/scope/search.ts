@@ -41,7 +41,7 @@ export function findPath(
 }
 
 function* stepsAfter(step: Step, readers: readonly Reader[], required: number): Generator<Step> {
-  for (const point of charactersToTry(step, readers)) {
+  for (const point of onlyCharacter(step, readers, required) ?? charactersToTry(step, readers)) {
     const name = nameAfter(step.name, point);
     if (name === undefined) continue;
     const positions: Position[] = [];
@@ -60,6 +60,27 @@ function nameAfter(name: Name, point: number): Name | undefined {
   return name === 'empty' ? 'dot' : name === 'dot' ? 'dots' : 'whole';
 }
 
+/** Most of a pattern is fixed text, where a reader that must accept leaves no choice. */
+function onlyCharacter(
+  { positions }: Step,
+  readers: readonly Reader[],
+  required: number,
+): number[] | undefined {
+  for (const [index, { automaton, ignoresCase }] of readers.slice(0, required).entries()) {
+    const moves = (positions[index] ?? []).flatMap((state) => automaton[state]?.moves ?? []);
+    const set = moves[0]?.set;
+    const range = set?.ranges[0];
+    if (moves.length === 0) return [];
+    if (ignoresCase || moves.length > 1 || !range || set.isNegated || set.ranges.length > 1) continue;
+    if (range[0] === range[1]) return [range[0]].filter(isPrintable);
+  }
+  return undefined;
+}
+
+function isPrintable(point: number): boolean {
+  return point >= 32 && point <= 0x10ffff;
+}
+
 /** One character from each group that the readers can tell apart at this step. */
 function charactersToTry({ positions }: Step, readers: readonly Reader[]): Set<number> {
   const ranges = readers.flatMap(({ automaton }, index) =>
@@ -73,5 +94,5 @@ function charactersToTry({ positions }: Step, readers: readonly Reader[]): Set<n
   const isSimple = filler !== undefined && ranges.every(([first, last]) => first === last);
   const beside = isSimple ? [] : [...FILLERS, ...spellings].flatMap((point) => [point, point + 1, point - 1]);
   const points = [filler ?? SLASH, ...ends, ...spellings, SLASH, ...beside];
-  return new Set(points.filter((point) => point >= 32 && point <= 0x10ffff));
+  return new Set(points.filter(isPrintable));
 }

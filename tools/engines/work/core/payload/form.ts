@@ -1,5 +1,5 @@
 import { foldName } from '../../../../compile/names.js';
-import type { Field, FieldType } from '../../../../compile/schema/definition.js';
+import type { Field, FieldType, SchemaDefinition } from '../../../../compile/schema/definition.js';
 import { readData } from '../../../../data/read.js';
 import type { Mapping, Value } from '../../../../data/source.js';
 import { type Finding, finding, wholeFile } from '../../../../diagnostics/diagnostic.js';
@@ -29,7 +29,39 @@ export function controlOf({ type }: Field): Control {
   return first?.kind === 'list' && ['string', 'enum'].includes(first.item.kind) ? 'lines' : 'yaml';
 }
 
-/** A body came from an issue form if it has a heading for most of the required fields, or for all that have no default. */
+interface Question {
+  readonly field: Field;
+  readonly control: Control;
+  /** Folded. */
+  readonly choices: readonly string[];
+  /** What an empty answer means, if the field can be empty. */
+  readonly blank: Value | undefined;
+}
+
+const forms = new WeakMap<SchemaDefinition, ReadonlyMap<string, Question>>();
+
+/** By the folded name of the field. */
+function questionsOf(schema: SchemaDefinition): ReadonlyMap<string, Question> {
+  const questions =
+    forms.get(schema) ??
+    new Map(
+      schema.fields
+        .toReversed()
+        .map((field) => [
+          foldName(field.name),
+          {
+            field,
+            control: controlOf(field),
+            choices: choicesOf(field.type).map(foldName),
+            blank: blankFor(field),
+          },
+        ]),
+    );
+  forms.set(schema, questions);
+  return questions;
+}
+
+/** Nothing unless the body came from an issue form. */
 export function readForm(
   id: string,
   body: string,
@@ -37,22 +69,16 @@ export function readForm(
   rules: Rules,
   defaults: Mapping,
 ): PayloadSearch | undefined {
-  const { fields } = rules.payload;
-  const fieldOf = ({ text }: BodyLine): Field | undefined =>
-    fields.find(({ name }) => foldName(name) === foldName(text));
-  const asked = new Set(headings.map(fieldOf));
-  const required = fields.filter((field) => field.required);
-  const owed = required.filter(
-    ({ name }) => name === 'objective' || !(name in defaults || name === 'lock_lease'),
-  );
-  const hasMost = required.filter((field) => asked.has(field)).length * 2 > required.length;
-  if (!hasMost && !owed.every((field) => asked.has(field))) return undefined;
+  const questions = questionsOf(rules.payload);
+  const asked = headings.map(({ text }) => questions.get(foldName(text)));
+  if (!isForm(new Set(asked.map((question) => question?.field)), rules.payload, defaults)) return undefined;
   const lines = body.split('\n');
   const answers = new Map<string, { value: Value | undefined; line: number }>();
   const findings: Finding[] = [];
-  for (const [index, heading] of headings.entries()) {
-    const field = fieldOf(heading);
-    if (!field) continue;
+  asked.forEach((question, index) => {
+    const heading = headings[index];
+    if (!question || !heading) return;
+    const { field } = question;
     const { line } = heading;
     if (answers.has(field.name))
       findings.push(
@@ -64,37 +90,50 @@ export function readForm(
         ),
       );
     const section = lines.slice(line, (headings[index + 1]?.line ?? lines.length + 1) - 1);
-    const answer = readAnswer(field, section, field.name in defaults, { file: id, line: line + 1 });
+    const answer = readAnswer(question, section, field.name in defaults, { file: id, line: line + 1 });
     if ('findings' in answer) findings.push(...answer.findings);
-    answers.set(field.name, { value: 'value' in answer ? answer.value : blankFor(field), line });
-  }
+    answers.set(field.name, { value: 'value' in answer ? answer.value : question.blank, line });
+  });
   // The form does not ask for a lock: an issue is never claimed when it is opened.
-  const entries = [...answers].flatMap(([name, { value }]) => (value === undefined ? [] : [[name, value]]));
+  const entries: [string, Value][] = [['lock_lease', null]];
+  answers.forEach(({ value }, name) => {
+    if (value !== undefined) entries.push([name, value]);
+  });
   const locate = ([name]: readonly (string | number)[]) => ({
     ...wholeFile(id),
     line: answers.get(String(name))?.line ?? 1,
   });
-  return { found: [{ value: { lock_lease: null, ...Object.fromEntries(entries) }, locate }], findings };
+  return { found: [{ value: Object.fromEntries(entries), locate }], findings };
+}
+
+/** It has a heading for most of the required fields, or for all that have no default. */
+function isForm(
+  asked: ReadonlySet<Field | undefined>,
+  { fields }: SchemaDefinition,
+  defaults: Mapping,
+): boolean {
+  const required = fields.filter((field) => field.required);
+  if (required.filter((field) => asked.has(field)).length * 2 > required.length) return true;
+  return required
+    .filter(({ name }) => name === 'objective' || !(name in defaults || name === 'lock_lease'))
+    .every((field) => asked.has(field));
 }
 
 function readAnswer(
-  field: Field,
+  { control, choices, blank }: Question,
   section: readonly string[],
   hasDefault: boolean,
   start: { file: string; line: number },
 ): { value: Value | undefined } | { findings: readonly Finding[] } {
   const lines = section.map((line) => (/^\s*(?:`{3,}|~{3,})\s*\w*\s*$/.test(line) ? '' : line));
   const text = lines.join('\n').trim();
-  const blank = blankFor(field);
-  const isChoice = choicesOf(field.type).some((choice) => foldName(choice) === foldName(text));
+  const isChoice = choices.length > 0 && choices.includes(foldName(text));
   // GitHub writes `None` for a dropdown that was left alone.
   const isSkipped =
-    text === '' ||
-    text === '_No response_' ||
-    (text === 'None' && controlOf(field) === 'choice' && !isChoice);
+    text === '' || text === '_No response_' || (text === 'None' && control === 'choice' && !isChoice);
   if (isSkipped) return { value: hasDefault ? undefined : blank };
   if (blank !== undefined && !isChoice && /^(?:null|none|n\/a|-|\[\])$/i.test(text)) return { value: blank };
-  switch (controlOf(field)) {
+  switch (control) {
     case 'lines':
       return { value: lines.map(entryOf).filter((entry) => entry !== '') };
     case 'yaml': {
