@@ -3,7 +3,7 @@ import { type Finding, finding } from '../diagnostics/diagnostic.js';
 import { NESTING_LEVELS, nestedTooDeeply } from '../diagnostics/limits.js';
 import { quote } from '../diagnostics/wording.js';
 import { findJsonRanges } from './json-ranges.js';
-import { type DataFormat, type DataSource, placeOfRange, type Range, type Value } from './source.js';
+import { type DataFormat, type DataSource, isList, placeOfRange, type Range, type Value } from './source.js';
 
 export const json: DataFormat = {
   read(source) {
@@ -32,15 +32,13 @@ function readPlain(text: string): Value | undefined {
 }
 
 /** Not a number if the value is nested too deeply. */
-function countKeys(value: Value, level: number): number {
+function countKeys(value: Value | undefined, level: number): number {
   if (typeof value !== 'object' || value === null) return 0;
   if (level > NESTING_LEVELS) return Number.NaN;
-  const members = Object.values(value);
-  const own = Array.isArray(value) ? 0 : members.length;
-  return members.reduce(
-    (sum: number, member: Value) => (typeof member === 'object' ? sum + countKeys(member, level + 1) : sum),
-    own,
-  );
+  if (isList(value)) return value.reduce((sum: number, item) => sum + countKeys(item, level + 1), 0);
+  let keys = 0;
+  for (const key in value) keys += 1 + countKeys(value[key], level + 1);
+  return keys;
 }
 
 /** Ends the walk, which has no other way to stop. */

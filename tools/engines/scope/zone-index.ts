@@ -75,9 +75,18 @@ export class ZoneIndex<Value> {
   findNear<Answer>(zone: Zone, ask: (slot: Slot<Value>) => Answer | undefined): Answer | undefined {
     const names = literalNames(zone);
     const trail = this.#trailTo(names);
-    const above = trail.slice(0, names.length).filter(({ slots }) => slots.size > 0);
     const own = trail[names.length];
-    if (!own && above.length === 0) return undefined;
+    const above = (own ? trail.slice(0, -1) : trail).filter(({ slots }) => slots.size > 0);
+    return own || above.length > 0 ? this.#findAmong(above, own, zone, ask) : undefined;
+  }
+
+  /** Among the slots in the folders above the zone, and those in and beneath its own. */
+  #findAmong<Answer>(
+    above: readonly Folder<Value>[],
+    own: Folder<Value> | undefined,
+    zone: Zone,
+    ask: (slot: Slot<Value>) => Answer | undefined,
+  ): Answer | undefined {
     const askIfNear = (slot: Slot<Value>) => (mayMeet(zone.area, slot.zone.area) ? ask(slot) : undefined);
     const size = above.reduce((sum, { slots }) => sum + slots.size, own?.size ?? 0);
     const few = size > FEW_SLOTS && this.#narrow(zone, size);

@@ -42,8 +42,8 @@ export function unfinishedTargets(
   children: readonly string[],
   backlog: Backlog,
 ): AwaitedTarget[] {
-  const links = linksOf(item, children, backlog);
-  return links.length > 0 ? unfinishedAmong(links, item, backlog) : [];
+  const count = (item.payload?.dependencies.length ?? 0) + item.issue.blockedBy.length + children.length;
+  return count > 0 ? unfinishedAmong(linksOf(item, children, backlog), item, backlog) : [];
 }
 
 interface Link extends Pick<AwaitedTarget, 'path'> {

@@ -45,17 +45,15 @@ function questionsOf(schema: SchemaDefinition): ReadonlyMap<string, Question> {
   const questions =
     forms.get(schema) ??
     new Map(
-      schema.fields
-        .toReversed()
-        .map((field) => [
-          foldName(field.name),
-          {
-            field,
-            control: controlOf(field),
-            choices: choicesOf(field.type).map(foldName),
-            blank: blankFor(field),
-          },
-        ]),
+      schema.fields.toReversed().map((field) => [
+        foldName(field.name),
+        {
+          field,
+          control: controlOf(field),
+          choices: choicesOf(field.type).map(foldName),
+          blank: blankFor(field),
+        },
+      ]),
     );
   forms.set(schema, questions);
   return questions;

@@ -11,9 +11,12 @@ export function riskReasons({ id, payload }: Item, rules: Rules): ItemReason[] {
   if (!payload) return [];
   const risk = textOf(payload.fields.risk_class);
   const declared = textOf(payload.fields.parallelism_class);
-  const reasons = surfaceReasons(payload, rules.protectedSurfaces, 'surface-protected').concat(
-    surfaceReasons(payload, rules.sharedSurfaces, 'surface-shared'),
-  );
+  const reasons = payload.scope.zones.some((zone) => rules.surfaceZones.near(zone).length > 0)
+    ? [
+        ...surfaceReasons(payload, rules.protectedSurfaces, 'surface-protected'),
+        ...surfaceReasons(payload, rules.sharedSurfaces, 'surface-shared'),
+      ]
+    : [];
   if (rules.isGatedRisk.get(risk))
     reasons.unshift({ code: 'risk-gated', message: `has the risk class ${quote(risk)}` });
   const code = rules.whenDeclared.get(declared);
@@ -38,18 +41,14 @@ function surfaceReasons(
   surfaces: readonly Surface[],
   code: 'surface-protected' | 'surface-shared',
 ): ItemReason[] {
-  // Most surfaces are domains, which most scopes have none of.
-  const hasDomain = scope.zones.some(({ area }) => area.kind === 'domain');
-  return surfaces
-    .filter(({ isDomain }) => hasDomain || !isDomain)
-    .flatMap(({ name, scope: surface }): ItemReason[] => {
-      const overlap = findOverlap(scope, surface);
-      if (!overlap) return [];
-      const [entry] = overlap.entries;
-      const message = `touches the ${code === 'surface-shared' ? 'shared' : 'protected'} surface ${quote(name)}`;
-      const found = { code, surface: name, witness: overlap.witness };
-      if (entry.toLowerCase().includes(name.toLowerCase().replace(/\/$/, ''))) return [{ ...found, message }];
-      const remedy = `if it need not, add ${quote(name)} to \`forbidden_zones\``;
-      return [{ ...found, message: `${message} through ${quote(entry)}`, remedy }];
-    });
+  return surfaces.flatMap(({ name, scope: surface }): ItemReason[] => {
+    const overlap = findOverlap(scope, surface);
+    if (!overlap) return [];
+    const [entry] = overlap.entries;
+    const message = `touches the ${code === 'surface-shared' ? 'shared' : 'protected'} surface ${quote(name)}`;
+    const found = { code, surface: name, witness: overlap.witness };
+    if (entry.toLowerCase().includes(name.toLowerCase().replace(/\/$/, ''))) return [{ ...found, message }];
+    const remedy = `if it need not, add ${quote(name)} to \`forbidden_zones\``;
+    return [{ ...found, message: `${message} through ${quote(entry)}`, remedy }];
+  });
 }

@@ -23,11 +23,11 @@ export class ScopeIndex<Value extends Occupant> {
 
   /** Each slot that may overlap one of the occupant's zones, with that zone. */
   near({ id, scope }: Occupant): { readonly own: Zone; readonly slot: Slot<Value> }[] {
-    return scope.zones.flatMap((own) =>
-      this.#indexFor(id, own)
-        .near(own)
-        .map((slot) => ({ own, slot })),
-    );
+    const found: { own: Zone; slot: Slot<Value> }[] = [];
+    scope.zones.forEach((own) => {
+      this.#indexFor(id, own).findNear(own, (slot) => void found.push({ own, slot }));
+    });
+    return found;
   }
 
   #indexFor(id: string, { area }: Zone): ZoneIndex<Value> {

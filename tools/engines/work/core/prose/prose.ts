@@ -23,6 +23,7 @@ const PARENT = new RegExp(
 const DEPENDENCY_TITLE = new RegExp(String.raw`^[#*_\s]*(?:${DEPENDS}|dependencies|blockers)[*_:\s]*$`, 'i');
 /** Spares most bodies the scan. A payload's own `dependencies` key is in lower case. */
 const ANY_DEPENDENCY = new RegExp(`${DEPENDS}|blockers`, 'i');
+const ANY_REFERENCE = /[#/]\d/;
 /** The words before a phrase that deny it, or make it about another issue. */
 const NOT_ITS_OWN =
   /(?:\b(?:not|never|no longer|was|were)|n't|#\d+,?)\s+(?:(?:is|be|also|which|still)\s+)*$/i;
@@ -47,6 +48,7 @@ export function proseOf(body: string): BodyLine[] {
 /** "Depends on #3 and #4", or a list beneath such a title. */
 export function dependenciesIn(body: string): ProseDependency[] {
   if (!ANY_DEPENDENCY.test(body) && !body.includes('Dependenc')) return [];
+  if (!ANY_REFERENCE.test(body)) return [];
   let isListed = false;
   return proseOf(body).flatMap(({ text, line }) => {
     const isEntry = isListed && (LIST_ITEM.test(text) || text.trim().search(MENTION) === 0);
@@ -89,7 +91,7 @@ function leadingReferences(entry: string): IssueReference[] {
 }
 
 function referencesAfter(phrase: RegExp, line: string): IssueReference[] {
-  if (!/#\d|\/\d/.test(line)) return [];
+  if (!ANY_REFERENCE.test(line)) return [];
   const text = line.replace(/`[^`]*`/g, '``');
   return [...text.matchAll(phrase)].flatMap(({ index, 1: list = '' }) =>
     NOT_ITS_OWN.test(text.slice(Math.max(0, index - 40), index))

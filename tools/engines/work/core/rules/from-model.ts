@@ -8,6 +8,7 @@ import { camelCase } from '../../../../compile/names.js';
 import { isList, type Mapping, type Value } from '../../../../data/source.js';
 import type { Place } from '../../../../diagnostics/diagnostic.js';
 import { readScope } from '../../../scope/scope.js';
+import { ZoneIndex } from '../../../scope/zone-index.js';
 import { hashOf } from '../hash.js';
 import { cleanTestOf } from '../payload/clean.js';
 import {
@@ -27,10 +28,12 @@ export function rulesOf(model: Model): Rules {
   const namesIn = (list: string): string[] =>
     definitionOf(model, list, 'list').members.map(({ name }) => name);
   const surfaces = (table: string): Surface[] =>
-    rowsOf(model, table).map(({ name, place }) => {
-      const { scope } = readScope({ allowed: [name] });
-      return { name, place, scope, isDomain: scope.zones.every(({ area }) => area.kind === 'domain') };
-    });
+    rowsOf(model, table).map(({ name, place }) => ({
+      name,
+      place,
+      scope: readScope({ allowed: [name] }).scope,
+    }));
+  const [sharedSurfaces, protectedSurfaces] = [surfaces('SharedSurface'), surfaces('ProtectedSurface')];
   const minutes = column('LeaseSetting', (row) => Number(row.minutes));
   const [classifier, route] = [
     definitionOf(model, 'WorkClassifier', 'classifier'),
@@ -64,8 +67,9 @@ export function rulesOf(model: Model): Rules {
     })),
     whenDeclared: column('WorkClass', (row) => wordsIn(row.whenDeclared)[0] as WorkReason | undefined),
     lanes: column('WorkLane', (row) => ({ title: String(row.title), isClaimable: row.claimable === true })),
-    sharedSurfaces: surfaces('SharedSurface'),
-    protectedSurfaces: surfaces('ProtectedSurface'),
+    sharedSurfaces,
+    protectedSurfaces,
+    surfaceZones: indexOf([...sharedSurfaces, ...protectedSurfaces]),
     waits: model.definitions.has('WorkWait')
       ? column('WorkWait', (row) => ({ kind: row.kind as WaitRule['kind'], evidence: String(row.evidence) }))
       : new Map(),
@@ -129,6 +133,12 @@ function movesOf(model: Model): WorkMove[] {
     });
   }
   return [...moves.values()];
+}
+
+function indexOf(surfaces: readonly Surface[]): ZoneIndex<Surface> {
+  const index = new ZoneIndex<Surface>();
+  for (const surface of surfaces) for (const zone of surface.scope.zones) index.add(zone, surface);
+  return index;
 }
 
 function claimRoutesOf(moves: readonly WorkMove[]): Map<string, WorkMove[]> {

@@ -5,6 +5,7 @@ import type { SchemaDefinition } from '../../../../compile/schema/definition.js'
 import type { Value } from '../../../../data/source.js';
 import type { Place } from '../../../../diagnostics/diagnostic.js';
 import type { Scope } from '../../../scope/scope.js';
+import type { ZoneIndex } from '../../../scope/zone-index.js';
 
 export interface StateRule {
   readonly isTerminal: boolean;
@@ -40,7 +41,6 @@ export interface WaitRule {
 export interface Surface {
   readonly name: string;
   readonly scope: Scope;
-  readonly isDomain: boolean;
   readonly place: Place;
 }
 
@@ -68,6 +68,8 @@ export interface Rules {
   readonly lanes: ReadonlyMap<string, { readonly title: string; readonly isClaimable: boolean }>;
   readonly sharedSurfaces: readonly Surface[];
   readonly protectedSurfaces: readonly Surface[];
+  /** The zones of both kinds of surface. */
+  readonly surfaceZones: ZoneIndex<Surface>;
   /** By state. */
   readonly waits: ReadonlyMap<string, WaitRule>;
   readonly leaseMinutes: number;
