@@ -80,6 +80,13 @@ test('without clear evidence, it stays a removal and an addition', () => {
   const fields = (name) => declared('schema: S', 'Field ; Type', `${name} ; string`);
   const unclear = {
     split: [plain('a ; b', 'b ; z'), plain('a ; x, y', 'x, y ; z')],
+    'split unevenly': [plain('a ; b, z', 'b ; a'), plain('a ; x, y, z', 'x, y ; a', 'y ; z')],
+    'a type that is rare by chance': ['url ; UUID', 'pin ; UUID'].map((row) =>
+      declared('table: T', 'Key ; Type', 'a ; text', 'b ; text', 'c ; text', row),
+    ),
+    'one other word among few': ['start ; Start of the trip', 'end ; End of the trip'].map((row) =>
+      declared('table: T', 'Key ; Meaning', row),
+    ),
     merged: [plain('a ; x, y', 'x, y ; z'), plain('a ; b', 'b ; z')],
     twins: [plain('a ; b, c'), plain('a ; x, y')],
     elsewhere: [plain('a ; b, c', 'b ; z'), plain('a ; b', 'b ; z, d')],
@@ -114,6 +121,23 @@ test('a field is known by its description or by the fields within it', () => {
   assert.equal(said(site('site', 'url'), site('host', 'url')), ["! the field 'site' is renamed to 'host'"]);
 });
 
+test('a sentence that is edited with the name still tells', () => {
+  const row = (word) =>
+    declared(
+      'table: T',
+      'Key ; Meaning',
+      `${word} ; How many ${word} are still free to take a bicycle at this stop`,
+    );
+  const changes = changesOf(row('spots'), row('places'));
+  assert.equal(
+    changes.map(({ renamed, breaking }) => [renamed?.to, breaking]),
+    [
+      ['places', true],
+      [undefined, false],
+    ],
+  );
+});
+
 test('a key of data is known by what it holds, unless that is one value', () => {
   const data = (text) => `<!-- normark data: D -->\n\`\`\`yaml\n${text}\n\`\`\`\n`;
   assert.equal(said(data('old: { a: 1, b: 2 }'), data('new: { a: 1, b: 2, c: 3 }')), [
@@ -134,6 +158,9 @@ test('a rename that opens a gate is called out', () => {
     [guarded('ProtectedPath', 'github'), guarded('ProtectedPath', 'gitlab')],
     [guarded('ProtectedPath', 'github'), guarded('KnownPath', 'github')],
     [column('Needs approval'), column('Auto approve')],
+    ['Needs approval', 'Auto approve'].map((header) =>
+      declared('classifier: R', `Big ; ${header}`, 'yes ; yes', 'no ; no'),
+    ),
     [routed('approval'), routed('queue')],
   ];
   for (const [before, after] of edits)

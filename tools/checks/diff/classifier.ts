@@ -3,10 +3,10 @@ import type { ClassifierDefinition, Input } from '../../compile/classifier/defin
 import { takes } from '../../compile/classifier/partition.js';
 import type { Scalar } from '../../compile/definition.js';
 import { inlineObject } from '../../emit/code/literal.js';
-import { added, changed, code, contrast, type Difference, removed, shown } from './change.js';
+import { added, changed, code, contrast, type Difference, removed, renamed, shown } from './change.js';
 import { type Dimension, dimensionsOf } from './dimensions.js';
 import { findNewGaps } from './gaps.js';
-import { namesGate, weakening, weakensUnder } from './gates.js';
+import { losesGate, namesGate, weakening, weakensUnder } from './gates.js';
 import { type Divergence, findDivergences } from './outcomes.js';
 import { compareRemarks } from './remarks.js';
 import { alignInputs } from './renames/inputs.js';
@@ -18,6 +18,7 @@ export function compareClassifiers(old: ClassifierDefinition, after: ClassifierD
   const tooLarge = 'the rows differ, and have too many combinations to show that every result stays';
   return [
     ...renames,
+    ...compareResultHeaders(before, after),
     ...dimensions.flatMap((dimension) => compareInputs(dimension, before, after)),
     ...(divergences?.map((one) => describeDivergence(one, dimensions, after)) ?? [
       changed(after.place, tooLarge),
@@ -25,6 +26,14 @@ export function compareClassifiers(old: ClassifierDefinition, after: ClassifierD
     ...findNewGaps(dimensions, before, after),
     ...compareRemarks(before, after, divergences?.length === 0),
   ];
+}
+
+/** No code holds this header, but it may say that a yes asks for approval, or that it waives it. */
+function compareResultHeaders(
+  { resultHeader: from }: ClassifierDefinition,
+  { resultHeader: to, place }: ClassifierDefinition,
+): Difference[] {
+  return losesGate(from, to) ? [weakening(renamed(place, 'column', from, to, false), true)] : [];
 }
 
 function compareInputs(

@@ -1,5 +1,6 @@
 import type { Value } from '../../../data/source.js';
-import { evidenceOf, type Fact, fact, findRenames, isBlank, type Renames, rarityTest } from './evidence.js';
+import { evidenceOf, findRenames, type Renames } from './evidence.js';
+import { type Fact, fact, factsOfCell, rarityTest } from './facts.js';
 
 /** The cells of each column by its property, for the rows that both versions have, in the same order. */
 export type Columns = ReadonlyMap<string, readonly Value[]>;
@@ -16,6 +17,6 @@ function factsOf(values: readonly Value[]): Fact[] {
   const isVaried = new Set(values.map((value) => JSON.stringify(value))).size > 1;
   return [
     fact(isVaried, 'all', values),
-    ...values.flatMap((value, row) => (isBlank(value) ? [] : fact(isRare(value), row, value))),
+    ...values.flatMap((value, row) => factsOfCell(isRare(value), [row], value)),
   ];
 }

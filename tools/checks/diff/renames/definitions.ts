@@ -1,6 +1,7 @@
 import type { Definition, Model } from '../../../compile/model.js';
 import { describeType, pathsOf } from '../../../compile/schema/types.js';
-import { evidenceOf, type Fact, fact, findRenames, type Renames } from './evidence.js';
+import { evidenceOf, findRenames, type Renames } from './evidence.js';
+import { type Fact, fact } from './facts.js';
 import { mapFields, mapType } from './fields.js';
 import { leavesOf } from './keys.js';
 

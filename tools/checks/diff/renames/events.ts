@@ -1,6 +1,7 @@
 import type { MachineDefinition } from '../../../compile/machine/definition.js';
 import { changed, contrast, type Difference, renamed } from '../change.js';
-import { type Evidence, type Fact, fact, findRenames } from './evidence.js';
+import { type Evidence, findRenames } from './evidence.js';
+import { type Fact, fact } from './facts.js';
 
 /** The old machine with the new names of its events, and a change for each. */
 export function alignEvents(

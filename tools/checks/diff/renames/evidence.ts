@@ -1,11 +1,4 @@
-import { DASH, readBoolean } from '../../../compile/cells/values.js';
-import type { Value } from '../../../data/source.js';
-
-/** What is known of a thing apart from its name. A telling fact is unlikely to be shared by chance. */
-export interface Fact {
-  readonly key: string;
-  readonly isTelling: boolean;
-}
+import type { Fact } from './facts.js';
 
 /** The new name, by the old one. */
 export type Renames = ReadonlyMap<string, string>;
@@ -16,22 +9,9 @@ export type Evidence = ReadonlyMap<string, readonly Fact[]>;
 /** A fact that more names than this have singles none of them out. */
 const MOST_HOLDERS = 50;
 
-export function fact(isTelling: boolean, ...parts: readonly unknown[]): Fact {
-  return { key: JSON.stringify(parts), isTelling };
-}
-
-/** Returns a test of whether a value is found only once among these, and is no mere mark. */
-export function rarityTest(values: readonly Value[]): (value: Value) => boolean {
-  const counts = new Map<string, number>();
-  for (const text of values.map((value) => JSON.stringify(value)))
-    counts.set(text, (counts.get(text) ?? 0) + 1);
-  return (value) =>
-    counts.get(JSON.stringify(value)) === 1 && !isBlank(value) && readBoolean(String(value)) === undefined;
-}
-
-export function isBlank(value: Value): boolean {
-  return value === null || String(value) === '' || DASH.test(String(value));
-}
+const TELLING_WEIGHT = 2;
+/** How much of a sentence must stay for it to tell. */
+const LEAST_SHARED = 2 / 3;
 
 /** The evidence for each of `own` that `other` lacks. */
 export function evidenceOf(
@@ -45,13 +25,14 @@ export function evidenceOf(
 
 /**
  * Pairs a name that is gone with a new one if they differ only in spelling, or if they share a telling fact and over
- * half of their evidence. A name with two such partners is paired only if exactly one of them has all its facts.
+ * half of their evidence. A name with two such partners stays unpaired, unless one has just its facts and the other
+ * lacks a telling one.
  */
 export function findRenames(gone: Evidence, fresh: Evidence): Renames {
   if (gone.size === 0 || fresh.size === 0) return new Map();
   const respelt = withoutRivals(findRespelt(gone, fresh));
   const alike = findAlike(gone, fresh).filter(unpairedTest(respelt));
-  const exact = withoutRivals(alike.filter(({ likeness }) => likeness === 1));
+  const exact = withoutRivals(alike.filter(({ isWithin }) => isWithin)).filter(({ isExact }) => isExact);
   const close = withoutRivals(alike.filter(unpairedTest(exact)));
   return new Map([...respelt, ...exact, ...close].map(({ from, to }) => [from, to]));
 }
@@ -59,28 +40,31 @@ export function findRenames(gone: Evidence, fresh: Evidence): Renames {
 interface Candidate {
   readonly from: string;
   readonly to: string;
-  /** From 0 to 1. */
-  readonly likeness: number;
+}
+
+interface Likeness {
+  readonly isAlike: boolean;
+  /** Whether one has every telling fact of the other, as both parts of a state that is split do. */
+  readonly isWithin: boolean;
+  readonly isExact: boolean;
 }
 
 function findRespelt(gone: Evidence, fresh: Evidence): Candidate[] {
   // Other signs stay, since `C#` is not `C++`.
   const fold = (name: string): string => name.toLowerCase().replace(/(?<=\p{L})[ _-](?=[\p{L}\p{N}])/gu, '');
   const holders = holdersOf([...fresh.keys()].map((name) => [name, [fold(name)]]));
-  return [...gone.keys()].flatMap((from) =>
-    (holders.get(fold(from)) ?? []).map((to) => ({ from, to, likeness: 1 })),
-  );
+  return [...gone.keys()].flatMap((from) => (holders.get(fold(from)) ?? []).map((to) => ({ from, to })));
 }
 
-function findAlike(gone: Evidence, fresh: Evidence): Candidate[] {
+function findAlike(gone: Evidence, fresh: Evidence): (Candidate & Likeness)[] {
   const telling = (facts: readonly Fact[]): string[] =>
     facts.filter((one) => one.isTelling).map(({ key }) => key);
   const holders = holdersOf([...fresh].map(([name, facts]) => [name, telling(facts)]));
   return [...gone].flatMap(([from, facts]) => {
     const groups = telling(facts).map((key) => holders.get(key) ?? []);
     return [...new Set(groups.filter(({ length }) => length <= MOST_HOLDERS).flat())]
-      .map((to) => ({ from, to, likeness: likenessOf(facts, fresh.get(to) ?? []) }))
-      .filter(({ likeness }) => likeness > 1 / 2);
+      .map((to) => ({ from, to, ...likenessOf(facts, fresh.get(to) ?? []) }))
+      .filter(({ isAlike }) => isAlike);
   });
 }
 
@@ -97,18 +81,29 @@ function holdersOf(
   return holders;
 }
 
-/** The share of all their facts that both have, where a telling one counts twice. */
-function likenessOf(left: readonly Fact[], right: readonly Fact[]): number {
-  const weightOf = (facts: readonly Fact[]): number =>
-    [...new Map(facts.map(({ key, isTelling }) => [key, isTelling ? 2 : 1])).values()].reduce(
-      (sum, one) => sum + one,
-      0,
-    );
+function likenessOf(left: readonly Fact[], right: readonly Fact[]): Likeness {
   const keys = new Set(left.map(({ key }) => key));
-  return weightOf(right.filter(({ key }) => keys.has(key))) / weightOf([...left, ...right]);
+  const shared = right.filter(({ key }) => keys.has(key));
+  const sharedKeys = new Set(shared.map(({ key }) => key));
+  const isShared = ({ key }: Fact): boolean => sharedKeys.has(key);
+  const telling = shared.filter(({ isTelling }) => isTelling);
+  return {
+    isAlike:
+      weightOf(telling) >= TELLING_WEIGHT * LEAST_SHARED &&
+      weightOf(shared) * 2 > weightOf([...left, ...right]),
+    isWithin: [left, right].some((facts) => facts.every((one) => !one.isTelling || isShared(one))),
+    isExact: [...left, ...right].every(isShared),
+  };
 }
 
-function withoutRivals(candidates: readonly Candidate[]): Candidate[] {
+function weightOf(facts: readonly Fact[]): number {
+  const weights = new Map(
+    facts.map(({ key, isTelling, size }) => [key, isTelling ? size * TELLING_WEIGHT : size]),
+  );
+  return [...weights.values()].reduce((sum, weight) => sum + weight, 0);
+}
+
+function withoutRivals<Pair extends Candidate>(candidates: readonly Pair[]): Pair[] {
   const targets = holdersOf(candidates.map(({ from, to }) => [to, [from]]));
   const sources = holdersOf(candidates.map(({ from, to }) => [from, [to]]));
   return candidates.filter(

@@ -1,7 +1,8 @@
 import type { Field, FieldType, Shape } from '../../../compile/schema/definition.js';
 import { describeType, optionsOf, partsOf } from '../../../compile/schema/types.js';
 import { type Difference, renamed } from '../change.js';
-import { type Evidence, evidenceOf, type Fact, fact, findRenames, rarityTest } from './evidence.js';
+import { type Evidence, evidenceOf, findRenames } from './evidence.js';
+import { type Fact, fact, factsOfCell, rarityTest } from './facts.js';
 
 /** The old shape with the new names of its fields at every depth, and a change for each. */
 export function alignFields<Old extends Shape>(
@@ -34,17 +35,16 @@ export function alignFields<Old extends Shape>(
 }
 
 function evidenceIn({ fields }: Shape, other: Shape): Evidence {
-  const isRare = rarityTest(
-    fields.flatMap(({ type, description = '' }) => [describeType(type), description]),
+  const isRareType = rarityTest(
+    fields.filter(({ type }) => isParticular(type)).map(({ type }) => describeType(type)),
   );
-  const factsOf = ({ type, required, description, default: fallback }: Field): Fact[] => {
-    const parts = partsOf(type);
-    const isParticular = parts.some((part) => 'values' in part || part.kind === 'schema');
-    const inner = parts.flatMap((part) => (part.kind === 'object' ? part.fields : []));
+  const isRare = rarityTest(fields.map(({ description = '' }) => description));
+  const factsOf = ({ type, required, description = '', default: fallback }: Field): Fact[] => {
+    const inner = partsOf(type).flatMap((part) => (part.kind === 'object' ? part.fields : []));
     return [
-      fact(isParticular && isRare(describeType(type)), 'type', describeType(type)),
+      fact(isRareType(describeType(type)), 'type', describeType(type)),
       fact(false, 'required', required),
-      ...(description ? [fact(isRare(description), 'description', description)] : []),
+      ...factsOfCell(isRare(description), ['description'], description),
       ...(fallback === undefined ? [] : [fact(false, 'default', fallback)]),
       ...inner.map(({ name }) => fact(inner.length > 1, 'holds', name)),
     ];
@@ -55,6 +55,10 @@ function evidenceIn({ fields }: Shape, other: Shape): Evidence {
     const field = facts.get(name);
     return field ? factsOf(field) : [];
   });
+}
+
+function isParticular(type: FieldType): boolean {
+  return partsOf(type).some((part) => 'values' in part || part.kind === 'schema');
 }
 
 /** The shape with each field replaced, at every depth. */

@@ -1,7 +1,8 @@
 import type { ClassifierDefinition } from '../../../compile/classifier/definition.js';
 import { type Difference, renamed } from '../change.js';
 import { losesGate, weakening } from '../gates.js';
-import { type Evidence, evidenceOf, fact, findRenames } from './evidence.js';
+import { type Evidence, evidenceOf, findRenames } from './evidence.js';
+import { fact } from './facts.js';
 
 /** The old classifier with the new names of its inputs, and a change for each. */
 export function alignInputs(

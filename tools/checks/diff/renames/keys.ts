@@ -1,5 +1,6 @@
 import { isList, isMapping, type Mapping, type Path, type Value } from '../../../data/source.js';
-import { evidenceOf, type Fact, fact, findRenames, type Renames } from './evidence.js';
+import { evidenceOf, findRenames, type Renames } from './evidence.js';
+import { type Fact, fact } from './facts.js';
 
 export function findRenamedKeys(before: Mapping, after: Mapping): Renames {
   const evidence = (own: Mapping, other: Mapping) =>

@@ -6,15 +6,8 @@ import {
   namesOf,
   type TableDefinition,
 } from '../../../compile/model.js';
-import {
-  type Evidence,
-  type Fact,
-  fact,
-  findRenames,
-  isBlank,
-  type Renames,
-  rarityTest,
-} from './evidence.js';
+import { type Evidence, findRenames, type Renames } from './evidence.js';
+import { type Fact, fact, factsOfCell, rarityTest } from './facts.js';
 import { ownerFinder } from './uses.js';
 
 /** Each round settles the neighbours of the states that the last one paired. */
@@ -83,7 +76,7 @@ function factsOfRows({ name, columns, members }: TableDefinition, other: TableDe
     const isRare = rarityTest(members.map(({ values }) => values[index] ?? null));
     return members.flatMap((row): [string, Fact][] => {
       const value = row.values[index] ?? null;
-      return isBlank(value) ? [] : [[row.name, fact(isRare(value), name, property, value)]];
+      return factsOfCell(isRare(value), [name, property], value).map((one) => [row.name, one]);
     });
   });
 }
