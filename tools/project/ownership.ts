@@ -26,18 +26,20 @@ export function listedIn(folder: string, snapshot: Snapshot): string[] {
 }
 
 export function readOwnership(snapshot: Snapshot, config: Config): Ownership {
-  const listed = new Set(listedIn(config.generated, snapshot));
+  const listed = snapshot.memory.once(() => new Set(listedIn(config.generated, snapshot)));
   const folders = [config.generated, ...Object.keys(config.packs).map((pack) => outOf(config, pack))];
-  const places = [...folders, ...folders.map((folder) => snapshot.resolve(folder).real)];
+  const places = snapshot.memory.once(() => [...folders, ...folders.map((folder) => snapshot.resolve(folder).real)]);
   return {
-    listed,
+    get listed() {
+      return listed();
+    },
     folders,
     isOutput(path) {
       // One sign alone is not enough: a person's document may stand in an output folder, or start as a mirror's copy.
-      const isInFolder = places.some((folder) => isBeneath(path, folder));
+      const isInFolder = places().some((folder) => isBeneath(path, folder));
       return (
-        (isInFolder && listed.has(path)) ||
-        ((isInFolder || listed.has(path)) && carriesHeader(snapshot, path))
+        (isInFolder && listed().has(path)) ||
+        ((isInFolder || listed().has(path)) && carriesHeader(snapshot, path))
       );
     },
   };

@@ -47,7 +47,7 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
   findings.push(...packs.flatMap((pack) => pack.findings), ...findConflicts(outputs));
 
   project.snapshot.preload(outputs.map(({ path }) => path));
-  const orphans = findOrphans(outputs, project);
+  const orphans = project.memory.given(() => outputs.map(({ path }) => path)).step('orphans', () => findOrphans(outputs, project));
   const compared = outputs.flatMap((output) => compareOutput(output, project) ?? []);
   const updates = compared.flatMap((one) => ('value' in one ? one.value : []));
   findings.push(...compared.flatMap((one) => ('findings' in one ? one.findings : [])));
@@ -74,8 +74,8 @@ function compareOutput(output: Output, project: Project): Result<Change> | undef
     return read;
   const before = snapshot.recall(path) ?? '';
   const isOurs =
-    ownership.listed.has(path) ||
     hasHeader(path, before) ||
+    ownership.listed.has(path) ||
     isDamagedListing(path, snapshot, ownership, config);
   if (!isOurs) return foreign(path);
   return {

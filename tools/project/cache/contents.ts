@@ -27,7 +27,8 @@ interface FirstLine {
   readonly documents: readonly { name: string; usedIn: number; head: Head; length: number }[];
 }
 
-export function readContents(bytes: Buffer): Contents {
+export function readContents(bytes: Buffer | undefined): Contents {
+  if (!bytes) return { runs: 0, steps: new Map(), documents: new Map() };
   let end = bytes.indexOf('\n') + 1;
   const line: FirstLine = JSON.parse(bytes.toString('utf8', 0, end));
   const documents = new Map<string, CachedDocument>();

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
+import { crc32 } from 'node:zlib';
 
 /** A hash of the bundle, put in by the build. Run from source, normark has no build, and so keeps no cache. */
 declare const NORMARK_BUILD: string | undefined;
@@ -25,7 +26,7 @@ export function entryPath(key: readonly unknown[]): string | undefined {
 
 /** The first line of an entry, which ties it to this build and shows whether it is whole. */
 export function sealOf(body: Buffer): string {
-  return `${BUILD} ${process.version} ${digest(body)}\n`;
+  return `${BUILD} ${process.version} ${body.length} ${crc32(body)}\n`;
 }
 
 export function readEntry(key: readonly unknown[]): string | undefined {

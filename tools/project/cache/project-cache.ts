@@ -1,26 +1,33 @@
 import type { Document } from '../../markdown/document.js';
-import { type CachedDocument, readContents, writeContents } from './contents.js';
+import { type CachedDocument, type Contents, readContents, writeContents } from './contents.js';
 import { readEntryBytes } from './entries.js';
-import type { Step, Steps } from './steps.js';
+import type { Steps } from './steps.js';
 import { writeEntry } from './write-entry.js';
 
 /** Commands differ in what they use, so an entry is kept for a while after a run that had no use for it. */
 const MOST_IDLE_RUNS = { step: 50, document: 5 };
+/** An edit changes little, so that is written apart from the whole, until it has grown to this share of it. */
+const LARGEST_RECENT_SHARE = 1 / 8;
 
 /** What one run leaves for the next in the same project: the documents that it parsed, and the steps that it took. */
 export class ProjectCache {
   readonly steps: Steps;
   readonly #documents: Map<string, CachedDocument>;
   readonly #key?: readonly unknown[];
-  #hasNewDocuments = false;
+  readonly #recent: Contents;
   #isDiscarded = false;
+  #hasParsed = false;
 
   /** Without a key it lasts only as long as the process, and touches no file. */
   constructor(key?: readonly unknown[]) {
-    const bytes = key && readEntryBytes(key);
-    const { runs = 0, steps, documents } = bytes ? readContents(bytes) : {};
-    this.steps = { byName: steps ?? new Map<string, Step>(), runs, isChanged: false };
-    this.#documents = documents ?? new Map();
+    const read = (part: string): Contents => readContents(key && readEntryBytes([...key, part]));
+    const [whole, recent] = [read('whole'), read('recent')];
+    // Every entry names what it was made from, so the two need not belong together.
+    for (const [name, step] of recent.steps) whole.steps.set(name, step);
+    for (const [name, document] of recent.documents) whole.documents.set(name, document);
+    this.steps = { byName: whole.steps, runs: Math.max(whole.runs, recent.runs), fresh: new Set() };
+    this.#documents = whole.documents;
+    this.#recent = recent;
     this.#key = key;
   }
 
@@ -31,8 +38,10 @@ export class ProjectCache {
   }
 
   keepDocument(name: string, document: Document): void {
-    this.#documents.set(name, { document, usedIn: this.steps.runs });
-    this.#hasNewDocuments = true;
+    const cached = { document, usedIn: this.steps.runs };
+    this.#documents.set(name, cached);
+    if (this.#key) this.#recent.documents.set(name, cached);
+    this.#hasParsed = true;
   }
 
   /** For a run that might give another answer if it were repeated. */
@@ -44,22 +53,40 @@ export class ProjectCache {
   close(): boolean {
     const { steps } = this;
     const isRepeatable = !this.#isDiscarded;
-    if (!isRepeatable) steps.byName.clear();
-    forgetBefore(steps.runs - MOST_IDLE_RUNS.step, steps.byName);
-    forgetBefore(steps.runs - MOST_IDLE_RUNS.document, this.#documents);
+    if (!isRepeatable) for (const name of steps.fresh) steps.byName.delete(name);
     steps.runs += 1;
-    if (this.#key && (steps.isChanged || this.#hasNewDocuments))
-      writeEntry(
-        this.#key,
-        writeContents({ runs: steps.runs, steps: steps.byName, documents: this.#documents }),
-      );
+    if (!this.#key) forgetIdle({ runs: steps.runs, steps: steps.byName, documents: this.#documents });
+    else if (steps.fresh.size > 0 || this.#hasParsed) this.#save(this.#key);
+    steps.fresh.clear();
     this.#isDiscarded = false;
     return isRepeatable;
   }
+
+  #save(key: readonly unknown[]): void {
+    const { byName, fresh, runs } = this.steps;
+    for (const name of fresh) {
+      const step = byName.get(name);
+      if (step) this.#recent.steps.set(name, step);
+    }
+    const whole = { runs, steps: byName, documents: this.#documents };
+    const recent = { ...this.#recent, runs };
+    const write = (part: string, contents: Contents): void => writeEntry([...key, part], writeContents(forgetIdle(contents)));
+    const isLarge = sizeOf(recent) > sizeOf(whole) * LARGEST_RECENT_SHARE;
+    if (isLarge) write('whole', whole);
+    write('recent', isLarge ? readContents(undefined) : recent);
+  }
 }
 
-function forgetBefore(run: number, entries: Map<string, { readonly usedIn: number }>): void {
-  entries.forEach(({ usedIn }, name) => {
-    if (usedIn < run) entries.delete(name);
-  });
+function sizeOf({ steps, documents }: Contents): number {
+  return steps.size + documents.size;
+}
+
+function forgetIdle(contents: Contents): Contents {
+  const forget = (entries: Map<string, { readonly usedIn: number }>, idleRuns: number): void =>
+    entries.forEach(({ usedIn }, name) => {
+      if (contents.runs - usedIn > idleRuns) entries.delete(name);
+    });
+  forget(contents.steps, MOST_IDLE_RUNS.step);
+  forget(contents.documents, MOST_IDLE_RUNS.document);
+  return contents;
 }

@@ -15,7 +15,8 @@ export interface Step {
 export interface Steps {
   readonly byName: Map<string, Step>;
   runs: number;
-  isChanged: boolean;
+  /** The names of those that this run has computed. */
+  readonly fresh: Set<string>;
 }
 
 /** The keys that have been asked for, by topic. */
@@ -65,7 +66,7 @@ export class Recorder {
     const questions: Questions = new Map();
     return this.#noting(questions, compute, (result) => {
       byName.set(name, { input, facts: this.#answer(questions), result, usedIn: runs });
-      this.#steps.isChanged = true;
+      this.#steps.fresh.add(name);
     });
   }
 
