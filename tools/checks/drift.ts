@@ -17,6 +17,8 @@ export interface Change {
 /** Past this many stale files the diffs only bury the remedy. */
 const MOST_DIFFS = 20;
 const MOST_DIFF_LINES = 40;
+/** Enough for a hunk's context, wherever among equal lines the hunk is placed. */
+const KEPT_LINES = 20;
 
 export function describeChanges(changes: readonly Change[], remedy: string): Finding[] {
   let diffs = 0;
@@ -26,8 +28,9 @@ export function describeChanges(changes: readonly Change[], remedy: string): Fin
     if (after === undefined)
       return [finding('output-orphan', wholeFile(path), `${path} no longer has a source`, remedy)];
     diffs += 1;
-    const diff = diffs <= MOST_DIFFS ? unifiedDiff(before, after) : undefined;
-    const places = regions ?? [{ ...wholeFile(path), line: firstDifference(before, after) }];
+    const part = differingPart(before, after);
+    const diff = diffs <= MOST_DIFFS ? unifiedDiff(part) : undefined;
+    const places = regions ?? [{ ...wholeFile(path), line: part.firstDifference }];
     const message = regions
       ? 'this region is out of date'
       : `${path} is out of date${source ? ` with ${source}` : ''}`;
@@ -38,16 +41,31 @@ export function describeChanges(changes: readonly Change[], remedy: string): Fin
   });
 }
 
-function firstDifference(before: string, after: string): number {
-  const [old, fresh] = [before.split('\n'), after.split('\n')];
-  const index = old.findIndex((line, row) => line !== fresh[row]);
-  return index < 0 ? old.length : index + 1;
+/** Two texts without most of the lines that they share at their start and at their end. */
+interface DifferingPart {
+  readonly before: string;
+  readonly after: string;
+  /** How many lines are left out at the start. */
+  readonly skipped: number;
+  readonly firstDifference: number;
 }
 
-function unifiedDiff(before: string, after: string): string | undefined {
+/** The search for a diff is slow over thousands of equal lines, as in a manifest. */
+function differingPart(before: string, after: string): DifferingPart {
+  const [old, fresh] = [before.split('\n'), after.split('\n')];
+  const shortest = Math.min(old.length, fresh.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && old[head] === fresh[head]) head += 1;
+  while (head + tail < shortest && old[old.length - 1 - tail] === fresh[fresh.length - 1 - tail]) tail += 1;
+  const [skipped, dropped] = [Math.max(0, head - KEPT_LINES), Math.max(0, tail - KEPT_LINES)];
+  const cut = (lines: readonly string[]): string => lines.slice(skipped, lines.length - dropped).join('\n') + (dropped > 0 ? '\n' : '');
+  return { before: cut(old), after: cut(fresh), skipped, firstDifference: Math.min(head + 1, old.length) };
+}
+
+function unifiedDiff({ before, after, skipped }: DifferingPart): string | undefined {
   const patch = structuredPatch('', '', before, after, '', '', { context: 1, maxEditLength: 1000 });
   const lines = patch?.hunks.flatMap((hunk) => [
-    `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+    `@@ -${skipped + hunk.oldStart},${hunk.oldLines} +${skipped + hunk.newStart},${hunk.newLines} @@`,
     ...hunk.lines,
   ]);
   if (!lines) return undefined;

@@ -12,7 +12,7 @@ export interface DocumentPaths {
   /** Each document once, in the order of their paths. */
   readonly documents: readonly Match[];
   /** Each pack's documents, under the paths by which it includes them and in its order. */
-  readonly packs: ReadonlyMap<string, readonly Match[]>;
+  readonly packs: readonly (readonly [name: string, matches: readonly Match[]])[];
   /** The names that lead to a document by a symbolic link. */
   readonly aliases: readonly Match[];
   readonly findings: readonly Finding[];
@@ -81,7 +81,7 @@ export function findDocuments(
   const documents = [...byReal.values()].sort((left, right) => compareText(left.path, right.path));
   return {
     documents,
-    packs: new Map(packs.map(({ name, matches }) => [name, matches.toSorted(compareInPack)])),
+    packs: packs.map(({ name, matches }) => [name, matches.toSorted(compareInPack)]),
     aliases: [...[main, ...packs].flatMap(({ aliases }) => aliases), ...named].filter(
       ({ path, real }) => path !== real,
     ),

@@ -46,6 +46,7 @@ export interface Project extends Workspace, Compiled {
 
 export async function loadProject(workspace: Workspace): Promise<Project> {
   const { snapshot, config } = workspace;
+  const memory = snapshot.memory.given(() => [config, snapshot.recall(config.file), workspace.detail]);
   const defines = { entries: config.define, locate: within(config.locate, 'define') };
   const defined = [...definedDocuments(defines)].map(([path, detail]) => ({
     path,
@@ -53,16 +54,11 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
     detail,
   }));
   const ownership = readOwnership(snapshot, config);
-  const paths = findDocuments(
-    snapshot,
-    config,
-    ownership,
-    defined.map(({ path }) => path),
-  );
+  const paths = memory.step('documents', () => findDocuments(snapshot, config, ownership, defined.map(({ path }) => path)));
   snapshot.preload(paths.documents.map(({ path }) => path));
 
   const details = new Map<string, Detail>();
-  for (const { real } of [...paths.packs.values()].flat()) details.set(real, workspace.detail ?? 'outline');
+  for (const { real } of paths.packs.flatMap(([, matches]) => matches)) details.set(real, workspace.detail ?? 'outline');
   for (const { real, detail } of defined) if (details.get(real) !== 'prose') details.set(real, detail);
   const sources = new Map<string, Source>();
   for (const match of paths.documents) {
@@ -74,11 +70,7 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
     const source = sources.get(real);
     if (source) documents.set(path, source.document);
   }
-  const compiled = compile(
-    documents,
-    defines,
-    snapshot.memory.given(() => [config, snapshot.recall(config.file), workspace.detail]),
-  );
+  const compiled = compile(documents, defines, memory);
   const findings: Finding[] = [
     ...findUnfinishedRename(snapshot),
     ...paths.findings,
@@ -89,7 +81,7 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
     // Going on would leave a rule out of the outputs, and pass.
     throw new Error(`${[...compiled.model.broken].join(', ')} failed to compile without a finding`);
   }
-  const packs = [...paths.packs].map(([name, matches]) => packOf(name, matches, sources, config));
+  const packs = paths.packs.map(([name, matches]) => packOf(name, matches, sources, config));
   return { ...workspace, ...compiled, findings, ownership, sources, aliases: paths.aliases, packs };
 }
 

@@ -36,17 +36,21 @@ const MOST_LINK_HOPS = 40;
 export class Snapshot {
   readonly root: string;
   readonly #store: Store;
+  readonly #prefix: string;
   readonly #listings = new Map<string, ReadonlyMap<string, EntryType> | Failure>();
   readonly #resolved = new Map<string, Resolved>();
   readonly #ignored = new Map<string, ReadonlySet<string>>();
+  readonly #repositories = new Map<string, string | undefined>();
   readonly #files = new Map<string, OpenFile>();
   #memory = NO_MEMORY;
-  #note?: Readonly<Record<'resolve' | 'list' | 'link' | 'ignored' | 'read', (key: string) => void>>;
+  #hasEarlierSteps = false;
+  #note?: Readonly<Record<'resolve' | 'list' | 'link' | 'ignored' | 'read' | 'recall', (key: string) => void>>;
   #ignoreFailure?: Failure;
 
   constructor(store: Store, root: string) {
     this.#store = store;
     this.root = root;
+    this.#prefix = join(root, sep);
   }
 
   get memory(): Memory {
@@ -55,6 +59,7 @@ export class Snapshot {
 
   /** From now on `memory` reuses these steps, and each question that is put to the snapshot counts for them. */
   remember(steps: Steps): void {
+    this.#hasEarlierSteps = steps.byName.size > 0;
     const recorder = new Recorder(steps);
     const read = recorder.topic('read', (key) => {
       const space = key.indexOf(' ');
@@ -62,10 +67,14 @@ export class Snapshot {
     });
     this.#note = {
       read,
+      recall: recorder.topic('recall', (path) => {
+        const file = this.#files.get(path);
+        return file ? this.#version(path, file.limit) : '';
+      }),
       resolve: recorder.topic('resolve', (path) => describe(path, this.#resolve(path))),
       list: recorder.topic('list', (real) => digestOfListing(this.#list(real))),
       link: recorder.topic('link', (path) => String(this.isLink(path))),
-      ignored: recorder.topic('ignored', (real) => String(this.isIgnored(real))),
+      ignored: recorder.topic('ignored', (real) => `${this.isIgnored(real)}${this.#ignoreFailure?.failure ?? ''}`),
     };
     this.#memory = recorder.memory((document) => read(`${DOCUMENT_BYTES} ${document}`));
   }
@@ -99,7 +108,8 @@ export class Snapshot {
     if (known) return known;
     if (/^(?:\.|\.\.(?:\/\.\.)*)$/.test(path)) return { type: 'folder', real: path };
     if (/^(?:\/|[a-z]:\/)/i.test(path)) return { type: 'missing', real: path };
-    const resolved = this.#resolveIn(this.#resolve(posix.dirname(path), hops), posix.basename(path), hops);
+    const [folder, name] = splitPath(path);
+    const resolved = this.#resolveIn(this.#resolve(folder, hops), name, hops);
     this.#resolved.set(path, resolved);
     return resolved;
   }
@@ -120,6 +130,8 @@ export class Snapshot {
 
   isLink(path: string): boolean {
     this.#note?.link(path);
+    const resolved = this.#resolve(path);
+    if (resolved.real === path && resolved.type !== 'broken') return false;
     const listing = this.#list(this.#resolve(posix.dirname(path)).real);
     return !isFailure(listing) && listing.get(posix.basename(path)) === 'link';
   }
@@ -127,15 +139,19 @@ export class Snapshot {
   /** Whether git ignores a file or folder, given by its real path. */
   isIgnored(real: string): boolean {
     this.#note?.ignored(real);
-    let [repository, path] = ['.', ''];
-    for (const name of real.split('/')) {
-      const folder = path || '.';
-      const listing = this.#list(folder);
-      if (!isFailure(listing) && listing.has('.git')) repository = folder;
-      path = path === '' ? name : `${path}/${name}`;
-      if (this.#ignoredIn(repository).has(path)) return true;
+    const repository = this.#repositoryOf(splitPath(real)[0]);
+    return repository === undefined || this.#ignoredIn(repository).has(real);
+  }
+
+  /** The top of the repository that a folder's entries belong to. Undefined if the folder is itself ignored. */
+  #repositoryOf(folder: string): string | undefined {
+    if (folder === '.' || folder === '' || folder === '/') return '.';
+    if (!this.#repositories.has(folder)) {
+      const outer = this.#repositoryOf(splitPath(folder)[0]);
+      const listing = outer === undefined || this.#ignoredIn(outer).has(folder) ? undefined : this.#list(folder);
+      this.#repositories.set(folder, listing && (!isFailure(listing) && listing.has('.git') ? folder : outer));
     }
-    return false;
+    return this.#repositories.get(folder);
   }
 
   /** Set if git failed when `isIgnored` asked it, which then took nothing for ignored. */
@@ -154,7 +170,9 @@ export class Snapshot {
     return paths;
   }
 
+  /** A run that remembers its steps reads few of the files, and so loads none ahead. */
   preload(paths: readonly string[]): void {
+    if (this.#hasEarlierSteps) return;
     this.#store.preload?.(paths.map((path) => join(this.root, this.#resolve(path).real)));
   }
 
@@ -183,6 +201,7 @@ export class Snapshot {
 
   /** The text of a file that has already been asked for. */
   recall(path: string): string | undefined {
+    this.#note?.recall(path);
     const file = this.#files.get(path);
     const text = file && this.#textOf(path, file);
     return text && 'value' in text ? text.value.text : undefined;
@@ -194,9 +213,14 @@ export class Snapshot {
     if (known && (known.limit === limit || fits(known, limit))) return known;
     const resolved = leavesProject(path) ? undefined : this.#resolve(path);
     if (resolved?.type !== 'file' || pathProblem(path, resolved, () => wholeFile(path))) return undefined;
-    const file = { absolute: join(this.root, resolved.real), limit };
+    const file = { absolute: this.#absolute(resolved.real), limit };
     this.#files.set(path, file);
     return file;
+  }
+
+  /** `join` would normalise the whole path again, which over thousands of files costs as much as reading them. */
+  #absolute(real: string): string {
+    return this.#prefix + (sep === '/' ? real : real.replaceAll('/', sep));
   }
 
   #bytesOf(file: OpenFile): Buffer | Failure {
@@ -219,6 +243,12 @@ export class Snapshot {
     file.fingerprint ??= this.#store.identify?.(file.absolute) ?? fingerprintOf(this.#bytesOf(file));
     return file.fingerprint;
   }
+}
+
+function splitPath(path: string): [folder: string, name: string] {
+  const slash = path.lastIndexOf('/');
+  if (slash === path.length - 1) return [posix.dirname(path), posix.basename(path)];
+  return slash < 0 ? ['.', path] : [path.slice(0, slash), path.slice(slash + 1)];
 }
 
 /** A file that was read under one limit serves another only if it is within both. */

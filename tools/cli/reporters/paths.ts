@@ -3,7 +3,7 @@ import { dirname, join, relative, sep } from 'node:path';
 
 /** A project's file as seen from `folder`. */
 export function pathFrom(folder: string, root: string, file: string): string {
-  return relative(folder, join(root, file)).replaceAll(sep, '/') || '.';
+  return (folder === root ? file : relative(folder, join(root, file)).replaceAll(sep, '/')) || '.';
 }
 
 /** Code hosts place a finding by its path from the top of the repository, which in a monorepo is above the project. */

@@ -3,7 +3,7 @@ export interface Options {
   readonly cwd?: string;
   /** Count warnings as failures. */
   readonly strict?: boolean;
-  /** Reuse the parses of earlier runs. Default: true. */
+  /** Reuse the work of earlier runs. Default: true. */
   readonly cache?: boolean;
 }
 

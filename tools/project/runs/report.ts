@@ -1,3 +1,4 @@
+import { type Memory, NO_MEMORY } from '../../data/memory.js';
 import { CATALOGUE } from '../../diagnostics/catalogue.js';
 import {
   type Diagnostic,
@@ -22,36 +23,42 @@ export interface Judge {
   readonly strict?: boolean;
   /** The text of a file that has been read. */
   readonly recall?: (file: string) => string | undefined;
+  readonly memory?: Memory;
 }
 
 const LONGEST_SOURCE = 2000;
 
 export function reportOf(
   findings: readonly Finding[],
-  { root, severity: settings = {}, strict, recall }: Judge,
+  judge: Judge,
 ): Report {
+  const { root, severity: settings = {}, strict } = judge;
   const distinct = new Map(
     findings.map((one) => [JSON.stringify([one.file, one.line, one.column, one.code, one.message]), one]),
   );
-  const lines = new Map<string, string[] | undefined>();
-  const diagnostics = [...distinct.values()]
-    .sort(compareFindings)
-    .flatMap(({ code, isWarning, ...rest }): Diagnostic[] => {
-      const severity = severityOf(code, settings);
-      if (severity === 'off') return [];
-      if (rest.length > 0 && !lines.has(rest.file)) lines.set(rest.file, recall?.(rest.file)?.split('\n'));
-      const source =
-        rest.length > 0 ? lines.get(rest.file)?.[rest.line - 1]?.slice(0, LONGEST_SOURCE) : undefined;
-      return [
-        {
-          code,
-          severity: isWarning ? 'warning' : severity,
-          ...rest,
-          ...(source !== undefined && { source }),
-        },
-      ];
-    });
+  const shown = [...distinct.values()].filter(({ code }) => severityOf(code, settings) !== 'off').sort(compareFindings);
+  const sources = sourceLines(shown, judge);
+  const diagnostics = shown.map(({ code, isWarning, ...rest }): Diagnostic => {
+    const severity = isWarning || severityOf(code, settings) === 'warning' ? 'warning' : 'error';
+    const source = rest.length > 0 ? sources.get(rest.file)?.[rest.line] : undefined;
+    return source === undefined ? { code, severity, ...rest } : { code, severity, ...rest, source };
+  });
   return { ok: !diagnostics.some(({ severity }) => strict || severity === 'error'), root, diagnostics };
+}
+
+/** The lines that the findings point into, by file and by number. */
+function sourceLines(findings: readonly Finding[], { recall, memory = NO_MEMORY }: Judge): Map<string, Record<number, string | undefined>> {
+  const wanted = new Map<string, Set<number>>();
+  for (const { file, line, length } of findings) if (length > 0) wanted.set(file, (wanted.get(file) ?? new Set()).add(line));
+  return new Map(
+    Array.from(wanted, ([file, [...numbers]]) => {
+      const pick = () => {
+        const lines = recall?.(file)?.split('\n');
+        return Object.fromEntries(numbers.map((number) => [number, lines?.[number - 1]?.slice(0, LONGEST_SOURCE)]));
+      };
+      return [file, memory.step(`lines ${file}`, pick, numbers.join())];
+    }),
+  );
 }
 
 export function exitCodeOf({ ok, diagnostics }: Report): number {

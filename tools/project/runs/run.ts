@@ -47,7 +47,10 @@ export async function runInProject<Extra>(
     const opened = hooks.store ?? (await openStore(cwd, options.staged === true));
     const store = hooks.observations ? observed(opened, hooks.observations, hooks.answers) : opened;
     const { snapshot, config, findings: faults } = findConfig(store, cwd, options.staged === true);
+    const cache = config && (hooks.cache ?? cacheOnDisk(snapshot.root, options));
+    if (cache) snapshot.remember(cache.steps);
     const judge = {
+      memory: snapshot.memory,
       root: snapshot.root,
       severity: config?.severity,
       strict: options.strict,
@@ -56,8 +59,6 @@ export async function runInProject<Extra>(
     const report = (findings: readonly Finding[]): Report => reportOf([...faults, ...findings], judge);
     if (!config) return { ...report([]), ...unopened };
 
-    const cache = hooks.cache ?? cacheOnDisk(snapshot.root, options);
-    if (cache) snapshot.remember(cache.steps);
     const project = await loadProject({
       snapshot,
       config,
