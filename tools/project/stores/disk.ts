@@ -10,20 +10,13 @@ function typeOf(entry: Dirent): EntryType {
 }
 
 /** Smaller than any limit. Most files fit, and then need no call to ask for their size. */
-const FIRST_READ = 64 * 1024;
-/** Small files lie side by side in one buffer, since making one for each costs more than reading it. */
-let shared = { bytes: Buffer.alloc(0), used: 0 };
+const scratch = Buffer.allocUnsafe(64 * 1024);
 
 function readUpTo(file: string, limit: number): Buffer | Failure {
-  if (shared.used + FIRST_READ > shared.bytes.length) shared = { bytes: Buffer.allocUnsafe(8 * FIRST_READ), used: 0 };
-  const { bytes, used } = shared;
   const descriptor = openSync(file, 'r');
   try {
-    const start = bytes.subarray(used, used + readSync(descriptor, bytes, used, FIRST_READ, null));
-    if (start.length < FIRST_READ) {
-      shared.used += start.length;
-      return start;
-    }
+    const start = Buffer.from(scratch.subarray(0, readSync(descriptor, scratch)));
+    if (start.length < scratch.length) return start;
     return fstatSync(descriptor).size > limit
       ? { failure: 'EFBIG' }
       : Buffer.concat([start, readFileSync(descriptor)]);
