@@ -58,7 +58,8 @@ function differingPart(before: string, after: string): DifferingPart {
   while (head < shortest && old[head] === fresh[head]) head += 1;
   while (head + tail < shortest && old[old.length - 1 - tail] === fresh[fresh.length - 1 - tail]) tail += 1;
   const [skipped, dropped] = [Math.max(0, head - KEPT_LINES), Math.max(0, tail - KEPT_LINES)];
-  const cut = (lines: readonly string[]): string => lines.slice(skipped, lines.length - dropped).join('\n') + (dropped > 0 ? '\n' : '');
+  const cut = (lines: readonly string[]): string =>
+    lines.slice(skipped, lines.length - dropped).join('\n') + (dropped > 0 ? '\n' : '');
   return { before: cut(old), after: cut(fresh), skipped, firstDifference: Math.min(head + 1, old.length) };
 }
 

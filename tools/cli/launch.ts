@@ -9,6 +9,12 @@ import type * as Program from './program.js';
 declare const NORMARK_ENGINES: readonly string[];
 
 /**
+ * A first `check` may find every page parsed already, and only a later one meets an edit. So the bytecode grows over
+ * several runs, which the last byte of its entry counts.
+ */
+const RUNS_RECORDED = 2;
+
+/**
  * In the built command this stands in for `program.ts`. It runs that file's bundle with the bytecode of an earlier
  * run, which saves a short run half of its time. Node has this built in only from version 22.
  */
@@ -17,11 +23,14 @@ export const run: typeof Program.run = async (args, answers) => {
   // Bytecode exists only for the functions that have run, so each command keeps its own.
   const command = args.slice(0, NORMARK_ENGINES.includes(args[0] ?? '') ? 2 : 1);
   const key = args.includes('--no-cache') ? undefined : ['bytecode', process.version, ...command];
-  const cachedData = key && readEntryBytes(key);
+  const entry = key && readEntryBytes(key);
+  const cachedData = entry?.subarray(0, -1);
   // The bundle is ASCII, which spares decoding it.
   const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const bundle = {} as { exports: typeof Program };
   script.runInThisContext()(bundle, require, filename);
   await bundle.exports.run(args, answers);
-  if (key && (!cachedData || script.cachedDataRejected)) writeEntry(key, script.createCachedData());
+  const runs = script.cachedDataRejected ? 0 : (entry?.at(-1) ?? 0);
+  if (key && runs < RUNS_RECORDED)
+    writeEntry(key, Buffer.concat([script.createCachedData(), Buffer.of(runs + 1)]));
 };

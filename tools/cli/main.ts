@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { noAnswers, recallVerdict, verdictKey } from '../project/cache/verdict.js';
+import { noAnswers } from '../project/cache/observations.js';
+import { recallVerdict, verdictKey } from '../project/cache/verdict.js';
 import { openStore } from '../project/stores/open.js';
 import { isColoured, print } from './terminal.js';
 

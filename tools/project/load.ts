@@ -54,11 +54,19 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
     detail,
   }));
   const ownership = readOwnership(snapshot, config);
-  const paths = memory.step('documents', () => findDocuments(snapshot, config, ownership, defined.map(({ path }) => path)));
+  const paths = memory.step('documents', () =>
+    findDocuments(
+      snapshot,
+      config,
+      ownership,
+      defined.map(({ path }) => path),
+    ),
+  );
   snapshot.preload(paths.documents.map(({ path }) => path));
 
   const details = new Map<string, Detail>();
-  for (const { real } of paths.packs.flatMap(([, matches]) => matches)) details.set(real, workspace.detail ?? 'outline');
+  for (const { real } of paths.packs.flatMap(([, matches]) => matches))
+    details.set(real, workspace.detail ?? 'outline');
   for (const { real, detail } of defined) if (details.get(real) !== 'prose') details.set(real, detail);
   const sources = new Map<string, Source>();
   for (const match of paths.documents) {

@@ -47,7 +47,9 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
   findings.push(...packs.flatMap((pack) => pack.findings), ...findConflicts(outputs));
 
   project.snapshot.preload(outputs.map(({ path }) => path));
-  const orphans = project.memory.given(() => outputs.map(({ path }) => path)).step('orphans', () => findOrphans(outputs, project));
+  const orphans = project.memory
+    .given(() => outputs.map(({ path }) => path))
+    .step('orphans', () => findOrphans(outputs, project));
   const compared = outputs.flatMap((output) => compareOutput(output, project) ?? []);
   const updates = compared.flatMap((one) => ('value' in one ? one.value : []));
   findings.push(...compared.flatMap((one) => ('findings' in one ? one.findings : [])));

@@ -4,8 +4,8 @@ import { type Memory, NO_MEMORY } from '../data/memory.js';
 import { type Finding, finding, type Place, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES, MEGABYTE, OUTPUT_BYTES } from '../diagnostics/limits.js';
 import { compareText } from '../diagnostics/order.js';
+import { fingerprintOf } from './cache/observations.js';
 import { Recorder, type Steps } from './cache/steps.js';
-import { fingerprintOf } from './cache/verdict.js';
 import { describeFailure, type EntryType, type Failure, isFailure, type Store } from './stores/store.js';
 import { decode, type TextFile } from './text-file.js';
 
@@ -44,7 +44,9 @@ export class Snapshot {
   readonly #files = new Map<string, OpenFile>();
   #memory = NO_MEMORY;
   #hasEarlierSteps = false;
-  #note?: Readonly<Record<'resolve' | 'list' | 'link' | 'ignored' | 'read' | 'recall', (key: string) => void>>;
+  #note?: Readonly<
+    Record<'resolve' | 'list' | 'link' | 'ignored' | 'read' | 'recall', (key: string) => void>
+  >;
   #ignoreFailure?: Failure;
 
   constructor(store: Store, root: string) {
@@ -74,7 +76,10 @@ export class Snapshot {
       resolve: recorder.topic('resolve', (path) => describe(path, this.#resolve(path))),
       list: recorder.topic('list', (real) => digestOfListing(this.#list(real))),
       link: recorder.topic('link', (path) => String(this.isLink(path))),
-      ignored: recorder.topic('ignored', (real) => `${this.isIgnored(real)}${this.#ignoreFailure?.failure ?? ''}`),
+      ignored: recorder.topic(
+        'ignored',
+        (real) => `${this.isIgnored(real)}${this.#ignoreFailure?.failure ?? ''}`,
+      ),
     };
     this.#memory = recorder.memory((document) => read(`${DOCUMENT_BYTES} ${document}`));
   }
@@ -148,8 +153,12 @@ export class Snapshot {
     if (folder === '.' || folder === '' || folder === '/') return '.';
     if (!this.#repositories.has(folder)) {
       const outer = this.#repositoryOf(splitPath(folder)[0]);
-      const listing = outer === undefined || this.#ignoredIn(outer).has(folder) ? undefined : this.#list(folder);
-      this.#repositories.set(folder, listing && (!isFailure(listing) && listing.has('.git') ? folder : outer));
+      const listing =
+        outer === undefined || this.#ignoredIn(outer).has(folder) ? undefined : this.#list(folder);
+      this.#repositories.set(
+        folder,
+        listing && (!isFailure(listing) && listing.has('.git') ? folder : outer),
+      );
     }
     return this.#repositories.get(folder);
   }

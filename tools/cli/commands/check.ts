@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import { count, suggest } from '../../diagnostics/wording.js';
-import type { CachedVerdict, Observation } from '../../project/cache/verdict.js';
+import type { Observation } from '../../project/cache/observations.js';
+import type { CachedVerdict } from '../../project/cache/verdict.js';
 import { writeEntry } from '../../project/cache/write-entry.js';
 import { CHECKS, type CheckOptions } from '../../project/runs/options.js';
 import { exitCodeOf } from '../../project/runs/report.js';

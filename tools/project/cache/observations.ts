@@ -55,7 +55,8 @@ export function observed(store: Store, observations: Observation[], answers?: An
     identify(path) {
       const known = answers?.files.get(path);
       const fingerprint = known?.fingerprint ?? store.identify?.(path);
-      if (fingerprint !== undefined) observations.push(known ?? { question: 'read', path, limit: 0, fingerprint });
+      if (fingerprint !== undefined)
+        observations.push(known ?? { question: 'read', path, limit: 0, fingerprint });
       return fingerprint;
     },
     read(path, limit) {
@@ -65,18 +66,32 @@ export function observed(store: Store, observations: Observation[], answers?: An
       const fingerprint = identity ?? fingerprintOf(bytes);
       const known = answers?.files.get(path);
       if (answers && known && known.fingerprint !== fingerprint) answers.isOutdated = true;
-      observations.push({ question: 'read', path, limit, fingerprint, stamp: isFailure(bytes) ? undefined : stamp });
+      observations.push({
+        question: 'read',
+        path,
+        limit,
+        fingerprint,
+        stamp: isFailure(bytes) ? undefined : stamp,
+      });
       return bytes;
     },
   };
 }
 
 /** Whether the store would give every answer again. */
-export function stillHold(observations: readonly Observation[], store: Store, answers = noAnswers()): boolean {
+export function stillHold(
+  observations: readonly Observation[],
+  store: Store,
+  answers = noAnswers(),
+): boolean {
   let holds = true;
   for (const earlier of observations) {
     const isRead = earlier.question === 'read';
-    if ((isRead ? readAgain(earlier, store, answers) : askAgain(earlier, store, answers)) === earlier.fingerprint) continue;
+    if (
+      (isRead ? readAgain(earlier, store, answers) : askAgain(earlier, store, answers)) ===
+      earlier.fingerprint
+    )
+      continue;
     holds = false;
     // Each file is listed before it is read, so one that has become a pipe is noticed before it could block. After a
     // mere edit the test goes on, since the run that follows needs the other answers too.

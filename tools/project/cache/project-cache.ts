@@ -1,7 +1,7 @@
 import type { Document } from '../../markdown/document.js';
 import { type CachedDocument, type Contents, readContents, writeContents } from './contents.js';
 import { readEntryBytes } from './entries.js';
-import type { Steps } from './steps.js';
+import type { Step, Steps } from './steps.js';
 import { writeEntry } from './write-entry.js';
 
 /** Commands differ in what they use, so an entry is kept for a while after a run that had no use for it. */
@@ -16,7 +16,7 @@ export class ProjectCache {
   readonly #key?: readonly unknown[];
   readonly #recent: Contents;
   #isDiscarded = false;
-  #hasParsed = false;
+  readonly #parsed = new Set<string>();
 
   /** Without a key it lasts only as long as the process, and touches no file. */
   constructor(key?: readonly unknown[]) {
@@ -38,10 +38,8 @@ export class ProjectCache {
   }
 
   keepDocument(name: string, document: Document): void {
-    const cached = { document, usedIn: this.steps.runs };
-    this.#documents.set(name, cached);
-    if (this.#key) this.#recent.documents.set(name, cached);
-    this.#hasParsed = true;
+    this.#documents.set(name, { document, usedIn: this.steps.runs });
+    this.#parsed.add(name);
   }
 
   /** For a run that might give another answer if it were repeated. */
@@ -53,24 +51,28 @@ export class ProjectCache {
   close(): boolean {
     const { steps } = this;
     const isRepeatable = !this.#isDiscarded;
-    if (!isRepeatable) for (const name of steps.fresh) steps.byName.delete(name);
+    if (!isRepeatable) {
+      for (const name of steps.fresh) steps.byName.delete(name);
+      for (const name of this.#parsed) this.#documents.delete(name);
+    }
     steps.runs += 1;
     if (!this.#key) forgetIdle({ runs: steps.runs, steps: steps.byName, documents: this.#documents });
-    else if (steps.fresh.size > 0 || this.#hasParsed) this.#save(this.#key);
+    else if (isRepeatable && steps.fresh.size + this.#parsed.size > 0) this.#save(this.#key);
     steps.fresh.clear();
+    this.#parsed.clear();
     this.#isDiscarded = false;
     return isRepeatable;
   }
 
   #save(key: readonly unknown[]): void {
     const { byName, fresh, runs } = this.steps;
-    for (const name of fresh) {
-      const step = byName.get(name);
-      if (step) this.#recent.steps.set(name, step);
-    }
+    for (const name of fresh) this.#recent.steps.set(name, byName.get(name) as Step);
+    for (const name of this.#parsed)
+      this.#recent.documents.set(name, this.#documents.get(name) as CachedDocument);
     const whole = { runs, steps: byName, documents: this.#documents };
     const recent = { ...this.#recent, runs };
-    const write = (part: string, contents: Contents): void => writeEntry([...key, part], writeContents(forgetIdle(contents)));
+    const write = (part: string, contents: Contents): void =>
+      writeEntry([...key, part], writeContents(forgetIdle(contents)));
     const isLarge = sizeOf(recent) > sizeOf(whole) * LARGEST_RECENT_SHARE;
     if (isLarge) write('whole', whole);
     write('recent', isLarge ? readContents(undefined) : recent);

@@ -28,15 +28,14 @@ export interface Judge {
 
 const LONGEST_SOURCE = 2000;
 
-export function reportOf(
-  findings: readonly Finding[],
-  judge: Judge,
-): Report {
+export function reportOf(findings: readonly Finding[], judge: Judge): Report {
   const { root, severity: settings = {}, strict } = judge;
   const distinct = new Map(
     findings.map((one) => [JSON.stringify([one.file, one.line, one.column, one.code, one.message]), one]),
   );
-  const shown = [...distinct.values()].filter(({ code }) => severityOf(code, settings) !== 'off').sort(compareFindings);
+  const shown = [...distinct.values()]
+    .filter(({ code }) => severityOf(code, settings) !== 'off')
+    .sort(compareFindings);
   const sources = sourceLines(shown, judge);
   const diagnostics = shown.map(({ code, isWarning, ...rest }): Diagnostic => {
     const severity = isWarning || severityOf(code, settings) === 'warning' ? 'warning' : 'error';
@@ -47,14 +46,20 @@ export function reportOf(
 }
 
 /** The lines that the findings point into, by file and by number. */
-function sourceLines(findings: readonly Finding[], { recall, memory = NO_MEMORY }: Judge): Map<string, Record<number, string | undefined>> {
+function sourceLines(
+  findings: readonly Finding[],
+  { recall, memory = NO_MEMORY }: Judge,
+): Map<string, Record<number, string | undefined>> {
   const wanted = new Map<string, Set<number>>();
-  for (const { file, line, length } of findings) if (length > 0) wanted.set(file, (wanted.get(file) ?? new Set()).add(line));
+  for (const { file, line, length } of findings)
+    if (length > 0) wanted.set(file, (wanted.get(file) ?? new Set()).add(line));
   return new Map(
     Array.from(wanted, ([file, [...numbers]]) => {
       const pick = () => {
         const lines = recall?.(file)?.split('\n');
-        return Object.fromEntries(numbers.map((number) => [number, lines?.[number - 1]?.slice(0, LONGEST_SOURCE)]));
+        return Object.fromEntries(
+          numbers.map((number) => [number, lines?.[number - 1]?.slice(0, LONGEST_SOURCE)]),
+        );
       };
       return [file, memory.step(`lines ${file}`, pick, numbers.join())];
     }),

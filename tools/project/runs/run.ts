@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Finding } from '../../diagnostics/diagnostic.js';
+import { type Answers, type Observation, observed } from '../cache/observations.js';
 import { ProjectCache } from '../cache/project-cache.js';
-import { type Answers, type Observation, observed } from '../cache/verdict.js';
 import { documentReader } from '../document-reader.js';
 import { findConfig } from '../find-config.js';
 import { loadProject, type Project, type Workspace } from '../load.js';
@@ -66,6 +66,7 @@ export async function runInProject<Extra>(
       onProgress: hooks.onProgress,
     });
     const result = await work({ project, isSound: faults.length === 0, report });
+    if (hooks.answers?.isOutdated) cache?.discard();
     if (cache?.close()) hooks.onRepeatable?.();
     return result;
   } catch (error) {

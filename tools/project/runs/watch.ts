@@ -1,7 +1,7 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
-import { type Observation, stillHold } from '../cache/verdict.js';
+import { type Observation, stillHold } from '../cache/observations.js';
 import { failureOf } from '../stores/store.js';
 import { openWorkTree } from '../stores/work-tree.js';
 import { runGenerate } from './generate.js';
@@ -40,7 +40,7 @@ export async function* watchProject(options: Options): AsyncGenerator<GenerateRe
  * folder that it has listed. The watchers are made anew after each event, in case a folder was replaced.
  */
 async function untilChanged(observations: readonly Observation[]): Promise<Finding | undefined> {
-  const folders = new Set(observations.filter(([question]) => question === 'list').map(([, path]) => path));
+  const folders = new Set(observations.filter(({ question }) => question === 'list').map(({ path }) => path));
   for (;;) {
     const watchers: FSWatcher[] = [];
     try {

@@ -7,7 +7,7 @@ export interface Failure {
 
 /**
  * Where files come from: the disk, git's index or a commit. These four questions are all that a run
- * ever asks, which is what lets `cache/verdict.ts` tell that nothing has changed. Paths are absolute.
+ * ever asks, which is what lets `cache/observations.ts` tell that nothing has changed. Paths are absolute.
  */
 export interface Store {
   /** In any order. */
