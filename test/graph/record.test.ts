@@ -95,6 +95,12 @@ test('a decision from an older schedule is refused, and a numbered event may be 
   ]);
 });
 
+test('an event that is left out is a finding', async () => {
+  const folder = shop();
+  const { ok, diagnostics } = await record(folder, undefined);
+  assert.equal([ok, diagnostics[0].file, folder.read('log.jsonl')], [false, '<event>', logOf([BOT])]);
+});
+
 test('a log keeps its bytes, a new one starts only with an accepted event, and a damaged one is left alone', async () => {
   const windows = `\ufeff${logOf([BOT, BOT]).trimEnd().replaceAll('\n', '\r\n')}`;
   const folder = shop({ 'log.jsonl': windows, 'cut.jsonl': '{"seq":1,"ty' });

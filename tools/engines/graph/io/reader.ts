@@ -28,7 +28,8 @@ export class GraphReader {
 
   /** `role` names a value that has no file. */
   async data(input: GraphInput, role: string, limit = EXPORT_BYTES): Promise<Opened> {
-    if (typeof input !== 'string') return this.#parse(`<${role}>`, JSON.stringify(input, null, 2), 'json');
+    if (typeof input !== 'string')
+      return this.#parse(`<${role}>`, JSON.stringify(input ?? null, null, 2), 'json');
     const read = await readNamedInput(input, this.cwd, limit);
     if ('findings' in read) return { written: { findings: read.findings } };
     const { text } = read.value;
@@ -45,7 +46,7 @@ export class GraphReader {
     if (typeof events === 'string') return (await this.logFile(events)).log;
     return readLog(
       '<events>',
-      this.#keep('<events>', events.map((event) => JSON.stringify(event)).join('\n')),
+      this.#keep('<events>', events.map((event) => JSON.stringify(event ?? null)).join('\n')),
     );
   }
 
@@ -59,7 +60,10 @@ export class GraphReader {
   async newEvents(input: string | object, role: string): Promise<Result<Written>[]> {
     if (input !== '-') {
       const name = `<${role}>`;
-      return readNewEvents(name, this.#keep(name, typeof input === 'string' ? input : JSON.stringify(input)));
+      return readNewEvents(
+        name,
+        this.#keep(name, typeof input === 'string' ? input : JSON.stringify(input ?? null)),
+      );
     }
     const [name, read] = [nameOf(input, this.cwd), await readNamedInput(input, this.cwd, EXPORT_BYTES)];
     return 'findings' in read ? [read] : readNewEvents(name, this.#keep(name, read.value.text));
