@@ -24,19 +24,27 @@ export function splice(text: string, edits: readonly Edit[]): string {
  * line endings stay, even mixed ones; new lines end like the line on which their edit starts.
  */
 export function spliceStored(stored: string, edits: readonly Edit[]): string {
-  const storedOffset = (offset: number): number => {
-    let shifted = offset + (stored.startsWith('\ufeff') ? 1 : 0);
-    for (let at = stored.indexOf('\r\n'); at >= 0 && at < shifted; at = stored.indexOf('\r\n', at + 2))
-      shifted += 1;
-    return shifted;
-  };
+  const start = stored.startsWith('\ufeff') ? 1 : 0;
+  // Where each line feed that lost its carriage return stands in the normalised text.
+  const shortened = Array.from(stored.matchAll(/\r\n/g), ({ index }, earlier) => index - start - earlier);
+  const storedOffset = (offset: number): number => start + offset + countBelow(shortened, offset);
   const lineEnding = (offset: number): string =>
     (/\r\n?|\n/.exec(stored.slice(offset)) ?? /\r\n?|\n/.exec(stored))?.[0] ?? '\n';
   return splice(
     stored,
     edits.map(({ range, text }) => {
-      const start = storedOffset(range[0]);
-      return { range: [start, storedOffset(range[1])], text: text.replaceAll('\n', lineEnding(start)) };
+      const from = storedOffset(range[0]);
+      return { range: [from, storedOffset(range[1])], text: text.replaceAll('\n', lineEnding(from)) };
     }),
   );
+}
+
+function countBelow(ascending: readonly number[], limit: number): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((ascending[middle] ?? limit) < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
