@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { readdirSync } from 'node:fs';
 
 import fc from 'fast-check';
 import { test } from 'uvu';
@@ -72,6 +73,43 @@ test('a write that fails midway leaves the file as it was', () => {
   assert.is(status, 1);
   assert.match(stdout, /write-failed: docs\/p1\.md could not be written: it is too large/);
   assertWholeThenRepaired(folder);
+});
+
+test('init writes all of its files or none', () => {
+  const folder = scratch({ 'README.md': '# A\n' });
+  const { status, stdout } = folder.exec('sh', ['-c', `ulimit -f 4; exec node "${BIN}" init`]);
+  assert.match(stdout, /write-failed: .* it is too large/);
+  assert.equal([status, readdirSync(folder.root)], [1, ['README.md']]);
+});
+
+test('a deleted working directory is named as the cause', () => {
+  const inDeleted = (command) =>
+    scratch().exec('sh', ['-c', `mkdir gone; cd gone; rmdir ../gone; exec node "${BIN}" ${command}`]);
+  for (const command of ['check', 'init', 'graph check graph.json']) {
+    const { status, stderr } = inDeleted(command);
+    assert.match(stderr, /^error usage-invalid: the working directory has been deleted\n/);
+    assert.is(status, 2);
+  }
+  assert.is(JSON.parse(inDeleted('generate --format json').stdout).diagnostics[0].code, 'usage-invalid');
+});
+
+test('a region that would be too large is refused before it is built', () => {
+  const numbers = Array.from({ length: 3000 }, (_, n) => n);
+  const folder = scratch({
+    'normark.yaml': 'generated: false',
+    'machine.md': declared('machine: M', 'From ; To', ...numbers.map((n) => `s${n} ; s${n + 1}`)),
+    'sparse.json': numbers.map((n) => ({ [`k${n}`]: n })),
+    'long.txt': 'word\n'.repeat(300_000),
+    'docs/matrix.md': region('M, as: matrix'),
+    'docs/many.md': region('long.txt').repeat(500),
+    'docs/narrowed.md': region('sparse.json, as: table, columns: k1'),
+    'docs/sparse.md': region('sparse.json, as: table'),
+  });
+  const env = { ...folder.env, NODE_OPTIONS: '--max-old-space-size=256' };
+  assert.equal(
+    folder.run('generate', { env }).found.filter((found) => found.startsWith('docs/')),
+    ['docs/many.md:3 limit-exceeded', 'docs/matrix.md:1 limit-exceeded', 'docs/sparse.md:1 limit-exceeded'],
+  );
 });
 
 test('several runs at once all succeed, with one result', async () => {

@@ -39,11 +39,17 @@ const COMMANDS: readonly Register[] = [
 const INTERNAL_ERROR = 70;
 
 export async function run(args: readonly string[], answers?: Answers): Promise<void> {
+  const cwd = workingDirectory();
   const session = openSession(
+    cwd ?? '/',
     args,
     answers,
     await Promise.all(ENGINES.map((engine) => engine.loadCommands())),
   );
+  if (cwd === undefined) {
+    const help = '`cd` to a folder that exists. If this one was made anew, `cd "$PWD"` enters it again.';
+    return reportMisuse('the working directory has been deleted', help, args, session);
+  }
   const program = new Command('normark')
     .description(manifest.description)
     .version(manifest.version)
@@ -59,12 +65,20 @@ export async function run(args: readonly string[], answers?: Answers): Promise<v
   }
 }
 
+function workingDirectory(): string | undefined {
+  try {
+    return process.cwd();
+  } catch {
+    return undefined;
+  }
+}
+
 function openSession(
+  cwd: string,
   args: readonly string[],
   answers: Answers | undefined,
   engines: Session['engines'],
 ): Session {
-  const cwd = process.cwd();
   const progress = progressOn(
     () => process.stderr,
     () => process.uptime() * 1000,
@@ -94,12 +108,13 @@ function reportUsage(
   if (exitCode === 0) return;
   process.exitCode = 2;
   if (code === 'commander.help') return;
-  const problem = finding(
-    'usage-invalid',
-    wholeFile(''),
-    message.replace(/^error: /, ''),
-    'run `normark --help`, or `normark COMMAND --help`.',
-  );
+  const help = 'run `normark --help`, or `normark COMMAND --help`.';
+  reportMisuse(message.replace(/^error: /, ''), help, args, session);
+}
+
+function reportMisuse(message: string, help: string, args: readonly string[], session: Session): void {
+  process.exitCode = 2;
+  const problem = finding('usage-invalid', wholeFile(''), message, help);
   const result = { report: reportOf([problem], { root: session.cwd }) };
   if (/--format[ =]json\b/.test(args.join(' '))) session.finish(result, 'json');
   else process.stderr.write(REPORTERS.text(result, session.cwd, false));
