@@ -120,4 +120,19 @@ test('in a bundle, pages that share a label keep their own links and footnotes',
   );
 });
 
+test('a region that shows a hidden page, or a definition on it, is reported only where it is mirrored', () => {
+  const hidden = '---\ncorpus_visible: false\n---\n';
+  const regions = ['./docs/hidden.md', 'Secret', 'Ticket'].map(region).join('');
+  const folder = tickets({
+    'docs/hidden.md': `${hidden}<!-- normark list: Secret -->\n- a\n`,
+    'docs/also-hidden.md': hidden + regions,
+    'docs/shown.md': regions,
+    'normark.yaml': `${PACKED}severity: { pack-shows-hidden: error }`,
+  });
+  assert.equal(
+    [folder.run('generate').found, folder.has('generated')],
+    [['docs/shown.md:1 pack-shows-hidden', 'docs/shown.md:3 pack-shows-hidden'], false],
+  );
+});
+
 test.run();

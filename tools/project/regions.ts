@@ -1,4 +1,6 @@
 import type { Change } from '../checks/drift.js';
+import { findKeptOutText } from '../checks/kept-out.js';
+import { leavesProject } from '../compile/project-path.js';
 import { type Finding, finding, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import { DOCUMENT_BYTES } from '../diagnostics/limits.js';
 import { quote } from '../diagnostics/wording.js';
@@ -31,6 +33,10 @@ export async function settleRegions(project: Project, code: readonly Output[]): 
   const settled: Settled = { originals: new Map(), changes: [], findings: [] };
   const hosts = [...project.sources.values()].filter(({ document }) => document.regions.length > 0);
   if (hosts.length === 0) return settled;
+  const isKeptOut = (file: string): boolean =>
+    !leavesProject(file) &&
+    project.sources.get(project.snapshot.resolve(file).real)?.document.corpusVisible?.value === false;
+  settled.findings.push(...findKeptOutText(project.packs, project.model, isKeptOut));
   const fill = regionFiller(project, hosts, code);
   for (const host of hosts) {
     const { fills, findings } = await fill(host);

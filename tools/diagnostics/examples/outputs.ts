@@ -8,6 +8,14 @@ export const OUTPUT_EXAMPLES = {
   'pack-oversized': checked('Include fewer documents, or raise `maxBytes`.', COLOURS, {
     'normark.yaml': lines('packs:', '  agents: { include: docs/*.md, maxBytes: 10 }'),
   }),
+  'pack-shows-hidden': checked(
+    'Remove the region, or move what it shows to a page that may be mirrored.',
+    lines('<!-- normark region: Colour -->', '<!-- /normark -->'),
+    {
+      'docs/private.md': lines('---', 'corpus_visible: false', '---', COLOURS),
+      'normark.yaml': lines('packs:', '  agents: { include: docs/*.md }'),
+    },
+  ),
   'link-broken': checked(
     'Correct the path or the anchor. Letter case counts, as it does on GitHub.',
     lines('<!-- normative -->', '', 'See [the states](states.md).'),
