@@ -267,4 +267,19 @@ test('a new state with no exit is a trap, until it is declared terminal', () => 
   assert.not.match(said(plain('a ; b', 'b ; z'), stated).join(), 'trap');
 });
 
+test('a lost condition is seen wherever it was written', () => {
+  const table = (...rows) => declared('machine: M', ...rows);
+  const pages = [
+    table('From \\ To ; a ; b', 'a ; - ; ✓« (if approved)»', 'b ; ✓ ; -'),
+    table('From ; To ; Allowed', 'a ; b ; yes«, if paid»', 'b ; a ; no'),
+    table('State \\ Event ; go ; back', "a ; 'b'« (if approved)» ; -", "b ; - ; 'a'"),
+    guarded('a ; go ; b ; -', 'a ; edit ; same« (if approved)» ; -'),
+    guarded('(new) ; join ; a« (if invited)» ; -', 'a ; go ; b ; -'),
+    guarded('(new) ; - ; a ; «invited»', 'a ; go ; b ; -'),
+    '<!-- normark machine: M -->\n```mermaid\nstateDiagram-v2\na --> b\nb --> [*]« : [paid]»\n```\n',
+  ];
+  for (const page of pages)
+    assert.is(weaker(page.replace(/[«»]/g, ''), page.replace(/«.*»/, '')).length, 1, page);
+});
+
 test.run();

@@ -2,7 +2,7 @@ import { type MachineDefinition, nextStates } from '../../compile/machine/defini
 import { reach, trapsOf, unreachableOf } from '../../compile/machine/reach.js';
 import { namesOf } from '../../compile/model.js';
 import { pairUp } from '../pairing.js';
-import { compareBoundaries } from './boundaries.js';
+import { compareBoundaries, comparePlainBoundaries } from './boundaries.js';
 import { gatedStateFinder } from './bypass.js';
 import { changed, code, codes, type Difference } from './change.js';
 import { weakening } from './gates.js';
@@ -18,6 +18,7 @@ export function compareMachines(old: MachineDefinition, after: MachineDefinition
     ...compareRoles(before, after),
     ...compareMoves(before, after),
     ...compareBoundaries(before, after),
+    ...comparePlainBoundaries(before, after),
     ...findNewTraps(before, after),
     ...findCutOff(before, after),
   ];

@@ -1,10 +1,11 @@
 import type { Context } from '../kind.js';
 import { valuesByName } from '../model.js';
 import type { Declared, Named } from './declared.js';
-import type { BoundaryEvent, MachineDefinition, Transition } from './definition.js';
+import type { BoundaryEvent, MachineDefinition, PlainBoundary, Transition } from './definition.js';
 import { expandStatements } from './expand.js';
 import type { Meanings } from './mentions.js';
-import type { MoveStatement } from './statement.js';
+import { noteBeside, notesOf } from './notes.js';
+import type { Mention, MoveStatement } from './statement.js';
 import { inferTerminal, statedTerminal, statesIn } from './terminal.js';
 
 export function assemble(
@@ -35,8 +36,12 @@ export function assemble(
     hasStatedTerminal: stated !== undefined,
     goal: declared.goal && namesIn(declared.goal),
     transitions,
-    creations: entering.flatMap((statement) => eventsOf(statement, statesIn(statement.to, meanings))),
-    endings: ending.flatMap((statement) => eventsOf(statement, statesIn(statement.from, meanings))),
+    creations: entering.flatMap((statement) => eventsOf(statement, statement.to, meanings)),
+    endings: ending.flatMap((statement) => eventsOf(statement, statement.from, meanings)),
+    plainBoundaries: [
+      ...entering.flatMap((statement) => plainOf('initial', statement, statement.to, meanings)),
+      ...ending.flatMap((statement) => plainOf('terminal', statement, statement.from, meanings)),
+    ],
   };
 }
 
@@ -56,9 +61,39 @@ function sourcesOf(transitions: readonly Transition[]): Set<string> {
   return new Set(transitions.filter(({ from, to }) => from !== to).map(({ from }) => from));
 }
 
+function boundariesOf(
+  { guard, details, note, span }: MoveStatement,
+  mention: Mention | undefined,
+  meanings: Meanings,
+): Omit<BoundaryEvent, 'event'>[] {
+  if (!mention) return [];
+  const states = meanings.of.get(mention)?.filter((meaning) => meaning.type === 'state') ?? [];
+  return states.map(({ name, written }) => ({
+    state: name,
+    guard,
+    details,
+    ...notesOf(noteBeside(written, mention), note),
+    span,
+  }));
+}
+
 function eventsOf(
-  { events, guard, details, span }: MoveStatement,
-  states: readonly string[],
+  statement: MoveStatement,
+  mention: Mention | undefined,
+  meanings: Meanings,
 ): BoundaryEvent[] {
-  return states.flatMap((state) => events.map(({ name: event }) => ({ state, event, guard, details, span })));
+  return boundariesOf(statement, mention, meanings).flatMap(({ state, ...rest }) =>
+    statement.events.map(({ name }) => ({ state, event: name, ...rest })),
+  );
+}
+
+function plainOf(
+  role: PlainBoundary['role'],
+  statement: MoveStatement,
+  mention: Mention | undefined,
+  meanings: Meanings,
+): PlainBoundary[] {
+  return statement.events.length > 0
+    ? []
+    : boundariesOf(statement, mention, meanings).map((one) => ({ role, ...one }));
 }

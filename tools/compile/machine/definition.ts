@@ -20,6 +20,11 @@ export interface BoundaryEvent extends Omit<Transition, 'from' | 'to'> {
   readonly event: string;
 }
 
+/** A row that starts or ends a thing and names no event. Its conditions are kept, so that `diff` can compare them. */
+export interface PlainBoundary extends Omit<BoundaryEvent, 'event'> {
+  readonly role: 'initial' | 'terminal';
+}
+
 export interface MachineDefinition extends DefinitionBase {
   readonly kind: 'machine';
   /** The states. Each has a number if they are the keys of a table whose keys are numbers. */
@@ -34,6 +39,7 @@ export interface MachineDefinition extends DefinitionBase {
   readonly transitions: readonly Transition[];
   readonly creations: readonly BoundaryEvent[];
   readonly endings: readonly BoundaryEvent[];
+  readonly plainBoundaries: readonly PlainBoundary[];
   readonly matches?: Counterpart;
   /** The machine that `matches` names, in place of code. */
   readonly original?: { readonly name: string; readonly isSubset: boolean };

@@ -47,6 +47,6 @@ export function describeMachine({
   };
 }
 
-function describeBoundary({ details, span, ...event }: BoundaryEvent): BoundaryDescription {
+function describeBoundary({ details, notes, span, ...event }: BoundaryEvent): BoundaryDescription {
   return { ...details, ...event, line: span.line };
 }

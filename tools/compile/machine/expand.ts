@@ -1,12 +1,12 @@
 import { quote, quoteAll } from '../../diagnostics/wording.js';
-import { findWords, type Phrase, spanOfPhrase } from '../cells/phrase.js';
+import { findWords, type Phrase, spanOfPhrase, splitNote } from '../cells/phrase.js';
 import type { Context } from '../kind.js';
 import { foldName } from '../names.js';
 import { type Declared, phraseKey } from './declared.js';
 import type { Transition } from './definition.js';
 import type { Term, Wildcard } from './grammar.js';
 import { type Meaning, type Meanings, useState } from './mentions.js';
-import { noteBeside } from './notes.js';
+import { noteBeside, notesOf } from './notes.js';
 import type { Mention, MoveStatement } from './statement.js';
 import { dependsOnTerminal } from './terminal.js';
 
@@ -85,12 +85,13 @@ function* movesOf(
   isSame: boolean,
 ): Generator<Transition> {
   const { events, guard, details, span } = statement;
+  const stayNote = isSame && statement.to ? splitNote(statement.to.phrase).note?.text : undefined;
   for (const source of sources) {
     const others = targets.filter(
       ({ name, isWildcard }) => name !== source.name || !(isWildcard || source.isWildcard),
     );
-    for (const target of isSame ? [source, ...others] : others) {
-      const note = [...new Set([source.note, target.note])].filter(Boolean).join('; ');
+    for (const target of isSame ? [{ ...source, note: stayNote }, ...others] : others) {
+      const notes = notesOf(source.note, target.note, statement.note);
       for (const event of events.length > 0 ? events : [undefined])
         yield {
           from: source.name,
@@ -98,7 +99,7 @@ function* movesOf(
           event: event?.name,
           guard,
           details,
-          ...(note && { notes: [note] }),
+          ...notes,
           span,
         };
     }

@@ -30,6 +30,8 @@ export interface MoveStatement {
   readonly events: readonly WrittenEvent[];
   readonly guard?: string;
   readonly details: Readonly<Record<string, string>>;
+  /** What stands beside the mark that allows it, as in `✓ (if approved)`. */
+  readonly note?: string;
   /** What the row's Terminal column says of `from`. */
   readonly isTerminal?: boolean;
   readonly span: Span;

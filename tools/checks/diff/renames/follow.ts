@@ -75,6 +75,7 @@ function inMachine(machine: MachineDefinition, follow: Follow): MachineDefinitio
       to: rename(move.to),
     })),
     creations: machine.creations.map((one) => ({ ...one, state: rename(one.state) })),
+    plainBoundaries: machine.plainBoundaries.map((one) => ({ ...one, state: rename(one.state) })),
     endings: machine.endings.map((one) => ({ ...one, state: rename(one.state) })),
   };
 }

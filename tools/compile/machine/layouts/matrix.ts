@@ -4,6 +4,7 @@ import { cellAt, type GridColumn } from '../../cells/grid.js';
 import { type Phrase, phraseOf, slice } from '../../cells/phrase.js';
 import { foldName } from '../../names.js';
 import { isTerminalHeader } from '../../table.js';
+import { noteOnMark } from '../notes.js';
 import { isWrittenAlike, styleOf } from '../spelling.js';
 import type { Mention, MoveStatement } from '../statement.js';
 import { ATTRIBUTE, COMMENTARY, CORNER_SOURCE, CORNER_TARGET } from '../vocabulary/headers.js';
@@ -90,6 +91,7 @@ export const matrix: Layout = {
           to,
           permission,
           details,
+          note: permission === 'allowed' && note === undefined ? noteOnMark(cell) : undefined,
           span: cell,
         };
       });

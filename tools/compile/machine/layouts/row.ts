@@ -4,6 +4,7 @@ import { cellAt, type GridColumn, refuseSameProperty } from '../../cells/grid.js
 import { isCode, phraseOf } from '../../cells/phrase.js';
 import { isEmpty, readFlag, readItems, readText } from '../../cells/values.js';
 import { isTerminalHeader } from '../../table.js';
+import { noteOnMark } from '../notes.js';
 import { eventIn, type MoveStatement, type RowFacts, type WrittenEvent } from '../statement.js';
 import { ACTION, ALLOWED, EVENT, FORBIDDEN, GUARD } from '../vocabulary/headers.js';
 import { readAnswer, warnOfHedge } from './answer.js';
@@ -70,6 +71,7 @@ export function rowReader(
           column === cause ? cellAt(row, column).text : readText(cellAt(row, column), context),
         ]),
       ),
+      note: allowed ? noteOnMark(cellAt(row, allowed)) : undefined,
       isTerminal: terminal && readFlag(cellAt(row, terminal)),
       span: row,
     };
