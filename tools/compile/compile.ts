@@ -9,6 +9,7 @@ import { type Declared, type Defines, type Documents, gather } from './gather.js
 import { LazyMap } from './lazy-map.js';
 import type { CompiledModel, Definition, Model, Summary } from './model.js';
 import { collectOccurrences, locateUse, type Occurrence } from './occurrences.js';
+import { ruleMemory } from './rule-memory.js';
 
 export interface Compiled {
   readonly model: CompiledModel;
@@ -28,7 +29,7 @@ interface Outcome {
 
 /** A declaration whose outcome is remembered is compiled only if something asks the model for its definition. */
 export function compile(documents: Documents, defines: Defines, earlier: Memory = NO_MEMORY): Compiled {
-  const gathered = gather(documents, defines, earlier);
+  const gathered = gather(documents, defines, ruleMemory(documents, earlier));
   const listed = [...gathered.declared.values()];
   const memory = earlier.given(() => listed);
   const declared = new Map(listed.map(({ name, kind }) => [name, kind]));

@@ -1,4 +1,3 @@
-import type { Memory } from '../data/memory.js';
 import { type Locate, locator, within } from '../data/read.js';
 import { isMapping, type Value } from '../data/source.js';
 import { type Finding, finding, type Result } from '../diagnostics/diagnostic.js';
@@ -7,6 +6,7 @@ import { type Block, type Detail, type Document, regionAt } from '../markdown/do
 import { type Declaration, readDeclaration } from './declaration.js';
 import { blockAt, blockBelow } from './find-block.js';
 import { projectPath } from './project-path.js';
+import type { RuleMemory } from './rule-memory.js';
 
 /** The config's `define` list, as it was typed. */
 export interface Defines {
@@ -60,13 +60,13 @@ function documentOf(entry: Value): string | undefined {
 export function gather(
   documents: Documents,
   defines: Defines,
-  memory: Memory,
+  memory: RuleMemory,
 ): { declared: Map<string, Declared>; findings: Finding[] } {
   const findings: Finding[] = [];
   const declared = new Map<string, Declared>();
   const add = (step: string, document: Document | undefined, read: () => Reading): void => {
     const reading = memory.once(() => {
-      if (document) memory.dependOn(document.file);
+      if (document) memory.dependOnRules(document.file);
       return read();
     });
     const list = () => ({ listed: reading().gathered.map(listedOf), faults: reading().findings });

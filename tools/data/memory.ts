@@ -9,6 +9,8 @@
 export interface Memory {
   step<Result>(name: string, compute: () => Result, input?: string): Result;
   asyncStep<Result>(name: string, compute: () => Promise<Result>, input?: string): Promise<Result>;
+  /** A step that depends on nothing but its input, whatever it asks. It is the quickest to test. */
+  derive<Result>(name: string, input: string, compute: () => Result): Result;
   /** Computes a value when it is first wanted. Every step that takes it depends on what it asked. */
   once<Value>(compute: () => Value): () => Value;
   /** Makes the steps that are running depend on the text of a document. */
@@ -45,6 +47,7 @@ export function onceForEach<Key, Value>(
 export const NO_MEMORY: Memory = {
   step: (_name, compute) => compute(),
   asyncStep: (_name, compute) => compute(),
+  derive: (_name, _input, compute) => compute(),
   once,
   dependOn: () => undefined,
   topic: () => () => undefined,

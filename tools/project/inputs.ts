@@ -78,10 +78,10 @@ export function findDocuments(
     matches.some(({ path }) => !config.packs[name]?.include.includes(path)),
   );
   if (snapshot.ignoreFailure) findings.push(ignoredUnknown(snapshot.ignoreFailure, isPublished, config));
-  const documents = [...byReal.values()].sort((left, right) => compareText(left.path, right.path));
+  const documents = [...byReal.values()].map(withoutRank).sort((left, right) => compareText(left.path, right.path));
   return {
     documents,
-    packs: packs.map(({ name, matches }) => [name, matches.toSorted(compareInPack)]),
+    packs: packs.map(({ name, matches }) => [name, matches.toSorted(compareInPack).map(withoutRank)]),
     aliases: [...[main, ...packs].flatMap(({ aliases }) => aliases), ...named].filter(
       ({ path, real }) => path !== real,
     ),
@@ -100,6 +100,10 @@ function ignoredUnknown({ failure }: Failure, isPublished: boolean, config: Conf
       ] as const)
     : (['ignored-unknown', `${remedy}. Until then, ignored pages are read like any other.`] as const);
   return finding(code, config.locate([]), message, help);
+}
+
+function withoutRank({ path, real }: Match): Match {
+  return { path, real };
 }
 
 function compareInPack(left: Ranked, right: Ranked): number {

@@ -1,13 +1,10 @@
 import { type Compiled, compile } from '../compile/compile.js';
 import { definedDocuments } from '../compile/gather.js';
 import { within } from '../data/read.js';
-import { type Finding, isFatal, type Result } from '../diagnostics/diagnostic.js';
-import { DOCUMENT_BYTES } from '../diagnostics/limits.js';
+import { type Finding, isFatal } from '../diagnostics/diagnostic.js';
 import { outputPath } from '../emit/output.js';
-import type { Original } from '../emit/pack/mirror.js';
 import type { Pack } from '../emit/pack/pack.js';
-import { type Detail, type Document, emptyDocument } from '../markdown/document.js';
-import { mayAddressNormark } from '../markdown/mentions.js';
+import type { Detail, Document } from '../markdown/document.js';
 import { type Config, outOf } from './config.js';
 import type { DocumentReader } from './document-reader.js';
 import type { Match } from './glob.js';
@@ -15,15 +12,7 @@ import { findDocuments } from './inputs.js';
 import { type Ownership, readOwnership } from './ownership.js';
 import { findUnfinishedRename } from './rename/unfinished.js';
 import type { Snapshot } from './snapshot.js';
-import type { TextFile } from './text-file.js';
-
-/** A page whose document is remembered is decoded only if its text is asked for. */
-export interface Source extends Original {
-  /** Absent if the file could not be read. */
-  readonly stored?: TextFile;
-  /** False if nothing needed the page, whose `document` is then empty. */
-  readonly isParsed: boolean;
-}
+import { readSource, type Source } from './source.js';
 
 export interface Workspace {
   readonly snapshot: Snapshot;
@@ -93,41 +82,6 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
   return { ...workspace, ...compiled, findings, ownership, sources, aliases: paths.aliases, packs };
 }
 
-/** Without a `detail`, the page is parsed only if it may have something to tell normark. */
-export async function readSource(
-  { path, real }: Match,
-  detail: Detail | undefined,
-  { snapshot, reader }: Workspace,
-): Promise<Source> {
-  const read = (): Result<TextFile> | undefined => snapshot.read(path, DOCUMENT_BYTES);
-  const source = (document: Document, isParsed = true): Source => ({
-    document,
-    real,
-    isParsed,
-    get stored() {
-      const file = read();
-      return file && 'value' in file ? file.value : undefined;
-    },
-    get text() {
-      return this.stored?.text ?? '';
-    },
-  });
-  if (detail === undefined && !snapshot.memory.step(`addresses ${path}`, () => mayBeWanted(read())))
-    return source(emptyDocument(path, []), false);
-  const fingerprint = snapshot.fingerprint(path, DOCUMENT_BYTES);
-  const known = fingerprint && reader.recall(path, detail ?? 'outline', fingerprint);
-  if (known) return source(known);
-  const file = read();
-  if (file && 'findings' in file) return source(emptyDocument(path, file.findings));
-  return source(
-    await reader.read({ file: path, text: file?.value.text ?? '' }, detail ?? 'outline', fingerprint),
-  );
-}
-
-function mayBeWanted(file: Result<TextFile> | undefined): boolean {
-  return file !== undefined && ('findings' in file || mayAddressNormark(file.value.text));
-}
-
 function packOf(
   name: string,
   matches: readonly Match[],
@@ -138,7 +92,7 @@ function packOf(
   const entries = matches.flatMap(({ path, real }) => {
     const source = sources.get(real);
     const isVisible = source && source.document.corpusVisible?.value !== false;
-    return isVisible ? [{ document: source.document, original: source, mirror: outputPath(out, path) }] : [];
+    return isVisible ? [{ document: source.document, original: source, version: source.version, mirror: outputPath(out, path) }] : [];
   });
   const { bundle = false, maxBytes, summary } = config.packs[name] ?? {};
   return { name, out, bundle, maxBytes, summary, entries, place: config.locate(['packs', name], 'key') };

@@ -32,7 +32,7 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
       ...entry,
       original,
       document: original.document,
-      filled: project.memory.fingerprintOf(original.text),
+      version: project.memory.fingerprintOf(original.text) ?? '',
     };
   };
   const packs = [];

@@ -4,7 +4,8 @@ import { type Output, type Planned, plannedAmong } from '../emit/output.js';
 import { indexOf } from '../emit/pack/pack.js';
 import { fillRegions } from '../emit/region/fill.js';
 import { isParsed, type Sources } from '../emit/region/subject.js';
-import type { Project, Source } from './load.js';
+import type { Project } from './load.js';
+import type { Source } from './source.js';
 import { openCode, sourceFiles } from './source-files.js';
 
 type Filled = ReturnType<typeof fillRegions>;

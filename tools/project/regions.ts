@@ -13,7 +13,8 @@ import { tooLarge } from '../emit/region/too-large.js';
 import { splice } from '../emit/splice.js';
 import { isMdx } from '../markdown/dialect.js';
 import type { Document } from '../markdown/document.js';
-import type { Project, Source } from './load.js';
+import type { Project } from './load.js';
+import type { Source } from './source.js';
 import { regionFiller } from './region-filler.js';
 import { bytesOf, type Rewrite } from './rewrite-file.js';
 

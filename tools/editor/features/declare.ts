@@ -3,7 +3,7 @@ import type { SuggestedEdit } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
 import type { Document } from '../../markdown/document.js';
 import { documentReader } from '../../project/document-reader.js';
-import type { Source } from '../../project/load.js';
+import type { Source } from '../../project/source.js';
 import { type ScannedTable, scanDocument } from '../../project/runs/scan.js';
 import type { Cursor } from '../cursor.js';
 import { blockAround, declaredIn } from '../definitions.js';

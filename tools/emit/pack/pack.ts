@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
-import type { Memory } from '../../data/memory.js';
+import { type Memory, once } from '../../data/memory.js';
 import { type Finding, finding, type Place, wholeFile } from '../../diagnostics/diagnostic.js';
 import { compareText } from '../../diagnostics/order.js';
 import { commentIn } from '../../markdown/dialect.js';
@@ -15,8 +15,8 @@ export interface PackEntry {
   readonly mirror: string;
   /** Its text is read only if the mirror has to be made. */
   readonly original: Original;
-  /** The hash of the text, if filling its regions has made that differ from the file. */
-  readonly filled?: string;
+  /** Changes whenever that text does. Empty if nothing is remembered. */
+  readonly version: string;
 }
 
 export interface Pack {
@@ -36,14 +36,10 @@ export async function emitPack(
   pack: Pack,
   earlier: Memory,
 ): Promise<{ outputs: Output[]; findings: Finding[] }> {
-  const mirrors = new Map<string, string>();
-  for (const { document, original, mirror } of pack.entries)
-    mirrors.set(document.file, mirror).set(original.real, mirror);
-  const memory = earlier.given(() => [pack.out, pack.summary, [...mirrors]]);
+  const mirrors = once((): Mirrors => new Map(pack.entries.flatMap(({ document, original, mirror }) => [[document.file, mirror], [original.real, mirror]])));
+  const memory = earlier.given(() => [pack.out, pack.summary, pack.entries.map(({ document, original, mirror }) => `${document.file}\0${original.real}\0${mirror}`)]);
   const copies = pack.entries.map((entry) => copyOf(entry, pack, mirrors, memory));
-  const documents = copies
-    .map(({ record }) => record)
-    .sort((left, right) => compareText(left.source, right.source));
+  const documents = copies.map(({ record }) => record).sort((left, right) => compareText(left.source, right.source));
   const inPack = (name: string, text: string): Output => ({
     path: posix.join(pack.out, name),
     text,
@@ -52,44 +48,38 @@ export async function emitPack(
   const outputs = [
     ...copies.map(({ output }) => output),
     inPack('manifest.json', jsonText({ $comment: SHARED_HEADER, version: 1, name: pack.name, documents })),
-    inPack('llms.txt', `${preamble(pack)}\n## Docs\n\n${copies.map(({ line }) => line).join('\n')}\n`),
+    indexFileOf(pack, memory),
     ...(pack.bundle ? [await bundleOf(pack, mirrors, memory)] : []),
   ];
   return { outputs, findings: findOversize(pack, documents) };
 }
 
-/** One page's mirror, its record in the manifest and its line in the index. */
+/** One page's mirror, and its record in the manifest. */
 interface Copy {
   readonly output: Output;
   readonly record: { path: string; source: string; title: string; hash: string; bytes: number };
-  readonly line: string;
 }
 
-function copyOf(entry: PackEntry, { out }: Pack, mirrors: Mirrors, memory: Memory): Copy {
-  const { document, mirror, filled } = entry;
-  let made: string | undefined;
-  const make = (): string => {
-    made ??= mirrorOf(entry, mirrors);
-    return made;
-  };
-  const describe = () => {
-    memory.dependOn(document.file);
-    const text = make();
-    const record = {
-      path: relativePath(out, mirror),
-      source: document.file,
-      title: titleOf(document),
-      hash: `sha256:${hash('sha256', text)}`,
-      bytes: Buffer.byteLength(text),
-    };
-    return { record, line: lineOf(entry, out), fingerprint: memory.fingerprintOf(text) };
-  };
-  const { record, line, fingerprint } = memory.step(`mirror ${out} ${document.file}`, describe, filled);
-  return {
-    record,
-    line,
-    output: lazyOutput({ path: mirror, origin: wholeFile(document.file), fingerprint }, make),
-  };
+function copyOf(entry: PackEntry, { name, out }: Pack, mirrors: () => Mirrors, memory: Memory): Copy {
+  const { document, mirror, version } = entry;
+  const make = once(() => mirrorOf(entry, mirrors()));
+  const { fingerprint, ...record } = memory.derive(`mirror ${name} ${document.file}`, version, () => ({
+    path: relativePath(out, mirror),
+    source: document.file,
+    title: titleOf(document),
+    hash: `sha256:${hash('sha256', make())}`,
+    bytes: Buffer.byteLength(make()),
+    fingerprint: memory.fingerprintOf(make()),
+  }));
+  return { record, output: lazyOutput({ path: mirror, origin: wholeFile(document.file), fingerprint }, make) };
+}
+
+function indexFileOf(pack: Pack, memory: Memory): Output {
+  const make = once(() => `${preamble(pack)}\n## Docs\n\n${indexOf(pack, pack.out)}\n`);
+  const fingerprint = memory
+    .given(() => pack.entries.map(({ document }) => [document.title, document.description]))
+    .derive(`index ${pack.name}`, '', () => memory.fingerprintOf(make()));
+  return lazyOutput({ path: posix.join(pack.out, 'llms.txt'), origin: pack.place, fingerprint }, make);
 }
 
 function mirrorOf({ original, mirror }: PackEntry, mirrors: Mirrors): string {
@@ -99,25 +89,22 @@ function mirrorOf({ original, mirror }: PackEntry, mirrors: Mirrors): string {
   return `${frontMatter}${commentIn(mirror, headerFor(document.file))}\n\n${body}`;
 }
 
-async function bundleOf(pack: Pack, mirrors: Mirrors, earlier: Memory): Promise<Output> {
-  const memory = earlier.given(() => pack.entries.map(({ filled }) => filled));
-  const pages = memory.once(() =>
-    pack.entries.map(({ document: { file }, original }) => {
-      memory.dependOn(file);
-      return { file, text: mirrorBody(original, { folder: pack.out, mirrors, isBundled: true }) };
-    }),
+async function bundleOf(pack: Pack, mirrors: () => Mirrors, earlier: Memory): Promise<Output> {
+  const memory = earlier.given(() => pack.entries.map(({ version }) => version));
+  const pages = once(() =>
+    pack.entries.map(({ document: { file }, original }) => ({ file, text: mirrorBody(original, { folder: pack.out, mirrors: mirrors(), isBundled: true }) })),
   );
   const written = (): string[] => pages().map(({ text }) => text);
   const labels =
-    memory.step(`labels ${pack.name}`, () => mayShareLabels(written())) && (await import('./labels.js'));
-  const make = memory.once(() => {
+    memory.derive(`labels ${pack.name}`, '', () => mayShareLabels(written())) && (await import('./labels.js'));
+  const make = once(() => {
     const bodies = labels ? labels.separateLabels(pages()) : written();
     const sections = pages().map(
       ({ file }, index) => `\n---\n\nSource: ${escapeText(file)}\n\n${bodies[index]}`,
     );
     return preamble(pack) + sections.join('');
   });
-  const fingerprint = memory.step(`bundle ${pack.name}`, () => memory.fingerprintOf(make()));
+  const fingerprint = memory.derive(`bundle ${pack.name}`, '', () => memory.fingerprintOf(make()));
   return lazyOutput({ path: posix.join(pack.out, 'llms-full.txt'), origin: pack.place, fingerprint }, make);
 }
 

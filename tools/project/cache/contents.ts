@@ -1,11 +1,14 @@
-import type { Document } from '../../markdown/document.js';
+import { type Document, emptyDocument } from '../../markdown/document.js';
+import { asciiJson } from './entries.js';
 import type { Step } from './steps.js';
+import type { TreeVersion } from './tree-version.js';
 
 // A project's cache as bytes: one line of JSON, and then the body of each document.
 
 /** Most of a document's size, and needed only by the steps that are not remembered. */
 type Body = Pick<Document, 'blocks' | 'links' | 'anchors'>;
-type Head = Omit<Document, keyof Body>;
+/** Without its empty lists. */
+type Head = Partial<Omit<Document, keyof Body>>;
 
 export interface CachedDocument {
   readonly document: Document;
@@ -16,28 +19,32 @@ export interface CachedDocument {
 }
 
 export interface Contents {
+  readonly tree?: TreeVersion;
   readonly runs: number;
   readonly steps: Map<string, Step>;
   readonly documents: Map<string, CachedDocument>;
 }
 
 interface FirstLine {
+  readonly tree?: TreeVersion;
   readonly runs: number;
   readonly steps: readonly (readonly [name: string, step: Step])[];
   readonly documents: readonly { name: string; usedIn: number; head: Head; length: number }[];
 }
 
+const { blocks: _blocks, links: _links, anchors: _anchors, ...EMPTY } = emptyDocument('', []);
+
 export function readContents(bytes: Buffer | undefined): Contents {
   if (!bytes) return { runs: 0, steps: new Map(), documents: new Map() };
   let end = bytes.indexOf('\n') + 1;
-  const line: FirstLine = JSON.parse(bytes.toString('utf8', 0, end));
+  const line: FirstLine = JSON.parse(bytes.toString('latin1', 0, end));
   const documents = new Map<string, CachedDocument>();
   for (const { name, usedIn, head, length } of line.documents) {
     const body = bytes.subarray(end, end + length);
     documents.set(name, { document: documentOf(head, body), usedIn, stored: { head, body } });
     end += length;
   }
-  return { runs: line.runs, steps: new Map(line.steps), documents };
+  return { tree: line.tree, runs: line.runs, steps: new Map(line.steps), documents };
 }
 
 function documentOf(head: Head, bytes: Buffer): Document {
@@ -47,6 +54,7 @@ function documentOf(head: Head, bytes: Buffer): Document {
     return body;
   };
   return {
+    ...EMPTY,
     ...head,
     get blocks() {
       return open().blocks;
@@ -60,17 +68,18 @@ function documentOf(head: Head, bytes: Buffer): Document {
   };
 }
 
-export function writeContents({ runs, steps, documents }: Contents): Buffer {
+export function writeContents({ tree, runs, steps, documents }: Contents): Buffer {
   const bodies: Buffer[] = [];
   const heads = Array.from(documents, ([name, { document, usedIn, stored }]) => {
     const { head, body } = stored ?? split(document);
     bodies.push(body);
     return { name, usedIn, head, length: body.length };
   });
-  const line: FirstLine = { runs, steps: [...steps], documents: heads };
-  return Buffer.concat([Buffer.from(`${JSON.stringify(line)}\n`), ...bodies]);
+  const line: FirstLine = { tree, runs, steps: [...steps], documents: heads };
+  return Buffer.concat([Buffer.from(`${asciiJson(line)}\n`, 'latin1'), ...bodies]);
 }
 
 function split({ blocks, links, anchors, ...head }: Document): { head: Head; body: Buffer } {
-  return { head, body: Buffer.from(JSON.stringify({ blocks, links, anchors } satisfies Body)) };
+  const filled = Object.entries(head).filter(([, value]) => !Array.isArray(value) || value.length > 0);
+  return { head: Object.fromEntries(filled), body: Buffer.from(JSON.stringify({ blocks, links, anchors } satisfies Body)) };
 }

@@ -44,3 +44,8 @@ export function readEntryBytes(key: readonly unknown[]): Buffer | undefined {
     return undefined;
   }
 }
+
+/** JSON that can be read as Latin-1, which is several times quicker than decoding UTF-8. */
+export function asciiJson(value: unknown): string {
+  return JSON.stringify(value).replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}

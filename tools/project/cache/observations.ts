@@ -44,6 +44,7 @@ export function observed(store: Store, observations: Observation[], answers?: An
   const ask = <Asked extends Exclude<Question, 'read'>>(question: Asked, path: string) => {
     const known = answers?.others.get(`${question} ${path}`);
     const answer = known?.answer ?? store[question](path);
+    if (known && typeof answer === 'object') fingerprints.set(answer, known.observation.fingerprint);
     observations.push(known?.observation ?? { question, path, limit: 0, fingerprint: fingerprintOf(answer) });
     return answer as ReturnType<Store[Asked]>;
   };

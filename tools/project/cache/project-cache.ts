@@ -2,6 +2,7 @@ import type { Document } from '../../markdown/document.js';
 import { type CachedDocument, type Contents, readContents, writeContents } from './contents.js';
 import { readEntryBytes } from './entries.js';
 import type { Step, Steps } from './steps.js';
+import { mergeVersions } from './tree-version.js';
 import { writeEntry } from './write-entry.js';
 
 /** Commands differ in what they use, so an entry is kept for a while after a run that had no use for it. */
@@ -25,7 +26,7 @@ export class ProjectCache {
     // Every entry names what it was made from, so the two need not belong together.
     for (const [name, step] of recent.steps) whole.steps.set(name, step);
     for (const [name, document] of recent.documents) whole.documents.set(name, document);
-    this.steps = { byName: whole.steps, runs: Math.max(whole.runs, recent.runs), fresh: new Set() };
+    this.steps = { byName: whole.steps, tree: mergeVersions(whole.tree, recent.tree), runs: Math.max(whole.runs, recent.runs), fresh: new Set() };
     this.#documents = whole.documents;
     this.#recent = recent;
     this.#key = key;
@@ -65,12 +66,12 @@ export class ProjectCache {
   }
 
   #save(key: readonly unknown[]): void {
-    const { byName, fresh, runs } = this.steps;
+    const { byName, fresh, runs, tree } = this.steps;
     for (const name of fresh) this.#recent.steps.set(name, byName.get(name) as Step);
     for (const name of this.#parsed)
       this.#recent.documents.set(name, this.#documents.get(name) as CachedDocument);
-    const whole = { runs, steps: byName, documents: this.#documents };
-    const recent = { ...this.#recent, runs };
+    const whole = { tree, runs, steps: byName, documents: this.#documents };
+    const recent = { ...this.#recent, tree, runs };
     const write = (part: string, contents: Contents): void =>
       writeEntry([...key, part], writeContents(forgetIdle(contents)));
     const isLarge = sizeOf(recent) > sizeOf(whole) * LARGEST_RECENT_SHARE;

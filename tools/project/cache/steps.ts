@@ -1,5 +1,6 @@
 import type { Memory } from '../../data/memory.js';
 import { digest } from './entries.js';
+import type { TreeVersion } from './tree-version.js';
 
 type Fact = readonly [topic: string, key: string, answer: string];
 
@@ -14,6 +15,7 @@ export interface Step {
 /** What runs in one project have computed, by the names of the steps. */
 export interface Steps {
   readonly byName: Map<string, Step>;
+  tree: TreeVersion;
   runs: number;
   /** The names of those that this run has computed. */
   readonly fresh: Set<string>;
@@ -27,7 +29,7 @@ export class Recorder {
   readonly #steps: Steps;
   readonly #answerers = new Map<string, (key: string) => string>();
   /** Steps that overlap in time each note the other's questions too, which costs speed but never truth. */
-  readonly #running = new Set<Questions>();
+  #running = new Set<Questions>();
 
   constructor(steps: Steps) {
     this.#steps = steps;
@@ -43,9 +45,10 @@ export class Recorder {
       dependOn,
       step: (name, compute, input = '') => this.#step(name, given + input, compute),
       asyncStep: async (name, compute, input = '') => this.#step(name, given + input, compute),
+      derive: (name, input, compute) => this.#step(name, given + input, () => this.#unnoted(compute)),
       once: (compute) => this.#once(compute),
       topic: (name, answer) => this.topic(name, answer),
-      given: (describe) => this.memory(dependOn, digest(given + JSON.stringify(describe()))),
+      given: (describe) => this.memory(dependOn, digest(given + JSON.stringify(describe())).slice(0, 24)),
       fingerprintOf: digest,
     };
   }
@@ -98,13 +101,27 @@ export class Recorder {
     }
   }
 
+  /** What is asked in finding an answer is no question of the steps that are running. */
+  #unnoted<Value>(compute: () => Value): Value {
+    const running = this.#running;
+    if (running.size === 0) return compute();
+    this.#running = new Set();
+    try {
+      return compute();
+    } finally {
+      this.#running = running;
+    }
+  }
+
   #stillHold(facts: readonly Fact[]): boolean {
-    return facts.every((fact) => this.#answerers.get(fact[0])?.(fact[1]) === fact[2]);
+    return facts.length === 0 || this.#unnoted(() => facts.every((fact) => this.#answerers.get(fact[0])?.(fact[1]) === fact[2]));
   }
 
   #answer(questions: Questions): Fact[] {
-    return [...questions].flatMap(([topic, keys]) =>
-      Array.from(keys, (key): Fact => [topic, key, this.#answerers.get(topic)?.(key) ?? '']),
+    return this.#unnoted(() =>
+      [...questions].flatMap(([topic, keys]) =>
+        Array.from(keys, (key): Fact => [topic, key, this.#answerers.get(topic)?.(key) ?? '']),
+      ),
     );
   }
 }

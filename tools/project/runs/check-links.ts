@@ -8,6 +8,7 @@ import type { Planned } from '../../emit/output.js';
 import { isMarkdown } from '../../markdown/dialect.js';
 import { matcherOf } from '../glob.js';
 import type { Project } from '../load.js';
+import type { Source } from '../source.js';
 import { isFailure, SUBMODULE } from '../stores/store.js';
 
 export async function checkLinks(project: Project, planned: Planned): Promise<Finding[]> {
@@ -16,23 +17,19 @@ export async function checkLinks(project: Project, planned: Planned): Promise<Fi
   const destinations = destinationsOf(project, planned);
   const findings: Finding[][] = [];
   for (const page of pages) {
-    const { document, real, aliases } = page;
-    const check = (): Promise<Finding[]> => {
-      memory.dependOn(document.file);
-      return findBrokenLinks(page, destinations);
-    };
-    findings.push(await memory.asyncStep(`links ${document.file}`, check, [real, ...aliases].join('\0')));
+    const input = `${page.version} ${page.real === page.document.file ? '' : page.real} ${page.aliases.join('\0')}`;
+    findings.push(await memory.asyncStep(`links ${page.document.file}`, () => findBrokenLinks(page, destinations), input));
   }
   return findings.flat();
 }
 
 /** Those that state rules or are mirrored. Other prose is left to general link checkers. */
-function checkedPages(project: Project): LinkingPage[] {
+function checkedPages(project: Project): (LinkingPage & Pick<Source, 'version'>)[] {
   const mirrored = new Set(project.packs.flatMap(({ entries }) => entries.map(({ document }) => document)));
   const defining = new Set(project.model.summaries.map(({ file }) => file));
   const aliases = aliasesOf(project);
   return [...project.sources.values()]
-    .map(({ document, real }) => ({ document, real, aliases: aliases.get(real) ?? [] }))
+    .map(({ document, real, version }) => ({ document, real, version, aliases: aliases.get(real) ?? [] }))
     .filter(({ document, real }) => {
       // A region's links are written for the page's own folder.
       const mayMislead = aliases.has(real) && document.regions.length > 0;

@@ -23,6 +23,9 @@ export interface Store {
   preload?(files: readonly string[]): void;
 }
 
+/** The part of a store that knows names, and no content. */
+export type TreeStore = Pick<Store, 'list' | 'follow' | 'ignored'>;
+
 export const MISSING: Failure = { failure: 'ENOENT' };
 
 /** A submodule's files are in another index, so nothing is known of them. */
