@@ -18,9 +18,9 @@ const entriesOf = (folder) =>
 
 const CHANGES = {
   'an edit that keeps size and date'(folder) {
-    const { atime, mtime } = statSync(folder.at('docs/tickets.md'));
+    const { atimeMs, mtimeMs } = statSync(folder.at('docs/tickets.md'));
     folder.edit('docs/tickets.md', 'resolve', 'dismiss');
-    utimesSync(folder.at('docs/tickets.md'), atime, mtime);
+    utimesSync(folder.at('docs/tickets.md'), atimeMs / 1000, mtimeMs / 1000);
   },
   'a new document': (folder) => folder.write('docs/deep/new.md', '# New\n'),
   'a new case file': (folder) => folder.write('fixtures/a.cases.yaml', ''),
@@ -58,6 +58,17 @@ test('an unchanged project is answered without loading the program', () => {
     [loads('check'), loads('check'), loads('check --no-cache'), loads('check --no-cache')],
     [true, false, true, true],
   );
+});
+
+test('a failure is replayed too, with its exit code, until it is mended', () => {
+  const folder = warm();
+  folder.edit('docs/tickets.md', '| `triaged` | resolve', '| `traiged` | resolve');
+  const run = () => folder.text('check', { env: { ...folder.env, NODE_DEBUG: 'module' } });
+  const [first, second] = [run(), run()];
+  assert.equal([first.status, second.status, second.stdout], [1, 1, first.stdout]);
+  assert.not.match(second.stderr, 'node:vm');
+  folder.edit('docs/tickets.md', 'traiged', 'triaged');
+  assert.is(run().status, 0);
 });
 
 test('a damaged cache changes no verdict', () => {

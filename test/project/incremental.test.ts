@@ -78,7 +78,7 @@ async function stepsAfter(name) {
   EDITS[name](folder);
   await check();
   return [...cache.steps.byName]
-    .filter(([name, step]) => !before.has(step) && !name.startsWith('holds'))
+    .filter(([name, step]) => !before.has(step) && !/^(?:holds|lines|rules) /.test(name))
     .map(([step]) => step);
 }
 
@@ -89,13 +89,22 @@ test('an edit repeats only the work on that page and on its users', async () => 
     'definition Sample',
     'modules  docs/inner.md',
     'modules  docs/notes.md',
-    'mirror generated/context docs/inner.md',
+    'mirror agents docs/inner.md',
     'labels agents',
     'bundle agents',
     'cases fixtures/b.cases.yaml',
     'validate Note data/a.json',
     'links docs/inner.md',
     'links docs/notes.md',
+  ]);
+});
+
+test('an edit of prose below the rules compiles nothing', async () => {
+  assert.equal(await stepsAfter('a last sentence'), [
+    'mirror agents docs/code.md',
+    'labels agents',
+    'bundle agents',
+    'links docs/code.md',
   ]);
 });
 

@@ -28,6 +28,7 @@ export const LINKED = {
     declared('table: Tone, matches: src/tone.ts#TONES', 'Tone ; Meaning', 'low ; Deep', 'high ; Shrill'),
     declared('table: Variable, matches: { env: "src/*.ts" }', 'Variable ; Meaning', 'PORT ; Where to listen'),
     declared('machine: Copy, matches: Ticket', 'From ; To', 'new ; triaged', 'triaged ; closed'),
+    'The end.\n',
   ].join(''),
   'docs/shown.md': ['Ticket', 'src/index.ts#LEVELS', 'agents', 'generated/kinds.ts', 'notes/far.md']
     .map(region)
@@ -85,6 +86,7 @@ export const EDITS = {
   'a lost module': toggle('src/levels.ts'),
   'an alias': swap('tsconfig.json', './src/*', './lib/*'),
   'a matched row': swap('docs/code.md', 'high | Much', 'peak | Much'),
+  'a last sentence': swap('docs/code.md', 'The end.', 'See [the rest](rest.md).'),
   'a data file': swap('data/a.json', '"b"', '"z"'),
   'a case': swap('fixtures/a.cases.yaml', 'triaged', 'closed'),
   'a muted link': swap('normark.yaml', '\ndocs:', '\nlinks: { ignore: ["docs/later.md"] }\ndocs:'),

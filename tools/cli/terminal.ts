@@ -12,8 +12,8 @@ function isTerminal(): boolean {
 }
 
 /** A reader that has gone, as with `| head`, changes neither the work nor the exit code. */
-export function print(text: string): void {
-  const bytes = Buffer.from(text);
+export function print(output: string | Buffer): void {
+  const bytes = typeof output === 'string' ? Buffer.from(output) : output;
   let written = 0;
   try {
     if (!isTerminal()) while (written < bytes.length) written += writeSync(STANDARD_OUTPUT, bytes, written);

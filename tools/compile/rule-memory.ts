@@ -6,7 +6,14 @@ export interface RuleMemory extends Memory {
   dependOnRules(file: string): void;
 }
 
-const WITHOUT_PROSE: Partial<Document> = { title: '', description: '', links: [], anchors: [], imports: [], comments: [] };
+const WITHOUT_PROSE: Partial<Document> = {
+  title: '',
+  description: '',
+  links: [],
+  anchors: [],
+  imports: [],
+  comments: [],
+};
 
 export function ruleMemory(documents: ReadonlyMap<string, Document>, memory: Memory): RuleMemory {
   const byFile = once(() => new Map(Array.from(documents.values(), (document) => [document.file, document])));
@@ -14,6 +21,7 @@ export function ruleMemory(documents: ReadonlyMap<string, Document>, memory: Mem
     memory.dependOn(file);
     return memory.fingerprintOf(JSON.stringify({ ...byFile().get(file), ...WITHOUT_PROSE })) ?? '';
   };
-  const answer = (file: string): string => (byFile().has(file) ? memory.step(`rules ${file}`, () => hashRules(file)) : '');
+  const answer = (file: string): string =>
+    byFile().has(file) ? memory.step(`rules ${file}`, () => hashRules(file)) : '';
   return { ...memory, dependOnRules: memory.topic('rules', answer) };
 }

@@ -78,7 +78,9 @@ export function findDocuments(
     matches.some(({ path }) => !config.packs[name]?.include.includes(path)),
   );
   if (snapshot.ignoreFailure) findings.push(ignoredUnknown(snapshot.ignoreFailure, isPublished, config));
-  const documents = [...byReal.values()].map(withoutRank).sort((left, right) => compareText(left.path, right.path));
+  const documents = [...byReal.values()]
+    .map(withoutRank)
+    .sort((left, right) => compareText(left.path, right.path));
   return {
     documents,
     packs: packs.map(({ name, matches }) => [name, matches.toSorted(compareInPack).map(withoutRank)]),

@@ -92,7 +92,16 @@ function packOf(
   const entries = matches.flatMap(({ path, real }) => {
     const source = sources.get(real);
     const isVisible = source && source.document.corpusVisible?.value !== false;
-    return isVisible ? [{ document: source.document, original: source, version: source.version, mirror: outputPath(out, path) }] : [];
+    return isVisible
+      ? [
+          {
+            document: source.document,
+            original: source,
+            version: source.version,
+            mirror: outputPath(out, path),
+          },
+        ]
+      : [];
   });
   const { bundle = false, maxBytes, summary } = config.packs[name] ?? {};
   return { name, out, bundle, maxBytes, summary, entries, place: config.locate(['packs', name], 'key') };

@@ -26,12 +26,12 @@ export function listedIn(folder: string, snapshot: Snapshot): string[] {
 }
 
 export function readOwnership(snapshot: Snapshot, config: Config): Ownership {
-  const listed = snapshot.memory.once(() => new Set(listedIn(config.generated, snapshot)));
+  const { memory } = snapshot;
+  const listed = memory.once(
+    () => new Set(memory.step('listed', () => listedIn(config.generated, snapshot), config.generated)),
+  );
   const folders = [config.generated, ...Object.keys(config.packs).map((pack) => outOf(config, pack))];
-  const places = snapshot.memory.once(() => [
-    ...folders,
-    ...folders.map((folder) => snapshot.resolve(folder).real),
-  ]);
+  const places = memory.once(() => [...folders, ...folders.map((folder) => snapshot.resolve(folder).real)]);
   return {
     get listed() {
       return listed();

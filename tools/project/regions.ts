@@ -14,9 +14,9 @@ import { splice } from '../emit/splice.js';
 import { isMdx } from '../markdown/dialect.js';
 import type { Document } from '../markdown/document.js';
 import type { Project } from './load.js';
-import type { Source } from './source.js';
 import { regionFiller } from './region-filler.js';
 import { bytesOf, type Rewrite } from './rewrite-file.js';
+import type { Source } from './source.js';
 
 /** A change to a person's document, with the exact bytes to write. */
 export interface DocumentChange extends Change {

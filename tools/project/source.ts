@@ -47,14 +47,17 @@ export async function readSource(
   const version = snapshot.fingerprint(path, DOCUMENT_BYTES);
   const isWanted =
     detail !== undefined ||
-    snapshot.memory.derive(`addresses ${path}`, version ?? '', () => mayBeWanted(snapshot.read(path, DOCUMENT_BYTES)));
+    snapshot.memory.derive(`addresses ${path}`, version ?? '', () =>
+      mayBeWanted(snapshot.read(path, DOCUMENT_BYTES)),
+    );
   if (!isWanted) return new Source(match, version ?? '', undefined, snapshot);
   const known = version === undefined ? undefined : reader.recall(path, detail ?? 'outline', version);
   const file = known ? undefined : snapshot.read(path, DOCUMENT_BYTES);
   const document =
     file && 'findings' in file
       ? emptyDocument(path, file.findings)
-      : (known ?? (await reader.read({ file: path, text: file?.value.text ?? '' }, detail ?? 'outline', version)));
+      : (known ??
+        (await reader.read({ file: path, text: file?.value.text ?? '' }, detail ?? 'outline', version)));
   return new Source(match, version ?? '', document, snapshot);
 }
 

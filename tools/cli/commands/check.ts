@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import { count, suggest } from '../../diagnostics/wording.js';
 import type { Observation } from '../../project/cache/observations.js';
-import type { CachedVerdict } from '../../project/cache/verdict.js';
+import { verdictEntry } from '../../project/cache/verdict.js';
 import { writeEntry } from '../../project/cache/write-entry.js';
 import { CHECKS, type CheckOptions } from '../../project/runs/options.js';
 import { exitCodeOf } from '../../project/runs/report.js';
@@ -32,8 +32,10 @@ export const check: Register = (program, { cwd, hooks, finish, verdictKey }) => 
         format,
       );
       if (!observations || !isRepeatable) return;
-      const verdict: CachedVerdict = { observations, output, exitCode: exitCodeOf(report) };
-      writeEntry(verdictKey, JSON.stringify(verdict));
+      writeEntry(
+        verdictKey,
+        verdictEntry({ observations, output: Buffer.from(output), exitCode: exitCodeOf(report) }),
+      );
     },
   );
 };

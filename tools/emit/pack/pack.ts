@@ -36,10 +36,24 @@ export async function emitPack(
   pack: Pack,
   earlier: Memory,
 ): Promise<{ outputs: Output[]; findings: Finding[] }> {
-  const mirrors = once((): Mirrors => new Map(pack.entries.flatMap(({ document, original, mirror }) => [[document.file, mirror], [original.real, mirror]])));
-  const memory = earlier.given(() => [pack.out, pack.summary, pack.entries.map(({ document, original, mirror }) => `${document.file}\0${original.real}\0${mirror}`)]);
+  const mirrors = once(
+    (): Mirrors =>
+      new Map(
+        pack.entries.flatMap(({ document, original, mirror }) => [
+          [document.file, mirror],
+          [original.real, mirror],
+        ]),
+      ),
+  );
+  const memory = earlier.given(() => [
+    pack.out,
+    pack.summary,
+    pack.entries.map(({ document, original, mirror }) => `${document.file}\0${original.real}\0${mirror}`),
+  ]);
   const copies = pack.entries.map((entry) => copyOf(entry, pack, mirrors, memory));
-  const documents = copies.map(({ record }) => record).sort((left, right) => compareText(left.source, right.source));
+  const documents = copies
+    .map(({ record }) => record)
+    .sort((left, right) => compareText(left.source, right.source));
   const inPack = (name: string, text: string): Output => ({
     path: posix.join(pack.out, name),
     text,
@@ -71,7 +85,10 @@ function copyOf(entry: PackEntry, { name, out }: Pack, mirrors: () => Mirrors, m
     bytes: Buffer.byteLength(make()),
     fingerprint: memory.fingerprintOf(make()),
   }));
-  return { record, output: lazyOutput({ path: mirror, origin: wholeFile(document.file), fingerprint }, make) };
+  return {
+    record,
+    output: lazyOutput({ path: mirror, origin: wholeFile(document.file), fingerprint }, make),
+  };
 }
 
 function indexFileOf(pack: Pack, memory: Memory): Output {
@@ -92,11 +109,15 @@ function mirrorOf({ original, mirror }: PackEntry, mirrors: Mirrors): string {
 async function bundleOf(pack: Pack, mirrors: () => Mirrors, earlier: Memory): Promise<Output> {
   const memory = earlier.given(() => pack.entries.map(({ version }) => version));
   const pages = once(() =>
-    pack.entries.map(({ document: { file }, original }) => ({ file, text: mirrorBody(original, { folder: pack.out, mirrors: mirrors(), isBundled: true }) })),
+    pack.entries.map(({ document: { file }, original }) => ({
+      file,
+      text: mirrorBody(original, { folder: pack.out, mirrors: mirrors(), isBundled: true }),
+    })),
   );
   const written = (): string[] => pages().map(({ text }) => text);
   const labels =
-    memory.derive(`labels ${pack.name}`, '', () => mayShareLabels(written())) && (await import('./labels.js'));
+    memory.derive(`labels ${pack.name}`, '', () => mayShareLabels(written())) &&
+    (await import('./labels.js'));
   const make = once(() => {
     const bodies = labels ? labels.separateLabels(pages()) : written();
     const sections = pages().map(

@@ -81,5 +81,8 @@ export function writeContents({ tree, runs, steps, documents }: Contents): Buffe
 
 function split({ blocks, links, anchors, ...head }: Document): { head: Head; body: Buffer } {
   const filled = Object.entries(head).filter(([, value]) => !Array.isArray(value) || value.length > 0);
-  return { head: Object.fromEntries(filled), body: Buffer.from(JSON.stringify({ blocks, links, anchors } satisfies Body)) };
+  return {
+    head: Object.fromEntries(filled),
+    body: Buffer.from(JSON.stringify({ blocks, links, anchors } satisfies Body)),
+  };
 }

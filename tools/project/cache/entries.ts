@@ -29,10 +29,6 @@ export function sealOf(body: Buffer): string {
   return `${BUILD} ${process.version} ${body.length} ${crc32(body)}\n`;
 }
 
-export function readEntry(key: readonly unknown[]): string | undefined {
-  return readEntryBytes(key)?.toString();
-}
-
 /** Undefined for an entry that is absent, damaged or from another build. */
 export function readEntryBytes(key: readonly unknown[]): Buffer | undefined {
   const path = entryPath(key);
@@ -47,5 +43,8 @@ export function readEntryBytes(key: readonly unknown[]): Buffer | undefined {
 
 /** JSON that can be read as Latin-1, which is several times quicker than decoding UTF-8. */
 export function asciiJson(value: unknown): string {
-  return JSON.stringify(value).replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return JSON.stringify(value).replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }

@@ -26,7 +26,12 @@ export class ProjectCache {
     // Every entry names what it was made from, so the two need not belong together.
     for (const [name, step] of recent.steps) whole.steps.set(name, step);
     for (const [name, document] of recent.documents) whole.documents.set(name, document);
-    this.steps = { byName: whole.steps, tree: mergeVersions(whole.tree, recent.tree), runs: Math.max(whole.runs, recent.runs), fresh: new Set() };
+    this.steps = {
+      byName: whole.steps,
+      tree: mergeVersions(whole.tree, recent.tree),
+      runs: Math.max(whole.runs, recent.runs),
+      fresh: new Set(),
+    };
     this.#documents = whole.documents;
     this.#recent = recent;
     this.#key = key;

@@ -114,7 +114,10 @@ export class Recorder {
   }
 
   #stillHold(facts: readonly Fact[]): boolean {
-    return facts.length === 0 || this.#unnoted(() => facts.every((fact) => this.#answerers.get(fact[0])?.(fact[1]) === fact[2]));
+    return (
+      facts.length === 0 ||
+      this.#unnoted(() => facts.every((fact) => this.#answerers.get(fact[0])?.(fact[1]) === fact[2]))
+    );
   }
 
   #answer(questions: Questions): Fact[] {

@@ -42,5 +42,9 @@ export function followTree(store: TreeStore, holder: { tree: TreeVersion }): Tre
     noted.add(key);
     return answer as ReturnType<TreeStore[Asked]>;
   };
-  return { list: (path) => ask('list', path), follow: (path) => ask('follow', path), ignored: (path) => ask('ignored', path) };
+  return {
+    list: (path) => ask('list', path),
+    follow: (path) => ask('follow', path),
+    ignored: (path) => ask('ignored', path),
+  };
 }

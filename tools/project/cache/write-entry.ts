@@ -6,10 +6,9 @@ import { entryPath, sealOf } from './entries.js';
 /** Agents come and go with their worktrees, and each leaves entries behind. */
 const KEPT_MILLISECONDS = 14 * 24 * 60 * 60 * 1000;
 
-export function writeEntry(key: readonly unknown[], content: string | Buffer): void {
+export function writeEntry(key: readonly unknown[], body: Buffer): void {
   const path = entryPath(key);
   if (path === undefined) return;
-  const body = Buffer.from(content);
   try {
     const isNew = !statSync(path, { throwIfNoEntry: false });
     writeAtomically(path, Buffer.concat([Buffer.from(sealOf(body)), body]));

@@ -18,7 +18,9 @@ export async function checkLinks(project: Project, planned: Planned): Promise<Fi
   const findings: Finding[][] = [];
   for (const page of pages) {
     const input = `${page.version} ${page.real === page.document.file ? '' : page.real} ${page.aliases.join('\0')}`;
-    findings.push(await memory.asyncStep(`links ${page.document.file}`, () => findBrokenLinks(page, destinations), input));
+    findings.push(
+      await memory.asyncStep(`links ${page.document.file}`, () => findBrokenLinks(page, destinations), input),
+    );
   }
   return findings.flat();
 }
