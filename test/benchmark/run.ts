@@ -1,9 +1,10 @@
 // CPU time of whole processes, as a multiple of `node -e 0` measured beside each run, so that figures from
 // different machines, and from one machine under different loads, can be compared. Arguments give the sizes,
-// and `documents`, `work` or `graph` picks one part.
+// and `documents`, `editor`, `work` or `graph` picks one part.
 import { cpus } from 'node:os';
 import { BIN, scratch } from '../support/scratch.js';
 import { BACKLOGS } from './backlog.js';
+import { measureEditor } from './editor.js';
 import { HARD_GRAPHS, workGraph } from './graph.js';
 import { library, PEERS, peerLibrary } from './library.js';
 
@@ -25,13 +26,14 @@ function cpuSeconds(folder, command, expected = 0) {
   return user + system;
 }
 
+function startSeconds(folder) {
+  return median([1, 2, 3].map(() => cpuSeconds(folder, [process.execPath, '-e', '0'])));
+}
+
 function starts(folder, command, { runs = 7, status = 0, before = () => {} } = {}) {
   const ratios = Array.from({ length: runs }, (_, run) => {
     before(run);
-    return (
-      cpuSeconds(folder, command, status) /
-      median([1, 2, 3].map(() => cpuSeconds(folder, [process.execPath, '-e', '0'])))
-    );
+    return cpuSeconds(folder, command, status) / startSeconds(folder);
   });
   return median(ratios);
 }
@@ -119,5 +121,8 @@ for (const count of isWanted('documents') ? sizes : []) {
   measureSite(count);
   if (count <= 1000) for (const [name, peer] of Object.entries(PEERS)) measurePeer(name, peer, count);
 }
+// A thousand edits of the largest project take too long to run unasked.
+for (const count of isWanted('editor') ? sizes.filter((size) => size <= 1000 || numbers.length > 0) : [])
+  await measureEditor(count, startSeconds, report);
 if (isWanted('graph')) for (const count of sizes) measureGraph(count);
 if (isWanted('work')) for (const count of sizes) measureWork(count);

@@ -93,7 +93,6 @@ function answerRequests(connection: Connection, workspace: Workspace, client: In
   connection.onWorkspaceSymbol(async ({ query }) => searchSymbols(await workspace.current(), query));
   connection.onPrepareRename((request) => at(request, prepareRename));
   connection.onRenameRequest((request) => {
-    // An edit must not miss a file whose event is still on its way.
     workspace.readAgain();
     return at(request, (cursor) =>
       rename(cursor, request.newName, (text) => workspace.tell(MessageType.Info, text)),

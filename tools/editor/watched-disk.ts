@@ -1,4 +1,4 @@
-import { type FSWatcher, watch } from 'node:fs';
+import { type FSWatcher, type WatchEventType, watch } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { failureOf, isFailure, type Store } from '../project/stores/store.js';
 import { openWorkTree } from '../project/stores/work-tree.js';
@@ -8,7 +8,8 @@ import { isWithin } from './paths.js';
 interface KeptFolder {
   readonly watcher: FSWatcher;
   listing?: ReturnType<Store['list']>;
-  readonly contents: Map<string, Buffer>;
+  /** Each file that was asked for. One that could not be read has no bytes, and is tried again. */
+  readonly contents: Map<string, Buffer | undefined>;
 }
 
 export interface DiskListener {
@@ -19,6 +20,7 @@ export interface DiskListener {
 
 /** The system drops events when too many wait, and says nothing. After so many, none is relied on. */
 const MOST_EVENTS = 1000;
+const IGNORE_FILE = '.gitignore';
 
 /** The disk, answering from memory and with the same objects until a file event touches the answer. */
 export class WatchedDisk implements Store {
@@ -48,7 +50,7 @@ export class WatchedDisk implements Store {
     const kept = contents?.get(file);
     if (kept && kept.length <= limit) return kept;
     const bytes = this.#source.read(file, limit);
-    if (!isFailure(bytes)) contents?.set(file, bytes);
+    contents?.set(file, isFailure(bytes) ? undefined : bytes);
     return bytes;
   };
 
@@ -66,10 +68,10 @@ export class WatchedDisk implements Store {
     const parent = this.#folders.get(dirname(path));
     if (parent) parent.listing = undefined;
     parent?.contents.delete(path);
-    if (this.#folders.has(path)) this.#release(path);
+    this.#release(path);
     this.#ignored.clear();
     this.#source = openWorkTree();
-    this.#listener.onChange(basename(path) === '.gitignore' ? dirname(path) : path);
+    this.#listener.onChange(basename(path) === IGNORE_FILE ? dirname(path) : path);
   }
 
   forgetAll(): void {
@@ -89,7 +91,7 @@ export class WatchedDisk implements Store {
     const known = this.#folders.get(folder);
     if (known) return known;
     try {
-      const watcher = watch(folder, (_event, name) => this.#notice(folder, name));
+      const watcher = watch(folder, (event, name) => this.#notice(folder, event, name));
       const kept = { watcher: watcher.on('error', () => this.forget(folder)), contents: new Map() };
       this.#folders.set(folder, kept);
       return kept;
@@ -102,10 +104,13 @@ export class WatchedDisk implements Store {
     }
   }
 
-  #notice(folder: string, name: string | null): void {
+  #notice(folder: string, event: WatchEventType, name: string | null): void {
+    // An event with the folder's own name may mean that it was removed, and the watcher with it.
+    const path = name === null || name === basename(folder) ? folder : join(folder, name);
     this.#eventsSinceListing += 1;
     if (this.#eventsSinceListing > MOST_EVENTS) this.forgetAll();
-    // An event with the folder's own name may mean that it was removed, and the watcher with it.
-    else this.forget(name === null || name === basename(folder) ? folder : join(folder, name));
+    else if (event === 'rename' || path === folder || name === IGNORE_FILE) this.forget(path);
+    // Only its content has changed. A log that grows, or an editor's swap file, starts no run.
+    else if (this.#folders.get(folder)?.contents.delete(path)) this.#listener.onChange(path);
   }
 }

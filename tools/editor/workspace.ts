@@ -16,7 +16,7 @@ export class Workspace {
   readonly files = new EditorFiles();
   readonly #connection: Connection;
   readonly #disk = new WatchedDisk({
-    onChange: (path) => this.#noteChange(path, SETTLING_MILLISECONDS),
+    onChange: (path) => this.#noteChangeOnDisk(path),
     onUnwatchable: (error) => this.#warnOfUnwatchable(error),
   });
   readonly #projects = new Projects(this.#disk, this.files);
@@ -42,7 +42,7 @@ export class Workspace {
   changeFolders(added: readonly string[], removed: readonly string[]): void {
     for (const uri of removed) this.files.folders.delete(this.files.pathOf(uri) ?? '');
     for (const uri of added) this.files.addFolder(uri);
-    for (const uri of [...added, ...removed]) this.#noteChange(this.files.pathOf(uri), TYPING_MILLISECONDS);
+    for (const uri of [...added, ...removed]) this.#forget(uri);
   }
 
   /** Every project as it is now, the innermost first. A change that waits is checked at once. */
@@ -58,6 +58,7 @@ export class Workspace {
     return this.#latest;
   }
 
+  /** For an answer that must not rest on a file event having arrived. */
   readAgain(): void {
     this.#disk.forgetAll();
   }
@@ -91,10 +92,9 @@ export class Workspace {
     if (path !== undefined) this.#disk.forget(path);
   }
 
-  #noteChange(path: string | undefined, delay: number): void {
-    if (path === undefined) return;
+  #noteChangeOnDisk(path: string): void {
     this.#projects.noteChange(path);
-    this.#schedule(delay);
+    this.#schedule(SETTLING_MILLISECONDS);
   }
 
   /** A later change does not put the run off, or steady typing would never be checked. */
