@@ -4,6 +4,7 @@ import { editorIn } from '../support/editor.js';
 import { declared, table, tickets } from '../support/samples.js';
 
 const STATES = ['new', 'triaged', 'closed'];
+const SETS = ['Stage', 'TicketState'];
 const KINDS = ['table', 'list', 'machine', 'schema', 'classifier', 'data'];
 const PAGE = 'docs/draft.md';
 const CASES = 'fixtures/a.cases.yaml';
@@ -46,11 +47,11 @@ async function taking(label, file, marked) {
 const machine = (options, row) =>
   `${declared(`machine: M${options}`, 'From ; Event ; To', 'new ; a ; triaged', 'new ; b ; closed').trimEnd()}\n${row}\n`;
 
-test('states are offered in a row that is half typed, and not for its event', async () => {
+test('states are offered in a row that is half typed, and events in their column', async () => {
   for (const options of [', states: TicketState', '', ', states: [new, triaged, closed]']) {
     await offers(PAGE, machine(options, '| `tr‸'), STATES);
     await offers(PAGE, machine(options, '| triaged | c | cl‸ |'), STATES);
-    await offers(PAGE, machine(options, '| triaged | ‸ | closed |'), []);
+    await offers(PAGE, machine(options, '| triaged | ‸ | closed |'), ['a', 'b']);
   }
   assert.is((await itemsAt(PAGE, machine(', states: TicketState', '| ‸')))[0].detail, 'Nobody has looked');
   await offers(PAGE, `${machine('', '')}\nProse about ‸`, []);
@@ -60,6 +61,8 @@ test('states are offered in a diagram, a list and the header of a matrix', async
   const comment = '<!-- normark { machine: M, states: TicketState } -->\n';
   const diagram = `${comment}\`\`\`mermaid\nstateDiagram-v2\n  new-->tr‸\n\`\`\`\n`;
   assert.is(await taking('triaged', PAGE, diagram), '  new-->triaged');
+  await offers(PAGE, diagram.replace('tr‸', 'triaged: take\n  new --> closed: ‸'), ['take']);
+  await offers(PAGE, comment + table('From ; new ; closed', 'new ; no ; yes', 'closed ; ‸ ; no'), []);
   await offers(PAGE, `${comment}- new → triaged\n- triaged → ‸\n`, STATES);
   await offers(PAGE, comment + table('From ; new ; ‸', 'new ; yes ; no'), STATES);
 });
@@ -81,9 +84,12 @@ test('a declaration offers kinds, options and their values, closed or not', asyn
   await offers(PAGE, comment('{ ma‸'), [...KINDS, 'region']);
   await offers(PAGE, comment('{ machine: M, initial: up, ‸ } -->'), /^states terminal goal .* matches$/);
   await offers(PAGE, comment('machine: M\n  goal: up\n  ‸\n-->'), /^states initial terminal groups/);
-  await offers(PAGE, comment('{ machine: M, states: ‸ } -->'), ['Stage', 'TicketState']);
-  await offers(PAGE, comment('{ machine: M, states: TicketState, terminal: [closed, ‸'), STATES);
-  await offers(PAGE, comment('{ machine: M, initial: ‸ } -->'), ['up', 'down']);
+  await offers(PAGE, comment('{ machine: M, states: ‸ } -->'), SETS);
+  await offers(PAGE, comment('{ machine: M, states: TicketState, terminal: [closed, ‸'), [
+    ...STATES,
+    ...SETS,
+  ]);
+  await offers(PAGE, comment('{ machine: M, initial: ‸ } -->'), ['up', 'down', ...SETS]);
   await offers(PAGE, comment('{ machine: M, blankFrom: ‸ } -->'), ['above', 'initial']);
   await offers(PAGE, comment('{ table: T, key: ‸ } -->'), ['From', 'To']);
   await offers(PAGE, comment('{ table: T, columns: { ‸ } } -->'), ['From', 'To']);

@@ -3,11 +3,14 @@ import type { CompiledModel } from '../../compile/model.js';
 import { camelCase, foldName } from '../../compile/names.js';
 import { columnWithRole } from '../../compile/schema/columns.js';
 import { isList, isMapping, type Mapping, type Value } from '../../data/source.js';
-import type { TableBlock } from '../../markdown/document.js';
+import type { Cell, TableBlock } from '../../markdown/document.js';
 import { type DeclaredBlock, definitionNamed, membersOf } from '../definitions.js';
 import type { Point } from '../editor-files.js';
 import { type Choice, fieldTypeChoices, memberChoices, membersNamed, valueChoices } from './choices.js';
 import { listedIn } from './typed-value.js';
+
+/** In a diagram or a list, what follows the colon of a move is its label. */
+const AFTER_LABEL_MARK = /[>→].*:/;
 
 /** The names that fit a cell of a table, or a line of a diagram or a list. `typed` is the line up to the cursor. */
 export function blockChoices(
@@ -17,15 +20,10 @@ export function blockChoices(
   model: CompiledModel,
 ): Choice[] {
   const { declaration, block } = declared;
-  const isMachine = declaration.kind.name === 'machine';
-  if (block.type !== 'table') return isMachine ? statesOf(declared, point, model) : [];
+  if (declaration.kind.name === 'machine') return machineChoices(declared, point, typed, model);
+  if (block.type !== 'table') return [];
   const grid = gridOf(block);
   const column = grid.columns[cellIndexOf(typed, block)];
-  if (isMachine) {
-    const states = statesOf(declared, point, model);
-    const isHeader = point.line === block.line;
-    return isHeader || !column || holdsStates(column, grid, states) ? states : [];
-  }
   if (!column || point.line === block.line) return [];
   return declaration.kind.name === 'schema'
     ? schemaChoices(declared, grid, column, point, model)
@@ -36,6 +34,31 @@ export function blockChoices(
 function cellIndexOf(typed: string, block: TableBlock): number {
   const row = typed.slice(block.column - 1).replace(/^\s*\|/, '');
   return row.match(/(?<!\\)\|/g)?.length ?? 0;
+}
+
+function machineChoices(
+  declared: DeclaredBlock,
+  point: Point,
+  typed: string,
+  model: CompiledModel,
+): Choice[] {
+  const { declaration, block } = declared;
+  const states = statesOf(declared, point, model);
+  const machine = definitionNamed(declaration.name, model);
+  const others =
+    machine?.kind === 'machine' ? machine.transitions.filter(({ span }) => span.line !== point.line) : [];
+  const events = valueChoices(others.flatMap(({ event }) => event ?? []));
+  if (block.type !== 'table') return AFTER_LABEL_MARK.test(typed) ? events : states;
+  const grid = gridOf(block);
+  const column = grid.columns[cellIndexOf(typed, block)];
+  if (point.line === block.line || !column) return states;
+  const holds = (one: GridColumn, choices: readonly Choice[]): boolean =>
+    namesSome(cellsUnder(grid, one), choices);
+  if (holds(column, states)) return states;
+  if (holds(column, events)) return events;
+  // Guards and marks are no states, but a column or a table that is still empty may come to hold some.
+  const isBlank = cellsUnder(grid, column).every(({ text, line }) => text === '' || line === point.line);
+  return isBlank || !grid.columns.some((one) => holds(one, states)) ? states : [];
 }
 
 function statesOf({ declaration }: DeclaredBlock, point: Point, model: CompiledModel): Choice[] {
@@ -52,15 +75,9 @@ function statesOf({ declaration }: DeclaredBlock, point: Point, model: CompiledM
   return memberChoices(machine).filter(({ value }) => value !== typed?.name);
 }
 
-/** Events, guards and marks are no states. A table that names none yet may have them in any column. */
-function holdsStates(column: GridColumn, grid: Grid, states: readonly Choice[]): boolean {
-  const names = new Set(states.map(({ value }) => foldName(String(value))));
-  const namesSome = (one: GridColumn): boolean =>
-    cellsUnder(grid, one).some(({ text }) =>
-      [text, ...text.split(/[\s,/]+/)].some((word) => names.has(foldName(word))),
-    );
-  const isBlank = cellsUnder(grid, column).filter(({ text }) => text !== '').length <= 1;
-  return isBlank || namesSome(column) || !grid.columns.some(namesSome);
+function namesSome(cells: readonly Cell[], choices: readonly Choice[]): boolean {
+  const names = new Set(choices.map(({ value }) => foldName(String(value))));
+  return cells.some(({ text }) => [text, ...text.split(/[\s,/]+/)].some((word) => names.has(foldName(word))));
 }
 
 function schemaChoices(

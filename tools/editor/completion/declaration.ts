@@ -44,13 +44,17 @@ const states: Offer = ({ slot, model, document, block }) => {
   return memberChoices(block && document && tryAsMachine(block, document).machine);
 };
 
+const statesOrSets: Offer = (draft) => [...states(draft), ...definitions('table', 'list')(draft)];
+
 /** For each kind, the options whose values are names. Their other values, and all keys, come from the kind's schema. */
 const NAMES: Readonly<Record<string, Readonly<Record<string, Offer>>>> = {
   table: { key: headers, prose: headers, columns: columnTypes, with: definitions('table', 'list') },
   list: { with: definitions('table', 'list') },
   machine: {
     states: (draft) => (draft.slot.path.length > 1 ? states(draft) : definitions('table', 'list')(draft)),
-    ...Object.fromEntries(['initial', 'terminal', 'goal', 'groups', 'aliases'].map((name) => [name, states])),
+    ...Object.fromEntries(
+      ['initial', 'terminal', 'goal', 'groups', 'aliases'].map((name) => [name, statesOrSets]),
+    ),
     ...Object.fromEntries(['from', 'to', 'event', 'guard', 'allowed'].map((name) => [name, headers])),
     matches: definitions('machine'),
     source: definitions('machine'),
