@@ -185,6 +185,7 @@ test('a taken, invalid or unknown name is refused', async () => {
   for (const [target, name] of [
     ['S', 'lower'],
     ['S.a', 'a'],
+    ['S.a', 'S.b'],
     ['S.a', ''],
     ['S.a', 'b\nc'],
     ['S.a', ' b'],
@@ -192,6 +193,11 @@ test('a taken, invalid or unknown name is refused', async () => {
     assert.equal(await refusalOf(target, name, page), [':1 rename-refused']);
   for (const target of ['Q', 'S.q', 'S.'])
     assert.equal(await refusalOf(target, 'B', page), [':1 reference-unknown']);
+  const shown = {
+    'a.md': `${page}\n<!-- normark region: Makefile -->\n<!-- /normark -->\n`,
+    Makefile: 'all:\n',
+  };
+  assert.equal(await refusalOf('S', 'Makefile', shown), [':1 rename-refused']);
   const packed = { 'a.md': page, 'normark.yaml': 'packs: { P: { include: a.md } }' };
   assert.equal(await refusalOf('S', 'P', packed), ['normark.yaml:1 rename-refused']);
 });
@@ -224,6 +230,9 @@ test('a rename that would change a rule or break a case is refused at that place
     }),
     ['fixtures/a.cases.yaml:4 rename-unsafe'],
   );
+  // No occurrence is noted for a key within a default.
+  const defaulted = `<!-- normark schema: F -->\n${table('Field | Type | Default', 'a | object | `{"b": 1}`', 'a.b | number | -')}`;
+  assert.equal(await refusalOf('F.a.b', 'c', defaulted), ['a.md:4 rename-unsafe']);
   const shadowing = `${states('a')}<!-- normark schema: F -->\n${table('Field | Type', 'x | S', 'y | String')}`;
   assert.equal(await refusalOf('S', 'String', shadowing), ['a.md:8 rename-unsafe']);
   const flagged = `<!-- normark table: S -->\n${table('State | Terminal', 'a | no', 'b | no')}\n<!-- normark { machine: M, states: S } -->\n${table('From | To', 'a | b')}`;

@@ -63,6 +63,11 @@ test('a title is renamed only where it spells the name, and an id only where it 
     `<!-- normark machine: M -->\n${mermaid(`state "${title}" as ${id}`, `a --> ${id}`)}`;
   await assertRenames('M.paid', 'sent', drawn('Once paid', '«paid»'));
   await assertRenames('M.paid', 'sent', drawn('«Paid→Sent»', '«paid»'));
+  await assertRenames(
+    'M.paid',
+    'sent',
+    `<!-- normark machine: M -->\n${mermaid('«paid» : «Paid→Sent»', 'a --> «paid»', 'a : Paid')}`,
+  );
   await assertRenames('M.paid', 'say "x"', drawn('«paid→say #34;x#34;»', 's1'));
   await assertRenames('M.in-review', 'on-hold', drawn('«in-review»', '«in_review→on_hold»'));
   await assertRenames('M.in-review', 'sent', drawn('«in-review»', '«in_review»'));
@@ -110,6 +115,12 @@ test('right and centred columns, rows without outer pipes, and spare width are k
   ];
   for (const [before, after] of pairs)
     assert.fixture(await renamedTable('T.a', 'longer', ...before), lines(...after));
+});
+
+test('a cell with an emoji keeps its place, however its width was counted, and one that overflows is left', async () => {
+  const before = ['| Key  |', '| ---- |', '| a    |', '| ⚠️ x |', '| 👩‍👩‍👧 y |', '| too long |'];
+  const after = ['| Key    |', '| ------ |', '| longer |', '| ⚠️ x   |', '| 👩‍👩‍👧 y   |', '| too long |'];
+  assert.fixture(await renamedTable('T.a', 'longer', ...before), lines(...after));
 });
 
 test('line endings, a byte order mark, UTF-16 and a symbolic link are kept', async () => {

@@ -2,7 +2,7 @@ import { parseDocument, type Scalar, visit } from 'yaml';
 import { readData } from '../../data/read.js';
 import { type DataSource, fileSource, isList, placeOfRange, type Range } from '../../data/source.js';
 import { type Edit, splice } from '../../emit/splice.js';
-import { covers, type Lines } from './lines.js';
+import { covers, type Lines, movedBy } from './lines.js';
 import { respell } from './spelling.js';
 import type { Use } from './use.js';
 
@@ -51,11 +51,10 @@ function editScalar(
     text: escapeFor(type, respell(text.slice(...at), from, to)),
   }));
   if (type !== 'PLAIN') return edits;
-  const shift = ({ range: [start, end], text: name }: Edit): Edit => ({
-    range: [start - range[0], end - range[0]],
-    text: name,
-  });
-  const renamed = splice(text.slice(...range), edits.map(shift));
+  const renamed = splice(
+    text.slice(...range),
+    edits.map((edit) => movedBy(-range[0], edit)),
+  );
   return staysPlain(renamed, value, format) ? edits : [{ range, text: JSON.stringify(renamed) }];
 }
 

@@ -47,7 +47,13 @@ export function editDiagram({ source }: DiagramBlock, uses: readonly Use[], line
     if (id === undefined) labels.push({ range: use.range, text: escapeText(use.to) });
     else byId.set(id, [...(byId.get(id) ?? []), use]);
   }
-  return [...labels, ...[...byId].flatMap(([id, own]) => editState(id, own, diagram))];
+  return [
+    ...labels,
+    ...[...byId].flatMap(([id, own]) => [
+      ...editState(id, own, diagram),
+      ...editDescriptions(id, own, diagram),
+    ]),
+  ];
 }
 
 function idsIn(statement: Statement): readonly Token[] {
@@ -91,6 +97,15 @@ function editState(id: string, uses: readonly Use[], diagram: Diagram): Edit[] {
     ...(isIdSpelling || isOurs ? editIds(statements) : []),
     ...(foldName(title) === foldName(from) ? [{ range: inPage(titling.title.range), text: newTitle }] : []),
   ];
+}
+
+/** Mermaid shows the `Paid` of `paid : Paid` in place of the id, so it must not stay behind. */
+function editDescriptions(id: string, [use]: readonly Use[], { statements, inPage }: Diagram): Edit[] {
+  return statements.flatMap((statement) => {
+    const words = statement.type === 'state' && statement.id.text === id ? statement.description : undefined;
+    if (!use || !words || foldName(words.text) !== foldName(use.from)) return [];
+    return [{ range: inPage(words.range), text: escapeText(respell(words.text, use.from, use.to)) }];
+  });
 }
 
 /** Where only the diagram defines the states, the id must show by itself that it stands for its title. */

@@ -48,10 +48,9 @@ export function editFiles(
   const byFile = new Map<string, Occurrence[]>();
   for (const one of occurrences.filter((name) => renamings.has(keyOfName(name)))) {
     const { real } = snapshot.resolve(one.place.file);
-    byFile
-      .set(real, byFile.get(real) ?? [])
-      .get(real)
-      ?.push(one);
+    const found = byFile.get(real) ?? [];
+    found.push(one);
+    byFile.set(real, found);
   }
   return [...byFile].flatMap(([real, found]) => {
     const file = found[0]?.place.file ?? real;
@@ -60,11 +59,10 @@ export function editFiles(
     const lines = linesOf(read.value.text);
     const uses = usesIn(found, renamings, lines);
     const document = sources.get(real)?.document;
-    const edits = (
-      document
-        ? editPage(document, uses, lines, addsCodeSpans)
-        : editData(fileSource(file, lines.text), uses, lines)
-    )
+    const proposed = document
+      ? editPage(document, uses, lines, addsCodeSpans)
+      : editData(fileSource(file, lines.text), uses, lines);
+    const edits = proposed
       .filter(({ range, text }) => lines.text.slice(...range) !== text)
       .sort(({ range: left }, { range: right }) => left[0] - right[0] || left[1] - right[1])
       .map((edit) => ({

@@ -1,5 +1,6 @@
 import type { Range } from '../../data/source.js';
 import type { Span } from '../../diagnostics/diagnostic.js';
+import type { Edit } from '../../emit/splice.js';
 
 /** A text, with the way between its offsets and its lines and columns. */
 export interface Lines {
@@ -26,4 +27,9 @@ export function linesOf(text: string): Lines {
 
 export function covers([start, end]: Range, [from, to]: Range): boolean {
   return start <= from && to <= end;
+}
+
+/** The same edit, for a text that has this many more characters before it. */
+export function movedBy(distance: number, { range: [start, end], text }: Edit): Edit {
+  return { range: [start + distance, end + distance], text };
 }

@@ -7,7 +7,8 @@ import { findOccurrences } from '../runs/occurrences.js';
 import type { Store } from '../stores/store.js';
 import { editFiles, type FileEdits } from './edits.js';
 import { findGeneratedNames, findMentions, type GeneratedName, type Mention } from './mentions.js';
-import { type Renaming, type Renamings, refuseNewName, withTiedNames } from './renamings.js';
+import { refuseNewName } from './new-name.js';
+import { type Renaming, type Renamings, withTiedNames } from './renamings.js';
 import { describeName, nameOf } from './target.js';
 import { findFaults, verify } from './verify.js';
 

@@ -1,14 +1,10 @@
-import { nameSchema } from '../../compile/declaration.js';
 import type { MachineDefinition } from '../../compile/machine/definition.js';
 import { eventOf } from '../../compile/machine/event-names.js';
 import { type Model, namesOf, ownerOf } from '../../compile/model.js';
 import { foldName } from '../../compile/names.js';
 import { keyOfName, type Name, type Occurrence } from '../../compile/occurrences.js';
-import { type Finding, finding, wholeFile } from '../../diagnostics/diagnostic.js';
-import { quote } from '../../diagnostics/wording.js';
-import type { Project } from '../load.js';
 import { respell } from './spelling.js';
-import { describeName, nameOf, spellingOf } from './target.js';
+import { nameOf, spellingOf } from './target.js';
 
 /** One name, and what it becomes. */
 export interface Renaming {
@@ -67,30 +63,4 @@ function pairsOf(ours: readonly Name[], theirs: readonly Name[]): Name[][] {
     const twin = alike.find(({ member }) => member === name.member) ?? alike[0];
     return twin ? [[name, twin]] : [];
   });
-}
-
-/** Why a name cannot become that one, if it cannot. */
-export function refuseNewName({ name, to }: Renaming, { model, config }: Project): Finding | undefined {
-  const refuse = (message: string, help: string, place = wholeFile('')): Finding =>
-    finding('rename-refused', place, message, help);
-  const isDefinition = name.member === undefined;
-  if (to === '' || to !== to.trim() || /[\p{Cc}\p{Zl}\p{Zp}]/u.test(to))
-    return refuse(
-      `${JSON.stringify(to)} is not a name`,
-      'write it on one line, with no space at either end.',
-    );
-  const fault = isDefinition ? nameSchema.safeParse(to).error?.issues[0] : undefined;
-  if (fault) return refuse(`${quote(to)} cannot name a definition`, fault.message);
-  if (to === spellingOf(name)) return refuse(`${describeName(name)} has that name already`, 'give another.');
-  if (isDefinition && Object.hasOwn(config.packs, to)) {
-    const place = config.locate(['packs', to], 'key');
-    return refuse(`${quote(to)} is the name of a pack`, 'choose another name.', place);
-  }
-  const wanted = isDefinition ? { definition: to } : { ...name, member: to };
-  const uses = model
-    .occurrences()
-    .filter((one) => keyOfName(one).normalize() === keyOfName(wanted).normalize());
-  const taken = uses.find(({ role }) => role === 'defines') ?? uses[0];
-  const help = 'choose another name: a rename never merges two.';
-  return taken && refuse(`${describeName(wanted)} exists already`, help, taken.place);
 }

@@ -15,6 +15,7 @@ import { loadProject, type Project } from '../load.js';
 import { bytesOf } from '../rewrite-file.js';
 import { checkProject } from '../runs/check.js';
 import { reportOf } from '../runs/report.js';
+import type { Run } from '../runs/run.js';
 import { Snapshot } from '../snapshot.js';
 import { overlay } from '../stores/overlay.js';
 import type { Store } from '../stores/store.js';
@@ -50,16 +51,14 @@ export async function findFaults(project: Project): Promise<readonly Diagnostic[
   const severity = Object.fromEntries(
     Object.entries(project.config.severity).filter(([, level]) => level === 'error'),
   );
-  const report = (findings: readonly Finding[]) =>
-    reportOf(
-      [...findings.filter(({ code }) => !EXPECTED.includes(code)), ...findMachineDrift(project.model)],
-      {
-        root: project.snapshot.root,
-        severity,
-      },
-    );
-  return (await checkProject({ project, isSound: true, report }, { only: ['drift', 'fixtures'] }))
-    .diagnostics;
+  const judge = { root: project.snapshot.root, severity };
+  const report: Run['report'] = (findings) => {
+    const unexpected = findings.filter(({ code }) => !EXPECTED.includes(code));
+    // Two machines that differ have the code of drift too, and nothing that follows would settle it.
+    return reportOf([...unexpected, ...findMachineDrift(project.model)], judge);
+  };
+  const checked = await checkProject({ project, isSound: true, report }, { only: ['drift', 'fixtures'] });
+  return checked.diagnostics;
 }
 
 /** The same project, as another store has it. */
