@@ -2,7 +2,7 @@ import { isList, isMapping, type Path, type Value } from '../../data/source.js';
 import type { Model } from '../model.js';
 import type { Name, NameInData } from '../occurrences.js';
 import type { Field, FieldType, SchemaDefinition } from './definition.js';
-import { isPrimitive, schemaNamed } from './types.js';
+import { isPrimitive, optionsOf, schemaNamed } from './types.js';
 import { validateType } from './validate.js';
 import { nameOfValue, type ValueHolder } from './value-names.js';
 
@@ -21,7 +21,36 @@ export function visitValue(value: Value, { name }: SchemaDefinition, model: Mode
 
 /** The fields and the choices that a value names, at any depth. */
 export function namesInValue(value: Value, schema: SchemaDefinition, model: Model): NameInData[] {
-  return visitValue(value, schema, model).flatMap(({ path, ...one }): NameInData[] => {
+  return namesAmong(visitValue(value, schema, model), model);
+}
+
+/** The same for the default of each of these fields, and of the fields within them. */
+export function namesInDefaults(fields: readonly Field[], holder: Holder, model: Model): [Name, Field][] {
+  return fields.flatMap((field) => {
+    const own = { ...holder, within: [...(holder.within ?? []), field.name] };
+    const visits = visit(
+      field.default ?? null,
+      field.type,
+      [],
+      { ...own, valuesFrom: field.valuesFrom },
+      model,
+    );
+    return [
+      ...namesAmong(visits, model).map((name): [Name, Field] => [name, field]),
+      ...namesInDefaults(fieldsWithin(field.type), own, model),
+    ];
+  });
+}
+
+function fieldsWithin(type: FieldType): readonly Field[] {
+  return optionsOf(type).flatMap((option) => {
+    if (option.kind === 'list') return fieldsWithin(option.item);
+    return option.kind === 'object' ? option.fields : [];
+  });
+}
+
+function namesAmong(visits: readonly Visit[], model: Model): NameInData[] {
+  return visits.flatMap(({ path, ...one }): NameInData[] => {
     if ('field' in one)
       return one.isGiven ? [{ ...one.holder, member: one.field.name, path, part: 'key' }] : [];
     return [{ ...nameOfValue(one.member, one.holder, model), path, part: 'value' }];

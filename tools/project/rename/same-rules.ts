@@ -2,6 +2,7 @@ import { resultOf } from '../../compile/classifier/value-names.js';
 import { eventOf } from '../../compile/machine/event-names.js';
 import { type Definition, type Model, ownerOf } from '../../compile/model.js';
 import { keyOfName, type Name } from '../../compile/occurrences.js';
+import { namesInDefaults } from '../../compile/schema/visit.js';
 import type { Place, Span } from '../../diagnostics/diagnostic.js';
 import { compareText } from '../../diagnostics/order.js';
 import type { Renamings } from './renamings.js';
@@ -23,20 +24,24 @@ export function findDifferences(before: Model, after: Model, renamings: Renaming
   const spellings = anySpellingOf([...renamings.values()].flatMap(({ name, to }) => [spellingOf(name), to]));
   return [...before.definitions.values()].flatMap((old) => {
     const fresh = after.definitions.get(rename({ definition: old.name }));
-    const at = fresh
-      ? (findWrongName(old, fresh, rename) ?? findChange(old, fresh, fresh.place, spellings))
-      : old.place;
+    if (!fresh) return [{ definition: old.name, place: old.place }];
+    const at =
+      findWrongName(namesHeldBy(old, before), namesHeldBy(fresh, after), rename) ??
+      findChange(old, fresh, fresh.place, spellings);
     return at ? [{ definition: old.name, place: { ...at, file: old.place.file } }] : [];
   });
 }
 
-/** Where one of its own names stayed that should have changed, or changed that should have stayed. */
-function findWrongName(old: Definition, fresh: Definition, rename: (name: Name) => string): Span | undefined {
-  const expected = namesHeldBy(old).map(([name]) => rename(name));
-  return namesHeldBy(fresh).find(([name], index) => spellingOf(name) !== expected[index])?.[1];
+type Held = readonly (readonly [Name, Span])[];
+
+/** Where one of a definition's names stayed that should have changed, or changed that should have stayed. */
+function findWrongName(old: Held, fresh: Held, rename: (name: Name) => string): Span | undefined {
+  const expected = old.map(([name]) => rename(name));
+  const wrong = fresh.find(([name], index) => spellingOf(name) !== expected[index]) ?? old[fresh.length];
+  return wrong?.[1];
 }
 
-function namesHeldBy(definition: Definition): [Name, Span][] {
+function namesHeldBy(definition: Definition, model: Model): Held {
   const { name: own, place } = definition;
   switch (definition.kind) {
     case 'table':
@@ -60,8 +65,12 @@ function namesHeldBy(definition: Definition): [Name, Span][] {
       return definition.rules.flatMap(({ result, span }): [Name, Span][] =>
         typeof result === 'string' ? [[resultOf(definition, result), span]] : [],
       );
-    // A name that is missed in these leaves a value of another shape, or one that its type refuses.
     case 'schema':
+      return namesInDefaults(definition.fields, { definition: own }, model).map(([name, { span }]) => [
+        name,
+        span,
+      ]);
+    // A name that is missed in data is a violation of its schema.
     case 'data':
       return [];
   }
