@@ -1,3 +1,4 @@
+import { GRAPH_ACTION_ROWS } from '../../../../../generated/spec/graph-scheduling.js';
 import { entryOf } from '../map-entry.js';
 import { resourcesOf, scopeOf } from '../model/contract.js';
 import type { Node } from '../model/model.js';
@@ -34,7 +35,8 @@ function count(state: State, { node, action, units }: Attempt, sign: 1 | -1, spe
   state.liveAttempts += sign;
   if (hasTrait(action, 'work'))
     for (const [name, needed] of resourcesOf(node)) resourceNamed(state, name).used += sign * needed;
-  charge(state, node.budget, { committed: sign * units, spent });
+  const setAside = units === 0 && GRAPH_ACTION_ROWS[action].units > 0 ? sign : 0;
+  charge(state, node.budget, { committed: sign * units, spent, setAside });
   for (let limited: Node | undefined = node; limited; limited = limited.limitedAncestor) {
     const progress = progressOf(state, limited);
     const wasAtWork = progress.liveAttempts > 0;

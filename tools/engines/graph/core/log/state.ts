@@ -98,6 +98,12 @@ export interface Attempt {
 export interface Charges {
   spent: number;
   committed: number;
+  /** One unit for each live attempt that needs one, but committed none. It binds only new reservations. */
+  setAside: number;
+}
+
+export function noCharges(): Charges {
+  return { spent: 0, committed: 0, setAside: 0 };
 }
 
 /** The charges of a budget's own nodes. */
@@ -128,7 +134,7 @@ export function emptyState(model: GraphModel): State {
       decisions: [],
       isApproved: false,
     })),
-    ledgers: budgets.map(() => ({ spent: 0, committed: 0, total: { spent: 0, committed: 0 } })),
+    ledgers: budgets.map(() => ({ ...noCharges(), total: noCharges() })),
     overdrawn: new Set([...model.budgets.values()].filter(({ given, record }) => given > record.units)),
     unsummed: new Map(),
     executors: new Map(),

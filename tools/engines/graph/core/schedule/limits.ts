@@ -56,7 +56,7 @@ export const LIMIT_CONDITIONS = {
   },
   'budget-committed'(candidate) {
     const [{ budget }, units] = [candidate.node, unitsNeeded(candidate)];
-    const { unspent, free } = unitsLeft(candidate.state, budget);
+    const { unspent, free } = unitsLeft(candidate.state, budget, candidate.isStored);
     return free < units && units <= unspent
       ? `it costs ${count(units, 'unit')}, and other attempts leave ${quote(budget.record.id)} ${free}`
       : undefined;
