@@ -147,7 +147,7 @@ test('words in `touched_scope` that are no paths are said to be unchecked', asyn
 test('a lease that ended before the answer came is shown as one that can be renewed', async () => {
   const team = clone([issue(1)]);
   for (const line of ['claim 1', 'move 1 agent-working', 'move 1 needs-input']) await team.force(line, 'a');
-  await team.force('approve 1 owner-decision', 'boss', { now: LATER });
+  await team.force('approve 1 owner-decision', 'boss', { now: LATER, evidence: { answer: 'Yes' } });
   assert.match((await team.plan({ now: LATER })).attention[0].text, 'may still renew');
 });
 
@@ -161,6 +161,46 @@ test('a question that outlives its claim holds back the node of an imported grap
   assert.equal(await conditions(), ['holdup-open is settled for #1']);
   await team.force('approve 1 owner-decision', 'boss');
   assert.equal(await conditions(), []);
+});
+
+test('a decision that was given while a blocker was held does not settle it after a release', async () => {
+  const team = await started();
+  await team.force('move 1 blocked', 'a');
+  await team.force('approve 1 owner-decision', 'boss');
+  await team.force('release 1', 'a');
+  assert.equal(kindsIn(await team.plan()), ['#1 blocker']);
+});
+
+test('beside a decision, a blocker is settled only by an approval that is about it, and that lifts nothing else', async () => {
+  for (const [about, left] of [
+    ['blocker', 'decision-open'],
+    ['decision', 'holdup-open'],
+  ]) {
+    const team = await started();
+    for (const line of ['move 1 blocked', 'release 1']) await team.force(line, 'a');
+    team.issues = [issue(1, needs(2, 'owner-decision')), issue(2)];
+    assert.equal(codesOf(await team.act('approve 1 owner-decision', 'boss')), ['evidence-missing']);
+    await team.force('approve 1 owner-decision', 'boss', { evidence: { about } });
+    const { reasons } = (await team.plan()).lanes.owner[0];
+    assert.equal(
+      reasons.flatMap(({ code, approved }) => (approved ? [] : code)),
+      [left],
+    );
+    await team.force('approve 1 owner-decision', 'boss');
+    assert.is(listsOf(await team.plan()), 'parallel parallel');
+    const again = await team.act('approve 1 owner-decision', 'boss', { evidence: { about: 'blocker' } });
+    assert.equal(codesOf(again), ['evidence-invalid']);
+  }
+});
+
+test('a question stays open until an approval has its answer', async () => {
+  const team = await started();
+  await team.force('move 1 needs-input', 'a', { evidence: ASKED });
+  const whileHeld = await team.act('approve 1 owner-decision', 'boss');
+  assert.equal([whileHeld.ok, codesOf(whileHeld, 'warning')], [true, ['evidence-missing']]);
+  await team.force('release 1', 'a');
+  const { ok, missing } = await team.act('approve 1 owner-decision', 'boss');
+  assert.equal([ok, missing, kindsIn(await team.plan())], [false, ['answer'], ['#1 question']]);
 });
 
 test.run();

@@ -9,14 +9,14 @@ import { type Decision, refuse } from './conclude.js';
 import type { ActRequest } from './context.js';
 import { decide } from './decide.js';
 
-/** Two acts, of which neither is taken without the other. The evidence is the move's, and an `answer` also the approval's. */
+/** Two acts, neither taken without the other. The evidence is the move's; `answer` and `about` also the approval's. */
 export function approveAndMove(
   planning: Planning,
   item: Item,
   { gate, state }: { readonly gate: string; readonly state: string },
   request: ActRequest,
 ): Decision & { readonly approval?: Receipt } {
-  const answers = request.evidence.filter(([key]) => evidenceKey(key) === 'answer');
+  const answers = request.evidence.filter(([key]) => ['answer', 'about'].includes(evidenceKey(key)));
   const approved = decide(planning, item, { action: 'approve', gate }, { ...request, evidence: answers });
   const approval = approved.receipt;
   if (!approval) return approved;

@@ -4,11 +4,11 @@ import { lastMoveOf } from '../backlog/item.js';
 import { gateName } from '../names.js';
 import { textsOf } from '../payload/payload.js';
 import { isOwner } from '../people.js';
-import { gateSettling } from '../plan/attention.js';
 import { findMove } from '../rules/rules.js';
 import { conclude, type Decision, refuse } from './conclude.js';
 import { type ActContext, objection } from './context.js';
 import { forbidMove } from './objections.js';
+import { settlementOf } from './settle.js';
 
 export function approve(context: ActContext, typed: string): Decision {
   const { planning, item, actor } = context;
@@ -38,25 +38,16 @@ export function approve(context: ActContext, typed: string): Decision {
   const [gate, gates] = [gateName(typed), gatesOf(context)];
   if (!gates.includes(gate)) return refuse(describeUnknown(context, gate, gates));
   const approvals = [{ gate, why: 'is approved', approved: true }];
-  const records = { settles: subjectsOf(context, gate).join('\n') };
+  const settlement = settlementOf(context, gate);
+  if ('findings' in settlement) return settlement;
   return conclude(context, {
     action: 'approve',
     asOwner: true,
     previous: lastMoveOf(item),
     approvals,
-    records,
+    records: { settles: settlement.subjects.join('\n') },
+    warnings: settlement.warnings,
   });
-}
-
-/** The holdups and disputes that are open now, so that the approval settles no later one. */
-function subjectsOf({ item, reasons }: ActContext, gate: string): string[] {
-  const subjects = [
-    ...reasons.flatMap((reason) => (reason.gate === gate ? (reason.subject ?? []) : [])),
-    ...item.holdups.flatMap((holdup) =>
-      gateSettling(holdup) === gate && (holdup.isHeld || !holdup.settledBy) ? holdup.id : [],
-    ),
-  ];
-  return [...new Set(subjects)];
 }
 
 function gatesOf({ planning: { rules }, item }: ActContext): string[] {

@@ -1,4 +1,4 @@
-import { type Receipt, recordedIn, stateAfter } from '../receipts/receipt.js';
+import { type Receipt, stateAfter, subjectsIn } from '../receipts/receipt.js';
 import { type History, pathTo } from '../receipts/replay.js';
 import type { Rules } from '../rules/rules.js';
 
@@ -25,7 +25,7 @@ export function approvalSettling(
   { approvals }: Pick<History, 'approvals'>,
   subject: string,
 ): Receipt | undefined {
-  return approvals.findLast((approval) => recordedIn(approval, 'settles').includes(subject));
+  return approvals.findLast((approval) => subjectsIn(approval).includes(subject));
 }
 
 function holdupsOn(path: readonly Receipt[], approvals: readonly Receipt[], rules: Rules): Holdup[] {

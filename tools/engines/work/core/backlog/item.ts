@@ -116,10 +116,13 @@ export function soundPayload({ payload, faults }: Item): Payload | undefined {
   return faults.length === 0 ? payload : undefined;
 }
 
-/** The approvals of a gate that were given for the payload as it is now. */
+/** The approvals of a gate that were given for the payload as it is now, and not only for a blocker. */
 export function approvalsOf({ history, payload }: Item, gate: string): Receipt[] {
   return history.approvals.filter(
-    (approval) => approval.gates.includes(gateName(gate)) && approval.payload_hash === payloadHash(payload),
+    ({ gates, evidence, payload_hash: hash }) =>
+      gates.includes(gateName(gate)) &&
+      hash === payloadHash(payload) &&
+      !(gate === 'owner-decision' && evidence.about === 'blocker' && 'settles' in evidence),
   );
 }
 

@@ -1,5 +1,5 @@
 import { approvalsOf, type Item } from '../backlog/item.js';
-import { type Receipt, recordedIn, stateAfter } from '../receipts/receipt.js';
+import { type Receipt, stateAfter, subjectsIn } from '../receipts/receipt.js';
 import type { Rules } from '../rules/rules.js';
 
 /** What earlier holders and the owners have left for whoever takes the work over. */
@@ -54,7 +54,7 @@ function answersOf(item: Item, { waits }: Rules): OwnerAnswer[] {
         gates: [gate = ''],
       },
       subjects,
-    ] = [approval, recordedIn(approval, 'settles')];
+    ] = [approval, subjectsIn(approval)];
     const settles = links.flatMap(({ receipt }) =>
       subjects.includes(receipt.id)
         ? (receipt.evidence[waits.get(stateAfter(receipt))?.evidence ?? ''] ?? [])

@@ -72,7 +72,11 @@ function isWaiting({ kind, isHeld, settledBy }: Holdup, item: Item): boolean {
 }
 
 function describeHoldup(holdup: Holdup, item: Item, backlog: Backlog): AttentionDetail {
-  return { kind: holdup.kind, text: holdup.text, command: approval(item, gateSettling(holdup), backlog) };
+  const { kind, text } = holdup;
+  const gate = gateSettling(holdup);
+  const command = approval(item, gate, backlog);
+  const isForBlocker = kind === 'blocker' && gate === 'owner-decision';
+  return { kind, text, command: isForBlocker ? `${command} --evidence about=blocker` : command };
 }
 
 /** A review, or a wait that only a payload's lock shows. */

@@ -45,6 +45,13 @@ export function recordedIn({ evidence, given }: Receipt, key: 'serial_groups' | 
   return given.includes(key) ? [] : (evidence[key]?.split('\n') ?? []);
 }
 
+/** What an approval records as `settles` if it settles nothing. One that records nothing is from the first release. */
+export const NO_SUBJECT = 'nothing';
+
+export function subjectsIn(approval: Receipt): string[] {
+  return recordedIn(approval, 'settles').filter((subject) => subject !== NO_SUBJECT);
+}
+
 export function fileNameOf({ number, action, id }: Receipt): string {
   return `${number}-${action}-${id}.json`;
 }
