@@ -59,7 +59,13 @@ export function describeRename(report: RenameReport, isDryRun: boolean, cwd: str
       pathOf,
     ),
   );
-  return { report, fields, lines, summary: summarise(report, isDryRun) };
+  const summary = summarise(report, isDryRun);
+  if (!plan || isDryRun) return { report, fields, lines, summary };
+  const next = `Next, run ${report.needsGenerate ? '`normark generate` and ' : ''}\`normark check\``;
+  // The number of warnings is added to the summary, and must not read as the result of `check`.
+  return report.diagnostics.length > 0
+    ? { report, fields, lines: [...lines, '', `${next}.`], summary }
+    : { report, fields, lines, summary: `${summary}. ${next}` };
 }
 
 function describeFirst({ renamings: [first] }: RenamePlan): string {
@@ -104,10 +110,9 @@ function excerptOf({ source, column }: Mention): string {
   return `${start > 0 ? '…' : ''}${shown}${source.length > start + LONGEST_EXCERPT ? '…' : ''}`;
 }
 
-function summarise({ plan, finished, needsGenerate }: RenameReport, isDryRun: boolean): string {
+function summarise({ plan, finished }: RenameReport, isDryRun: boolean): string {
   if (!plan) return finished ? 'Nothing else was renamed' : 'Nothing was renamed';
   const uses = plan.files.reduce((sum, file) => sum + file.uses, 0);
   const what = `${describeFirst(plan)} at ${count(uses, 'place')} in ${count(plan.files.length, 'file')}`;
-  if (isDryRun) return `Would rename ${what}. Nothing was written`;
-  return `Renamed ${what}. Next, run ${needsGenerate ? '`normark generate` and ' : ''}\`normark check\``;
+  return isDryRun ? `Would rename ${what}. Nothing was written` : `Renamed ${what}`;
 }

@@ -32,7 +32,7 @@ export const RENAME_EXAMPLES = {
   },
   'rename-partial': {
     remedy:
-      'Edit the issues that hold the old name. Receipts cannot be edited, so rename a state while no item is in it.',
+      'Edit the issues that hold the old name. Receipts keep it, so first finish the items that are under way.',
     files: {},
     commands: ['normark init --preset work', 'normark rename WorkState.needs-input waiting'],
   },

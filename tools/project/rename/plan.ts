@@ -68,7 +68,8 @@ async function warnOfStoredNames(project: Project, renamings: Renamings): Promis
     for (const { name } of renamings.values()) {
       if (name.member === undefined || name.category || !definitions.includes(name.definition)) continue;
       const message = `${where} that hold ${quote(name.member)} keep that name`;
-      const help = `after the rename, \`normark ${engine.name} lint\` reports those that no longer fit the rules.`;
+      const help =
+        'a rename cannot reach them: change those that can be edited, and finish what is under way first.';
       warnings.push(finding('rename-partial', wholeFile(''), message, help));
     }
   }

@@ -21,7 +21,7 @@ export function findWorkNames(project: Project): EngineNames | undefined {
     inCase: (written) => inCase(written, model),
     elsewhere: [
       ...inDefaults.map((name) => locateUse(name, within(config.locate, 'work', 'defaults'))),
-      ...inMoves(project),
+      ...inUntypedColumns(project),
     ],
     stored: { definitions: STORED, where: 'issues and receipts' },
   };
@@ -38,17 +38,25 @@ const STORED = [
   'DependencyKind',
 ];
 
-/** The engine reads these two columns of the moves, which to the compiler are only text. */
-function inMoves({ model, sources, snapshot }: Project): Occurrence[] {
-  const { file = '', line } = model.definitions.get('WorkItem')?.place ?? {};
-  const block = sources.get(snapshot.resolve(file).real)?.document.blocks.find((one) => one.line === line);
-  if (block?.type !== 'table') return [];
-  const grid = gridOf(block);
-  return ['Evidence', 'Gate'].flatMap((definition) => {
+/** To the compiler these columns are only text. The engine holds their cells to the members of a table. */
+const UNTYPED_COLUMNS = [
+  { table: 'WorkItem', property: 'evidence', definition: 'Evidence' },
+  { table: 'WorkItem', property: 'gate', definition: 'Gate' },
+  { table: 'WorkWait', property: 'state', definition: 'WorkState' },
+  { table: 'WorkWait', property: 'evidence', definition: 'Evidence' },
+];
+
+function inUntypedColumns({ model, sources, snapshot }: Project): Occurrence[] {
+  return UNTYPED_COLUMNS.flatMap(({ table, property, definition }) => {
+    const { file = '', line } = model.definitions.get(table)?.place ?? {};
+    const block = sources.get(snapshot.resolve(file).real)?.document.blocks.find((one) => one.line === line);
     const set = model.definitions.get(definition);
-    const column = grid.columns.find(({ property }) => property === definition.toLowerCase());
-    if (!column || !set || !isNameSet(set)) return [];
-    return cellsUnder(grid, column).flatMap((cell) =>
+    if (block?.type !== 'table' || !set || !isNameSet(set)) return [];
+    const grid = gridOf(block);
+    const cells = grid.columns.flatMap((column) =>
+      column.property === property ? cellsUnder(grid, column) : [],
+    );
+    return cells.flatMap((cell) =>
       findWords(phraseOf(cell), namesOf(set)).map(
         (word): Occurrence => ({
           definition,
