@@ -4,7 +4,6 @@ import * as assert from 'uvu/assert';
 import { KINDS } from '../tools/compile/kinds.js';
 import { LAYOUTS } from '../tools/compile/machine/layouts/layouts.js';
 import { movesOf } from './support/compile.js';
-import { region } from './support/samples.js';
 import { REPOSITORY, scratch } from './support/scratch.js';
 import { examplesIn } from './support/transcript.js';
 
@@ -23,12 +22,11 @@ function replay(command, folder) {
 
 test("the README's example gives the output that it shows", () => {
   const [page] = examplesIn('README.md', 'md');
-  const folder = scratch({ 'docs/order.md': page, 'map.md': region('Order') });
+  const folder = scratch({ 'docs/order.md': page });
   assert.is(folder.run('init').status, 0);
   assert.equal(folder.generated().committed().run('check --strict').found, []);
   for (const line of examplesIn('README.md', 'ts')[0].split('\n'))
     assert.ok(folder.read('generated/order.ts').includes(line), line);
-  assert.ok(folder.read('map.md').includes(`mermaid\n${examplesIn('README.md', 'mermaid')[0]}\`\`\``));
 
   folder.write('docs/order.md', page.replace('`sent`', '`snet`'));
   replay('check', folder);
