@@ -4,7 +4,7 @@
  * the result without calling the function.
  *
  * So a step must have no effect but its result, and what it uses must be either asked for while it runs, or named as
- * its `input`, or `given`.
+ * its `input`, or `given`. The configuration is given to every step. A result that JSON would alter is not remembered.
  */
 export interface Memory {
   step<Result>(name: string, compute: () => Result, input?: string): Result;
@@ -17,7 +17,7 @@ export interface Memory {
   dependOn(document: string): void;
   /** Adds a kind of question. Calling the result asks it: the steps that are running then depend on that answer. */
   topic(name: string, answer: (key: string) => string): (key: string) => void;
-  /** The same memory, for steps that all depend on one value. */
+  /** The same memory, for steps that all depend on one value. It is compared as JSON. */
   given(describe: () => unknown): Memory;
   /** The hash that a file with this text has. Undefined if nothing is remembered, since hashing would be a waste. */
   fingerprintOf(text: string): string | undefined;

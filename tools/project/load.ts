@@ -35,13 +35,14 @@ export interface Project extends Workspace, Compiled {
 
 export async function loadProject(workspace: Workspace): Promise<Project> {
   const { snapshot, config } = workspace;
-  const memory = snapshot.memory.given(() => [config, snapshot.recall(config.file), workspace.detail]);
   const defines = { entries: config.define, locate: within(config.locate, 'define') };
   const defined = [...definedDocuments(defines)].map(([path, detail]) => ({
     path,
     real: snapshot.resolve(path).real,
     detail,
   }));
+  // These decide how much of each page is parsed. A symbolic link can change which page `define` names.
+  const memory = snapshot.memory.given(() => [defined, workspace.detail]);
   const ownership = readOwnership(snapshot, config);
   const paths = memory.step('documents', () =>
     findDocuments(

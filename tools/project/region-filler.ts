@@ -4,6 +4,7 @@ import { type Output, type Planned, plannedAmong } from '../emit/output.js';
 import { indexOf } from '../emit/pack/pack.js';
 import { fillRegions } from '../emit/region/fill.js';
 import { isParsed, type Sources } from '../emit/region/subject.js';
+import { addressOf } from '../source/exports.js';
 import type { Project } from './load.js';
 import type { Source } from './source.js';
 import { openCode, sourceFiles } from './source-files.js';
@@ -19,7 +20,7 @@ export function regionFiller(
   const { snapshot, model, packs, memory } = project;
   const planned = plannedAmong(code, 'module', memory);
   const files = sourceFiles(snapshot, planned);
-  const reader = once(() => openCode(files, hosts.flatMap(namedIn).filter(isParsed)));
+  const reader = once(() => openCode(files, hosts.flatMap(parsedFilesOf)));
   const isRewritten = (file: string): boolean => isRewrittenLater(file, project, hosts, planned);
   const askIfRewritten = memory.topic('rewritten', (file) => String(isRewritten(file)));
   const askForPack = memory.topic('pack', (name) => {
@@ -42,6 +43,12 @@ export function regionFiller(
 
 function namedIn({ document }: Source): string[] {
   return document.regions.map(({ value }) => String(value.region));
+}
+
+function parsedFilesOf(host: Source): string[] {
+  return namedIn(host)
+    .filter(isParsed)
+    .map((source) => addressOf(source).file);
 }
 
 function isRewrittenLater(

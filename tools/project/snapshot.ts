@@ -5,7 +5,7 @@ import { type Finding, finding, type Place, type Result, wholeFile } from '../di
 import { DOCUMENT_BYTES, MEGABYTE, OUTPUT_BYTES } from '../diagnostics/limits.js';
 import { fingerprintOf } from './cache/observations.js';
 import { Recorder, type Steps } from './cache/steps.js';
-import { followTree } from './cache/tree-version.js';
+import { followTree, TREE_TOPIC } from './cache/tree-version.js';
 import { describeFailure, type EntryType, type Failure, isFailure, type Store } from './stores/store.js';
 import { decode, type TextFile } from './text-file.js';
 import { type Resolved, Tree } from './tree.js';
@@ -41,8 +41,11 @@ export class Snapshot {
     return this.#memory;
   }
 
-  /** From now on `memory` reuses these steps, and each question that is put to the snapshot counts for them. */
-  remember(steps: Steps): void {
+  /**
+   * From now on `memory` reuses these steps, and each question that is put to the snapshot counts for them. All depend
+   * on the text of `configFile`, which must have been read.
+   */
+  remember(steps: Steps, configFile: string): void {
     const recorder = new Recorder(steps);
     this.#hasEarlierSteps = steps.byName.size > 0;
     this.#tree = new Tree(followTree(this.#store, steps), this.root);
@@ -55,8 +58,10 @@ export class Snapshot {
       return file ? this.#version(path, file.limit) : '';
     });
     const { version } = steps.tree;
-    this.#note = { read, recall, tree: recorder.topic('tree', () => version) };
-    this.#memory = recorder.memory((document) => read(`${DOCUMENT_BYTES} ${document}`));
+    this.#note = { read, recall, tree: recorder.topic(TREE_TOPIC, () => version) };
+    this.#memory = recorder
+      .memory((document) => read(`${DOCUMENT_BYTES} ${document}`))
+      .given(() => [configFile, this.recall(configFile)]);
   }
 
   list(real: string): ReadonlyMap<string, EntryType> | Failure {

@@ -2,7 +2,7 @@ import { leavesProject } from '../compile/project-path.js';
 import { type Place, type Result, wholeFile } from '../diagnostics/diagnostic.js';
 import { FILE_BYTES } from '../diagnostics/limits.js';
 import type { Planned } from '../emit/output.js';
-import { addressOf, type CodeReader, loadCodeReader } from '../source/exports.js';
+import { type CodeReader, loadCodeReader } from '../source/exports.js';
 import type { Files } from '../source/language.js';
 import type { Snapshot } from './snapshot.js';
 import { isFailure } from './stores/store.js';
@@ -35,9 +35,8 @@ export function sourceFiles(snapshot: Snapshot, planned: Planned = () => undefin
   };
 }
 
-/** `named` are the sources that will be asked for, with or without a `#`. */
-export async function openCode(files: SourceFiles, named: readonly string[]): Promise<CodeReader> {
-  const paths = named.map((source) => addressOf(source).file);
+/** `paths` are the files that will be asked for, which decide the parsers that are loaded. */
+export async function openCode(files: SourceFiles, paths: readonly string[]): Promise<CodeReader> {
   files.preload(paths);
   const reader = await loadCodeReader(files, paths);
   return {

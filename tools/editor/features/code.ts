@@ -72,7 +72,7 @@ function placeOfSource(source: string, value: Static | undefined, { snapshot }: 
 
 async function readSource(source: string, { snapshot }: Project): Promise<Static | undefined> {
   const address = addressOf(source);
-  const reader = await openCode(sourceFiles(snapshot), [source]);
+  const reader = await openCode(sourceFiles(snapshot), [address.file]);
   const found = reader.find(address, () => wholeFile(address.file));
   const read = 'value' in found ? found.value.read() : found;
   return 'value' in read ? read.value : undefined;

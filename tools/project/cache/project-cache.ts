@@ -2,7 +2,7 @@ import type { Document } from '../../markdown/document.js';
 import { type CachedDocument, type Contents, readContents, writeContents } from './contents.js';
 import { readEntryBytes } from './entries.js';
 import type { Step, Steps } from './steps.js';
-import { mergeVersions } from './tree-version.js';
+import { mergeVersions, TREE_TOPIC } from './tree-version.js';
 import { writeEntry } from './write-entry.js';
 
 /** Commands differ in what they use, so an entry is kept for a while after a run that had no use for it. */
@@ -78,7 +78,7 @@ export class ProjectCache {
     const whole = { tree, runs, steps: byName, documents: this.#documents };
     const recent = { ...this.#recent, tree, runs };
     const write = (part: string, contents: Contents): void =>
-      writeEntry([...key, part], writeContents(forgetIdle(contents)));
+      writeEntry([...key, part], writeContents(forgetOtherTrees(forgetIdle(contents))));
     const isLarge = sizeOf(recent) > sizeOf(whole) * LARGEST_RECENT_SHARE;
     if (isLarge) write('whole', whole);
     write('recent', isLarge ? readContents(undefined) : recent);
@@ -87,6 +87,20 @@ export class ProjectCache {
 
 function sizeOf({ steps, documents }: Contents): number {
   return steps.size + documents.size;
+}
+
+/**
+ * An entry holds the questions of only one version of the tree. If it kept a step of an earlier one, a slower run could
+ * bring that version back, without the questions that the step had added.
+ */
+function forgetOtherTrees(contents: Contents): Contents {
+  for (const [name, { facts }] of contents.steps) {
+    const isOutdated = facts.some(
+      ([topic, , answer]) => topic === TREE_TOPIC && answer !== contents.tree?.version,
+    );
+    if (isOutdated) contents.steps.delete(name);
+  }
+  return contents;
 }
 
 function forgetIdle(contents: Contents): Contents {

@@ -1,7 +1,9 @@
 import type { Memory } from '../../data/memory.js';
+import { survivesJson } from '../../data/survives-json.js';
 import { digest } from './entries.js';
 import type { TreeVersion } from './tree-version.js';
 
+/** A question that a step asked, and the answer that it got. */
 type Fact = readonly [topic: string, key: string, answer: string];
 
 export interface Step {
@@ -24,7 +26,7 @@ export interface Steps {
 /** The keys that have been asked for, by topic. */
 type Questions = Map<string, Set<string>>;
 
-/** One run's use of the steps. */
+/** One run's `Memory`: it notes what each step asks, and reuses a step whose answers still hold. */
 export class Recorder {
   readonly #steps: Steps;
   readonly #answerers = new Map<string, (key: string) => string>();
@@ -68,6 +70,7 @@ export class Recorder {
     }
     const questions: Questions = new Map();
     return this.#noting(questions, compute, (result) => {
+      if (!survivesJson(result)) return;
       byName.set(name, { input, facts: this.#answer(questions), result, usedIn: runs });
       this.#steps.fresh.add(name);
     });

@@ -7,6 +7,9 @@ import { fingerprintOf } from './observations.js';
 
 type Question = keyof TreeStore;
 
+/** The topic of the question whose answer is the version. */
+export const TREE_TOPIC = 'tree';
+
 export interface TreeVersion {
   readonly version: string;
   readonly asked: [question: Question, path: string, fingerprint: string][];

@@ -5,7 +5,7 @@ import {
   type Matched,
 } from '../../checks/code-drift.js';
 import type { Counterpart } from '../../compile/matches.js';
-import { once } from '../../data/memory.js';
+import { NO_MEMORY, once } from '../../data/memory.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
 import type { Planned } from '../../emit/output.js';
 import { type Environment, mayReadVariables, readEnvironment } from '../../source/environment.js';
@@ -44,7 +44,7 @@ async function checkEnvironment(
   project: Project,
   files: SourceFiles,
 ): Promise<readonly Finding[]> {
-  const { paths, findings } = findPrograms(matched.matches, project, files);
+  const { paths, findings } = findPrograms(matched.matches, project, files, project.snapshot.memory);
   const reader = once(() => openCode(files, paths));
   const parts: Environment[] = [{ members: [], findings }];
   for (const path of paths)
@@ -59,11 +59,15 @@ async function checkEnvironment(
   });
 }
 
-/** The files of an `env` option that may read a variable. */
+/**
+ * The files of an `env` option that may read a variable. Only `check` gives a `memory`, since other callers do not
+ * read a generated module as it is about to be written.
+ */
 export function findPrograms(
   { env: patterns, locate }: Counterpart,
   { snapshot }: Project,
   files: SourceFiles,
+  memory = NO_MEMORY,
 ): { paths: string[]; findings: Finding[] } {
   if (!patterns) return { paths: [], findings: [] };
   const { matches, findings } = expandGlobs(
@@ -86,7 +90,7 @@ export function findPrograms(
   }
   files.preload(programs);
   const paths = programs.filter((path) =>
-    snapshot.memory.step(`mentions variables ${path}`, () => {
+    memory.step(`mentions variables ${path}`, () => {
       const text = files.read(path);
       return text !== undefined && ('findings' in text || mayReadVariables(text.value));
     }),

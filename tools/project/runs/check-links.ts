@@ -11,9 +11,12 @@ import type { Project } from '../load.js';
 import type { Source } from '../source.js';
 import { isFailure, SUBMODULE } from '../stores/store.js';
 
+/** A page with one of these has no known anchors. */
+const UNREAD: readonly Finding['code'][] = ['limit-exceeded', 'encoding-invalid', 'file-unreadable'];
+
 export async function checkLinks(project: Project, planned: Planned): Promise<Finding[]> {
   const pages = checkedPages(project);
-  const memory = project.snapshot.memory.given(() => project.config.links);
+  const { memory } = project.snapshot;
   const destinations = destinationsOf(project, planned);
   const findings: Finding[][] = [];
   for (const page of pages) {
@@ -82,6 +85,6 @@ async function readAnchors(
   const read = known ? undefined : snapshot.read(path, DOCUMENT_BYTES);
   const document =
     read && 'value' in read ? await reader.read({ file: path, text: read.value.text }, 'outline') : known;
-  const isUnread = !document || document.findings.some(({ code }) => code === 'limit-exceeded');
+  const isUnread = !document || document.findings.some(({ code }) => UNREAD.includes(code));
   return isUnread ? undefined : new Set(document.anchors);
 }

@@ -48,7 +48,7 @@ export async function runInProject<Extra>(
     const store = hooks.observations ? observed(opened, hooks.observations, hooks.answers) : opened;
     const { snapshot, config, findings: faults } = findConfig(store, cwd, options.staged === true);
     const cache = config && (hooks.cache ?? cacheOnDisk(snapshot.root, options));
-    if (cache) snapshot.remember(cache.steps);
+    if (cache) snapshot.remember(cache.steps, config.file);
     const judge = {
       memory: snapshot.memory,
       root: snapshot.root,
