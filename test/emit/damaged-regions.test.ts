@@ -98,6 +98,26 @@ test('the finding names the first line at stake', async () => {
   assert.match(diagnostics[0].message, 'line 7, `Mine.`');
 });
 
+test('text that no blank line parts from the block, or that is no placeholder, is kept', async () => {
+  const folder = await filled(region('Ticket, as: matrix'));
+  const [opening, , ...rest] = folder.read('a.md').split('\n');
+  const table = rest.filter((line) => line.startsWith('|')).join('\n');
+  const page = (content) => `${opening}\n${content}\n<!-- /normark -->\n`;
+  const mine = ['## Mine | too', '> Mine: `a | b`', '[mine]: https://example.com/a|b'];
+  for (const content of [
+    ...[...mine, 'Mine: `a | b`.', '- Mine | too'].map((line) => `${table}\n${line}`),
+    ...[...mine, 'Mine\n====', 'Mine:\n- one\n- two', 'Mine.\n## More'],
+  ]) {
+    folder.write('a.md', page(content));
+    assert.equal(brief((await run(folder)).diagnostics), ['a.md:1 region-unclosed'], content);
+    assert.is(folder.read('a.md'), page(content));
+  }
+  for (const content of ['To be\ngenerated.', '<!-- filled in later -->', 'A | B\n--- | ---\n1 | 2']) {
+    folder.write('a.md', page(content));
+    assert.equal((await run(folder)).written, ['a.md'], content);
+  }
+});
+
 test('damage that stays within the block is mended', async () => {
   const folder = await filled(KINDS.map(region).join('\n'));
   const page = folder.read('a.md');

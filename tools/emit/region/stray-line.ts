@@ -10,13 +10,15 @@ export interface Line {
 const FORMATTER_COMMENT = /^\s*(?:<!--|\{\/\*)\s*prettier-ignore\s*(?:-->|\*\/\})\s*$/;
 const CONFLICT_MARKER = /^(?:[<|>]{7}(?: |$)|={7}$)/;
 const FENCE = /^\s*(`{3,}|~{3,})/;
+/** A heading or its underline, a rule, a quote, or the definition of a link or a footnote. No renderer writes these. */
+const NEVER_GENERATED = /^ {0,3}(?:#{1,6}(?:\s|$)|(?:=+|[-*_]{3,})\s*$|>|\[[^\]]+\]:)/;
 const ITEM = /^\s*(?:[-+*]|\d+[.)])(?:\s|$)/;
 
 /**
  * The first line that filling a region would lose, and that may be a person's.
  *
  * Every renderer writes one block: a table, a tight list or fenced code. A region that holds more has run on past its
- * real end, whichever fence or marker was lost or moved.
+ * real end, whichever fence or marker was lost or moved. One paragraph passes too, as a placeholder.
  */
 export function findStrayLine(fill: Fill, page: string): Line | undefined {
   const lines = linesOf(shownIn(page, fill));
@@ -37,6 +39,7 @@ function linesOf(text: string): Line[] {
 
 function blockLength(lines: readonly Line[]): number {
   const [first = '', ...rest] = lines.map(({ text }) => text);
+  if (NEVER_GENERATED.test(first)) return 0;
   const fence = FENCE.exec(first)?.[1];
   // A generated fence is longer than any inside it, so the next one that is as long is its end or another's start.
   const last = fence
@@ -48,7 +51,9 @@ function blockLength(lines: readonly Line[]): number {
 function continues(first: string, line: string): boolean {
   if (line.trim() === '' || FENCE.test(line)) return false;
   if (ITEM.test(first)) return ITEM.test(line) || /^\s/.test(line);
-  return first.includes('|') === line.includes('|');
+  if (NEVER_GENERATED.test(line) || ITEM.test(line)) return false;
+  // A sentence may have a pipe in it too.
+  return /^\s*\|/.test(first) ? /^\s*\|/.test(line) : first.includes('|') === line.includes('|');
 }
 
 /** A shown file may have examples of markers. Those come in pairs, or are in the fresh text too. */
