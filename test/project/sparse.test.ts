@@ -110,6 +110,24 @@ test('a submodule that is left out is not taken for an empty folder', () => {
   assert.equal([found, json.removed], [['docs/far/module:1 file-unreadable'], []]);
 });
 
+test('the outputs of a submodule that is not checked out are kept', () => {
+  const folder = scratch({
+    'normark.yaml': '',
+    '.gitmodules': '[submodule "rules"]\r\n\tpath = docs/our rules\r\n',
+    'docs/our rules/a.md': list('A'),
+    'docs/emptied/b.md': list('B'),
+    'docs/c.md': list('C'),
+  }).generated();
+  folder.remove('docs/emptied/b.md');
+  assert.equal(folder.run('generate').json.removed, ['generated/emptied/b.ts']);
+  folder.remove('docs/our rules/a.md');
+  folder.committed().git('update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},docs/our rules`);
+  for (const line of ['generate', 'check', 'check --staged'])
+    assert.equal(folder.run(line).found, ['generated/our rules/a.ts:1 file-unreadable'], line);
+  folder.remove('generated/our rules/a.ts');
+  assert.equal(folder.run('generate').found, []);
+});
+
 const BLOCKED = {
   'an output to remove': (folder) => folder.remove('docs/mine/a.md'),
   'a region to rewrite': (folder) => folder.write('docs/mine/v.txt', 'two\n'),

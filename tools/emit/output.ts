@@ -51,6 +51,11 @@ export function headerFor(source: string): string {
   return `${SIGNATURE} from ${name}. Edit that file, then run \`normark generate\`.`;
 }
 
+/** The document that an output's header names. */
+export function sourceInHeader(text: string): string | undefined {
+  return new RegExp(`${SIGNATURE} from (.+?)\\. Edit that file`).exec(text)?.[1];
+}
+
 export const SHARED_HEADER = `${SIGNATURE}. Edit the documents, then run \`normark generate\`.`;
 
 /** Only at the very top: a file that merely quotes the header is someone else's. */

@@ -1,14 +1,15 @@
 import { posix } from 'node:path';
 import type { Change } from '../checks/drift.js';
-import { isBeneath, leavesProject } from '../compile/project-path.js';
+import { isBeneath, leavesProject, projectPath } from '../compile/project-path.js';
+import { type Finding, finding, wholeFile } from '../diagnostics/diagnostic.js';
 import { compareText } from '../diagnostics/order.js';
-import { listingPath, type Output, readListing } from '../emit/output.js';
+import { listingPath, type Output, readListing, sourceInHeader } from '../emit/output.js';
 import type { Config } from './config.js';
 import { CONFIG_FILES } from './find-config.js';
 import type { Project } from './load.js';
 import { carriesHeader, listedIn, type Ownership } from './ownership.js';
 import type { Snapshot } from './snapshot.js';
-import { type EntryType, isFailure } from './stores/store.js';
+import { type EntryType, isFailure, SUBMODULE } from './stores/store.js';
 
 // What earlier runs wrote, found even where the listing no longer says so.
 
@@ -28,6 +29,18 @@ export function findOrphans(outputs: readonly Output[], { snapshot, ownership, c
     .filter((path) => carriesHeader(snapshot, path))
     .sort((left, right) => isListing(left) - isListing(right) || compareText(left, right))
     .map((path) => ({ path, before: snapshot.recall(path) }));
+}
+
+/** Outputs that only seem to be orphans, because their documents are in a submodule that cannot be read. */
+export function findUnreadSources(orphans: readonly Change[], snapshot: Snapshot): Finding[] {
+  return orphans.flatMap(({ path, before = '' }) => {
+    const source = sourceInHeader(before);
+    if (source === undefined || snapshot.resolve(projectPath(source)).failure !== SUBMODULE) return [];
+    const message = `${path} is generated from ${source}, in a submodule whose files are not here`;
+    const help =
+      'run `git submodule update --init`, and leave out `--staged`. If that document is no longer wanted, delete this file.';
+    return finding('file-unreadable', wholeFile(path), message, help);
+  });
 }
 
 /** Every file that could be ours: those listed, and those in the output folders that a lost listing would hide. */

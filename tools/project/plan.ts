@@ -4,7 +4,7 @@ import { OUTPUT_BYTES } from '../diagnostics/limits.js';
 import { type Emitted, emitCode } from '../emit/code/code.js';
 import { findConflicts, hasHeader, listingOf, type Output } from '../emit/output.js';
 import { emitPack, type PackEntry } from '../emit/pack/pack.js';
-import { findOrphans, isDamagedListing } from './leftovers.js';
+import { findOrphans, findUnreadSources, isDamagedListing } from './leftovers.js';
 import type { Project } from './load.js';
 import { type DocumentChange, settleRegions } from './regions.js';
 import { pathProblem, type Snapshot } from './snapshot.js';
@@ -50,6 +50,8 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
   const orphans = project.memory
     .given(() => outputs.map(({ path }) => path))
     .step('orphans', () => findOrphans(outputs, project));
+  const unread = findUnreadSources(orphans, project.snapshot);
+  if (unread.length > 0) return { outputs, changes: [], findings: [...findings, ...unread] };
   const compared = outputs.flatMap((output) => compareOutput(output, project) ?? []);
   const updates = compared.flatMap((one) => ('value' in one ? one.value : []));
   findings.push(...compared.flatMap((one) => ('findings' in one ? one.findings : [])));

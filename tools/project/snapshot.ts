@@ -6,7 +6,14 @@ import { DOCUMENT_BYTES, MEGABYTE, OUTPUT_BYTES } from '../diagnostics/limits.js
 import { fingerprintOf } from './cache/observations.js';
 import { Recorder, type Steps } from './cache/steps.js';
 import { followTree, TREE_TOPIC } from './cache/tree-version.js';
-import { describeFailure, type EntryType, type Failure, isFailure, type Store } from './stores/store.js';
+import {
+  describeFailure,
+  type EntryType,
+  type Failure,
+  isFailure,
+  type Store,
+  SUBMODULE,
+} from './stores/store.js';
 import { decode, type TextFile } from './text-file.js';
 import { type Resolved, Tree } from './tree.js';
 
@@ -208,6 +215,8 @@ export function readProblem(path: string, failure: Failure, limit: number): Find
     'file-unreadable',
     wholeFile(path),
     `${path} cannot be read: ${describeFailure(failure)}`,
-    'check its permissions.',
+    failure === SUBMODULE
+      ? 'run `git submodule update --init`, and leave out `--staged`.'
+      : 'check its permissions.',
   );
 }

@@ -21,3 +21,12 @@ export function mayBeSparse(top: string): boolean {
   const folder = typeof pointer === 'string' ? pointer.replace(/^gitdir: /, '').trim() : '.git';
   return existsSync(resolve(top, folder, 'info/sparse-checkout'));
 }
+
+/** Whether a `.gitmodules` above lists this folder. An archive of a repository has that file too, though no `.git`. */
+export function isSubmodule(folder: string, parent = dirname(folder)): boolean {
+  const modules = attempt(() => readFileSync(join(parent, '.gitmodules'), 'utf8'));
+  if (typeof modules !== 'string') return dirname(parent) !== parent && isSubmodule(folder, dirname(parent));
+  return [...modules.matchAll(/^\s*path\s*=\s*"?(.*?)"?\s*$/gm)].some(
+    ([, path = '']) => resolve(parent, path) === folder,
+  );
+}

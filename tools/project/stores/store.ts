@@ -28,7 +28,7 @@ export type TreeStore = Pick<Store, 'list' | 'follow' | 'ignored'>;
 
 export const MISSING: Failure = { failure: 'ENOENT' };
 
-/** A submodule's files are in another index, so nothing is known of them. */
+/** Nothing is known of a submodule's files, unless it is checked out and they are read from the disk. */
 export const SUBMODULE: Failure = { failure: 'it is in a submodule' };
 
 export function isFailure(answer: unknown): answer is Failure {

@@ -1,7 +1,7 @@
 import { lstatSync, readlinkSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { disk } from './disk.js';
-import { isTop, mayBeSparse } from './git-folder.js';
+import { isSubmodule, isTop, mayBeSparse } from './git-folder.js';
 import { openLeftOut } from './git-index.js';
 import { attempt, type Failure, isFailure, MISSING, type Store, SUBMODULE } from './store.js';
 
@@ -33,6 +33,7 @@ export function openWorkTree(): WorkTree {
     list(folder) {
       const [present, absent = MISSING] = [disk.list(folder), leftOutIn(folder)?.list(folder)];
       if (isMissing(present)) return absent === SUBMODULE ? SUBMODULE_LEFT_OUT : absent;
+      if (!isFailure(present) && present.length === 0 && isSubmodule(folder)) return SUBMODULE;
       if (isFailure(present) || isFailure(absent)) return present;
       return [...new Map([...absent, ...present])];
     },
