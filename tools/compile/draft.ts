@@ -1,4 +1,5 @@
 import { type Finding, finding, isFatal, type Place, type Span } from '../diagnostics/diagnostic.js';
+import { tooLongWrittenOut } from '../diagnostics/limits.js';
 import { describeDamage } from './damage.js';
 import type { Declaration } from './declaration.js';
 import type { Gathered, Listed } from './gather.js';
@@ -8,6 +9,7 @@ import { findLinked } from './linked.js';
 import type { Definition, Model } from './model.js';
 import type { FindOccurrences } from './occurrences.js';
 import { unknownReference } from './references.js';
+import { isOversized } from './size.js';
 
 /** One declaration, compiled but for the checks that it has deferred. */
 export interface Draft {
@@ -46,6 +48,10 @@ export function draft({ declaration, source }: Gathered, others: Others): Draft 
     const context = contextOf(declaration, place, result, others);
     if (block.damage) context.add([describeDamage(file, block.damage)]);
     else result.definition = kind.compile(block, options, context);
+    if (result.definition && isOversized(result.definition)) {
+      context.add([tooLongWrittenOut(place, name)]);
+      result.definition = undefined;
+    }
   }
   result.isBroken ||= !result.definition;
   result.isRead = true;

@@ -48,8 +48,10 @@ function addressWork(line: string): number {
 export function isTooLargeForRemark(node: RuleNode, text: string): boolean {
   const parts = node.type === 'table' || node.type === 'list' ? node.children : [node];
   const marks = node.type === 'code' ? /\n/g : /[\n!-/:-@[-`{-~]/g;
+  // A short row costs as much as a full one, since its missing cells are read as empty.
+  const width = node.type === 'table' ? (node.children[0]?.children.length ?? 1) : 1;
   return (
-    parts.length > TABLE_CELLS ||
+    parts.length * width > TABLE_CELLS ||
     parts.some((part) => hasMoreThan(TABLE_CELLS, marks, text.slice(...rangeOf(part))))
   );
 }

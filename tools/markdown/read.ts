@@ -57,7 +57,7 @@ export function readDocument(page: Page, detail: Detail, parsers = PARSERS): Doc
       : emptyOutline();
   if (oversized[0])
     return emptyDocument(file, [
-      tooDense({ file, ...spanOf(text, oversized[0]) }, TABLE_CELLS, 'marks or items in one block'),
+      tooDense({ file, ...spanOf(text, oversized[0]) }, TABLE_CELLS, 'marks, items or cells in one block'),
     ]);
   const frontMatter = readFrontMatter(page, tree.root);
   return {

@@ -50,18 +50,20 @@ export function reparse<Node extends RuleNode>(
 function reparseTable(table: Table, source: string, parse: Parse, batchSize: number): Table | undefined {
   const [header, rows] = [table.children.slice(0, 1), table.children.slice(1)];
   const headerLines = linesOf(table, source, 2);
+  // remark keeps cells beyond those of the header, so later batches need not pay for a wide one again.
+  const standIn = headerLines.map((line) => ({ ...line, text: '|-|' }));
   const children: TableRow[] = [];
-  for (const batch of batchesOf(rows, batchSize)) {
-    const outlined = [...header, ...batch];
-    const lines = [...headerLines, ...batch.flatMap((row) => linesOf(row, source))];
+  for (const [index, batch] of batchesOf(rows, batchSize).entries()) {
+    const outlined = index === 0 ? [...header, ...batch] : batch;
+    const lines = [...(index === 0 ? headerLines : standIn), ...batch.flatMap((row) => linesOf(row, source))];
     const blanked = lines.map((line) => ({ ...line, text: blankPlainCells(line.text) }));
-    const parsed = (parse(blanked, outlined) as Table | undefined)?.children;
+    const parsed = (parse(blanked, outlined) as Table | undefined)?.children.slice(index === 0 ? 0 : 1);
     if (
       parsed?.length !== outlined.length ||
-      !parsed.every((row, index) => restorePlainCells(row, outlined[index]))
+      !parsed.every((row, at) => restorePlainCells(row, outlined[at]))
     )
       return undefined;
-    children.push(...parsed.slice(children.length === 0 ? 0 : 1));
+    children.push(...parsed);
   }
   return { ...table, children };
 }

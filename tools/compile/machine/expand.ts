@@ -1,3 +1,4 @@
+import { DEFINITION_CHARACTERS, tooLongWrittenOut } from '../../diagnostics/limits.js';
 import { quote, quoteAll } from '../../diagnostics/wording.js';
 import { findWords, type Phrase, spanOfPhrase, splitNote } from '../cells/phrase.js';
 import type { Context } from '../kind.js';
@@ -23,21 +24,24 @@ const MOST_MOVES = 200_000;
 export function expandStatements(statements: readonly MoveStatement[], expansion: Expansion): Transition[] {
   const allowed = new Map<string, Transition>();
   const forbidden: Transition[] = [];
+  const { context } = expansion;
+  let length = 0;
   for (const [{ permission }, move] of statedMoves(statements, expansion)) {
     const key = JSON.stringify([move.from, move.to, move.event, move.guard, move.details]);
+    // The keys alone could use up the memory before the finished machine is measured.
+    length += key.length;
+    if (length > DEFINITION_CHARACTERS) {
+      context.add([tooLongWrittenOut({ ...context.place, ...move.span }, context.name)]);
+      return [];
+    }
     if (permission === 'forbidden') forbidden.push(move);
     else allowed.set(key, merged(allowed.get(key), move));
     if (allowed.size + forbidden.length > MOST_MOVES) {
-      expansion.context.report(
-        'limit-exceeded',
-        move.span,
-        `this machine has over ${MOST_MOVES} moves`,
-        'split it.',
-      );
+      context.report('limit-exceeded', move.span, `this machine has over ${MOST_MOVES} moves`, 'split it.');
       return [];
     }
   }
-  reportConflicts([...allowed.values()], forbidden, expansion.context);
+  reportConflicts([...allowed.values()], forbidden, context);
   return [...allowed.values()];
 }
 
