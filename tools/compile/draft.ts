@@ -9,7 +9,7 @@ import { findLinked } from './linked.js';
 import type { Definition, Model } from './model.js';
 import type { FindOccurrences } from './occurrences.js';
 import { unknownReference } from './references.js';
-import { isOversized } from './size.js';
+import { hasOversizedHeader, isOversized } from './size.js';
 
 /** One declaration, compiled but for the checks that it has deferred. */
 export interface Draft {
@@ -47,6 +47,7 @@ export function draft({ declaration, source }: Gathered, others: Others): Draft 
     const place = { file, line: block.line, column: block.column, length: block.length };
     const context = contextOf(declaration, place, result, others);
     if (block.damage) context.add([describeDamage(file, block.damage)]);
+    else if (hasOversizedHeader(block)) context.add([tooLongWrittenOut(place, name)]);
     else result.definition = kind.compile(block, options, context);
     if (result.definition && isOversized(result.definition)) {
       context.add([tooLongWrittenOut(place, name)]);

@@ -1,10 +1,17 @@
 import { DEFINITION_CHARACTERS } from '../diagnostics/limits.js';
+import type { Block } from '../markdown/document.js';
 import type { Definition } from './model.js';
 
-/**
- * Whether a definition is too long to write out. A small document can make one: a header is repeated for each row,
- * a label for each move of a wildcard, a set for each field of its type, and a YAML anchor for each alias.
- */
+// A small document can define more than the memory holds, once all that it repeats is written out.
+
+/** Headers become keys in every row. They are measured first, since a reader goes over them for every row too. */
+export function hasOversizedHeader(block: Block): boolean {
+  if (block.type !== 'table') return false;
+  const length = block.header.reduce((sum, { text }) => sum + text.length, 0);
+  return length * block.rows.length > DEFINITION_CHARACTERS;
+}
+
+/** A label is repeated for each move of a wildcard, a set for each field of its type, an anchor for each alias. */
 export function isOversized(definition: Definition): boolean {
   return lengthOf(repeatedIn(definition), DEFINITION_CHARACTERS) > DEFINITION_CHARACTERS;
 }
@@ -12,6 +19,7 @@ export function isOversized(definition: Definition): boolean {
 function repeatedIn(definition: Definition): unknown {
   switch (definition.kind) {
     case 'list':
+    case 'table':
       return [];
     case 'data':
       return definition.value;
@@ -19,14 +27,8 @@ function repeatedIn(definition: Definition): unknown {
       return definition.fields;
     case 'machine':
       return [definition.transitions, definition.creations, definition.endings];
-    case 'table': {
-      const properties = definition.columns.map(({ property }) => property).join();
-      return definition.members.map(() => properties);
-    }
     case 'classifier':
-      return definition.rules.map(({ when }) =>
-        definition.inputs.map(({ property }, index) => when[index] && [property, when[index]]),
-      );
+      return definition.rules;
   }
 }
 
