@@ -33,6 +33,14 @@ function assertAdviceStopsCommit(folder, cwd = folder.root) {
   assert.match(commit(folder).stderr, 'output-missing');
 }
 
+test('where core.hooksPath turns hooks off, the advice says so and names the usual file', () => {
+  const { file, purpose } = adviceIn(repository(RULES, '/dev/null'));
+  assert.equal(
+    [file, purpose],
+    ['.git/hooks/pre-commit', 'check each commit, once `core.hooksPath` is unset'],
+  );
+});
+
 test('the advised hook runs under core.hooksPath, whatever managers the repository has files for', () => {
   const others = { 'lefthook.yml': '', '.pre-commit-config.yaml': '', '.husky/pre-commit': '' };
   assertAdviceStopsCommit(repository({ ...RULES, ...others }, 'tools/hooks'));

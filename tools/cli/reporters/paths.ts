@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
+import { findTop } from '../../project/stores/git-folder.js';
 
 /** A project's file as seen from `folder`. */
 export function pathFrom(folder: string, root: string, file: string): string {
@@ -8,8 +8,5 @@ export function pathFrom(folder: string, root: string, file: string): string {
 
 /** Code hosts place a finding by its path from the top of the repository, which in a monorepo is above the project. */
 export function repositoryTop(root: string): string {
-  for (let folder = root; dirname(folder) !== folder; folder = dirname(folder)) {
-    if (existsSync(join(folder, '.git'))) return folder;
-  }
-  return root;
+  return findTop(root) ?? root;
 }

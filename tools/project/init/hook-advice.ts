@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, readFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { stringify as toToml } from 'smol-toml';
 import { stringify as toYaml } from 'yaml';
@@ -17,6 +17,8 @@ interface HookFolder {
   readonly isMoved: boolean;
   /** It lies outside the repository, so others probably run its hooks too. */
   readonly isShared: boolean;
+  /** `core.hooksPath` names no folder, which turns all hooks off. `path` is then the usual folder. */
+  readonly isOff?: boolean;
 }
 
 /** The shell script that runs before a commit. */
@@ -60,7 +62,8 @@ export function hookAdvice(root: string, configFile: string): Advice {
   const advice = managed
     ? { file: managed.file, purpose: PURPOSE, lines: managed.manager.lines(command, managed.file) }
     : scriptAdvice(script, hooks.isShared ? onlyIn(nameOf(join(root, configFile), top), command) : command);
-  return { ...advice, file: nameOf(advice.file, root) };
+  const purpose = hooks.isOff ? `${advice.purpose}, once \`core.hooksPath\` is unset` : advice.purpose;
+  return { ...advice, purpose, file: nameOf(advice.file, root) };
 }
 
 function findHookFolder(top: string): HookFolder {
@@ -68,9 +71,15 @@ function findHookFolder(top: string): HookFolder {
     openRepository(top).run(['rev-parse', '--git-path', 'hooks', '--git-common-dir']).toString().split('\n'),
   );
   const [path, common] = [resolve(top, answer?.[0] ?? '.git/hooks'), resolve(top, answer?.[1] ?? '.git')];
+  if (isNoFolder(path)) return { path: join(common, 'hooks'), isMoved: false, isShared: false, isOff: true };
   const isMoved = path !== join(common, 'hooks');
   const isWithin = (folder: string): boolean => `${path}${sep}`.startsWith(`${folder}${sep}`);
   return { path, isMoved, isShared: isMoved && !isWithin(top) && !isWithin(common) };
+}
+
+/** Such as `/dev/null`. A folder that does not exist yet can still be made. */
+function isNoFolder(path: string): boolean {
+  return existsSync(path) && !statSync(path).isDirectory();
 }
 
 /** Husky points git at a folder `_` of its own, whose hooks run the scripts beside that folder. */
