@@ -237,6 +237,13 @@ test('a guard is weaker when it goes, loses a demand, gains a way out, or gets a
   assert.equal(said(row('paid'), row('paid', 'a ; go ; b ; -')), [
     "the move 'a' → 'b' on 'go' is added, and it does not need 'paid' [gate-weakened]",
   ]);
+  assert.is(weaker(row('paid and packed'), row('paid or packed')).length, 1);
+  assert.is(weaker(row('a && b && c'), row('(a && b)')).length, 1);
+  assert.equal(weaker(row('not (a and b)'), row('not (a)')), []);
+  assert.equal(said(row('paid'), row('paid', 'a ; go ; b ; trusted')), [
+    "the move 'a' → 'b' on 'go' if 'trusted' is added, and it does not need 'paid' [gate-weakened]",
+  ]);
+  assert.equal(weaker(row('paid'), row('paid', 'a ; go ; b ; paid and late')), []);
   const start = (guard) => guarded(`(new) ; join ; a ; ${guard}`, 'a ; go ; b ; -');
   assert.equal(said(start('invited'), start('-')), [
     "the event 'join' that starts in 'a' no longer needs 'invited' [gate-weakened]",

@@ -31,13 +31,21 @@ export function compareGuards(
 
 /** Whether the new guard lacks one of the old one's demands, or has one more way to pass. */
 function asksLess(before: string, after: string): boolean {
-  const partsOf = (guard: string, joint: RegExp): string[] =>
-    guard.toLowerCase().split(joint).filter(Boolean);
-  const isWithin = (some: readonly string[], all: readonly string[]): boolean =>
-    some.length < all.length && some.every((part) => all.includes(part));
-  return (
-    isWithin(partsOf(after, AND), partsOf(before, AND)) || isWithin(partsOf(before, OR), partsOf(after, OR))
-  );
+  const [old, fresh] = [partsOf(before, AND), partsOf(after, AND)];
+  const losesDemand = fresh.length < old.length && fresh.every((part) => old.includes(part));
+  return losesDemand || (implies(before, after) && !implies(after, before));
+}
+
+/** Whether each way to pass the first guard has all the demands of some way to pass the second. */
+function implies(first: string, second: string): boolean {
+  const waysOf = (guard: string): string[][] => partsOf(guard, OR).map((way) => partsOf(way, AND));
+  return waysOf(first).every((own) => waysOf(second).some((way) => way.every((part) => own.includes(part))));
+}
+
+function partsOf(guard: string, joint: RegExp): string[] {
+  // Within `not (…)`, one demand fewer asks more.
+  const flat = /(?:!|\bnot)\s*\(/i.test(guard) ? guard : guard.replace(/[()]/g, '');
+  return flat.toLowerCase().split(joint).filter(Boolean);
 }
 
 /** A note beside a state, as in `live (if approved)`, is judged like a guard if it reads as a condition. */
@@ -72,11 +80,16 @@ function holds(move: Guarded, condition: string): boolean {
   return isSame(move.guard) || (move.notes?.every((note) => isSame(note)) ?? false);
 }
 
-/** Returns a search for the guard that a new, unguarded move undoes, since every old row for it had one. */
+/** Returns a search for the guard that a new row does without, where every old row for its move had one. */
 export function unguardingFinder(before: readonly Transition[]): (move: Transition) => string | undefined {
   const keyOf = ({ from, to, event }: Transition): string => JSON.stringify([from, to, event]);
   const guardOf = (move: Transition): string | undefined => move.guard ?? conditionsIn(move)[0];
-  const guards = new Map(before.map((move) => [keyOf(move), guardOf(move)]));
-  for (const move of before) if (guardOf(move) === undefined) guards.delete(keyOf(move));
-  return (move) => (guardOf(move) === undefined ? guards.get(keyOf(move)) : undefined);
+  const guards = new Map<string, (string | undefined)[]>();
+  for (const move of before) guards.set(keyOf(move), [...(guards.get(keyOf(move)) ?? []), guardOf(move)]);
+  return (move) => {
+    const [own, old = []] = [guardOf(move), guards.get(keyOf(move))];
+    const isMet = (guard?: string): boolean =>
+      guard === undefined || (own !== undefined && implies(own, guard));
+    return old.some(isMet) ? undefined : old.at(-1);
+  };
 }
