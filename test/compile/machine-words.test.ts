@@ -41,6 +41,12 @@ const READ = [
     'c ; - ; any',
   ],
   ['a>b', 'Prior state ; State', 'a ; b'],
+  [
+    'a>b go; b>a stop',
+    "Previous 'vehicle_state' ; 'vehicle_state' ; 'event_type'",
+    "'a' ; 'b' ; 'go'",
+    "'b' ; 'a' ; 'stop'",
+  ],
   ['a>b pay()', 'Method ; Required status ; Transitions to', "'pay()' ; a ; b"],
   ['a>b [paid]', 'From ; To ; Guard ; Action', 'a ; b ; paid ; notify'],
   ['a>b; a>Done; b>Done', 'From ; To', "'a' ; 'b'", "any non-done state ; 'Done'"],

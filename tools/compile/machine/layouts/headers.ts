@@ -29,6 +29,13 @@ function looksBack(grid: Grid): boolean {
   return best(grid, [PRIOR]).length > 0 && best(grid, TARGET).length === 0;
 }
 
+/** "Previous order state" looks back from "Order state". */
+function presentColumns(grid: Grid): GridColumn[] {
+  const subjects = best(grid, [PRIOR]).map(({ words }) => words.replace(/^\S+ /, ''));
+  const found = best(grid, [CURRENT, STATE]);
+  return found.length > 0 ? found : grid.columns.filter(({ words }) => subjects.includes(words));
+}
+
 export function sourceColumns(grid: Grid): GridColumn[] {
   const guessed = guessedSource(grid);
   return guessed ? [guessed] : best(grid, looksBack(grid) ? [PRIOR] : SOURCE);
@@ -42,7 +49,7 @@ export function guessedSource(grid: Grid): GridColumn | undefined {
 }
 
 export function targetColumns(grid: Grid): GridColumn[] {
-  if (looksBack(grid)) return best(grid, [CURRENT, STATE]);
+  if (looksBack(grid)) return presentColumns(grid);
   const found = best(grid, best(grid, [SHORT_FROM]).length > 0 ? [...TARGET, SHORT_TO] : TARGET);
   if (found.length > 0) return found;
   // An event table may point at its targets too, but in more columns than one.

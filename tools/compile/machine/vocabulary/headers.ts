@@ -35,7 +35,7 @@ export const CURRENT = opening({
   it: /stato (?:attuale|corrente)/,
 });
 export const PRIOR = whole({
-  en: /(?:old|previous|prev|prior|pre) (?:states?|status|phase|stage)|(?:state|status) before/,
+  en: /(?:old|previous|prev|prior|pre) (?:\w+ )?(?:states?|status|phase|stage)|(?:state|status) before/,
   zh: /(?:旧|前|上一个?)状态/,
   ja: /(?:前|元)の?状態/,
   es: /estado (?:anterior|previo)/,
