@@ -185,4 +185,19 @@ test('a clone that is sparse and partial is refused until it has what the projec
   assert.equal(clone.run('check').found, []);
 });
 
+test('a rename is refused whole while one of its uses is left out', () => {
+  const cases = 'cases:\n  - { name: one, machine: M, path: [a, b] }\n';
+  const folder = sparse(['docs/mine', 'generated'], {
+    'docs/mine/m.md': '<!-- normark machine: M -->\n| From | To |\n|-|-|\n| a | b |\n| b | c |\n',
+    'fixtures/m.cases.yaml': cases,
+  });
+  const before = folder.tree();
+  const refused = folder.run('rename M.a z');
+  assert.equal([refused.found, folder.tree()], [['fixtures/m.cases.yaml:1 write-failed'], before]);
+  assert.equal(folder.run('rename M.c y').json.written, ['docs/mine/m.md']);
+  shell(folder, commandIn(refused));
+  assert.equal(folder.run('rename M.a z').json.written, ['docs/mine/m.md', 'fixtures/m.cases.yaml']);
+  assert.is(folder.read('fixtures/m.cases.yaml'), cases.replace('[a', '[z'));
+});
+
 test.run();

@@ -230,13 +230,43 @@ test('a rename that would change a rule or break a case is refused at that place
     }),
     ['fixtures/a.cases.yaml:4 rename-unsafe'],
   );
-  // No occurrence is noted for a key within a default.
-  const defaulted = `<!-- normark schema: F -->\n${table('Field | Type | Default', 'a | object | `{"b": 1}`', 'a.b | number | -')}`;
-  assert.equal(await refusalOf('F.a.b', 'c', defaulted), ['a.md:4 rename-unsafe']);
   const shadowing = `${states('a')}<!-- normark schema: F -->\n${table('Field | Type', 'x | S', 'y | String')}`;
   assert.equal(await refusalOf('S', 'String', shadowing), ['a.md:8 rename-unsafe']);
   const flagged = `<!-- normark table: S -->\n${table('State | Terminal', 'a | no', 'b | no')}\n<!-- normark { machine: M, states: S } -->\n${table('From | To', 'a | b')}`;
   assert.ok((await refusalOf('S.Terminal', 'Over', flagged)).includes('a.md:8 rename-unsafe'));
+});
+
+test('a default follows a field or a number that it names', async () => {
+  const schema = (...rows) => `<!-- normark schema: F -->\n${table('Field | Type | Default', ...rows)}`;
+  await assertRenames(
+    'F.a.b',
+    'c',
+    schema('a | object | `{"«b»": 1}`', 'a.«b» | number | -', 'b | string | `b`'),
+  );
+  const codes = `<!-- normark { table: H, columns: { Code: integer } } -->\n${table('Code | Notes', '«404» | a', '200 | b')}`;
+  await assertRenames('H.404', '410', `${codes}\n${schema('a | H | «404»', 'b | integer | 404')}`);
+});
+
+test('`startsWith` follows the names that it repeats', async () => {
+  const files = (page, entry) => ({
+    'a.md': `# A\n\n${page}`,
+    'normark.yaml': `define:\n  - { doc: a.md, heading: A, ${entry} }\n`,
+  });
+  const levels = table('«Level» | Level two', 'a | b');
+  await assertRenames('T.Level', 'Rank', files(levels, 'table: T, startsWith: "«level→rank» | Level two"'));
+  await assertRenames(
+    'L.b',
+    'c',
+    files('Use `ab`, `«b»` or `d`.\n', 'list: L, startsWith: "Use ab, «b» or"'),
+  );
+});
+
+test('a name that is the label of its own link keeps that link', async () => {
+  const page = (row) =>
+    `<!-- normark table: T -->\n${table('Key | Notes', row, 'b | c')}\n[a]: https://example.com\n[\`a\`]: https://example.com\n`;
+  await assertRenames('T.a', 'x', page('[«a»]«→[a]» | c'));
+  await assertRenames('T.a', 'x', page('[`«a»`]«[]→[`a`]» | c'));
+  await assertRenames('T.a', 'x', page('[«a»][a] | c'));
 });
 
 test.run();

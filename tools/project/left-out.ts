@@ -12,20 +12,33 @@ import { openWorkTree } from './stores/work-tree.js';
  * changed. But only git can remove such a file, and a person's document is not ours to bring back.
  */
 export function findLeftOut({ changes }: Plan, snapshot: Snapshot): Finding[] {
+  const wanted = changes.filter((change) => change.after === undefined || 'bytes' in change);
+  return refuseLeftOut(
+    wanted.map(({ path, after }) => ({ path, must: after === undefined ? 'removed' : 'rewritten' })),
+    snapshot,
+    'generate',
+  );
+}
+
+interface Wanted {
+  readonly path: string;
+  readonly must: 'removed' | 'rewritten';
+}
+
+/** A finding for each of these files that is left out. `command` is the one to run again. */
+export function refuseLeftOut(files: readonly Wanted[], snapshot: Snapshot, command: string): Finding[] {
   const workTree = openWorkTree();
   const onDisk = (path: string): string => join(snapshot.root, snapshot.resolve(path).real);
-  const blocked = changes.filter(
-    (change) => (change.after === undefined || 'bytes' in change) && workTree.isLeftOut(onDisk(change.path)),
-  );
+  const blocked = files.filter(({ path }) => workTree.isLeftOut(onDisk(path)));
   if (blocked.length === 0) return [];
   const top = findTop(snapshot.root) ?? snapshot.root;
-  const command = checkOutCommand(blocked.map(({ path }) => nameOf(onDisk(path), top)));
-  return blocked.map(({ path, after }) =>
+  const checkOut = checkOutCommand(blocked.map(({ path }) => nameOf(onDisk(path), top)));
+  return blocked.map(({ path, must }) =>
     finding(
       'write-failed',
       wholeFile(path),
-      `${path} must be ${after === undefined ? 'removed' : 'rewritten'}, but the sparse checkout leaves it out`,
-      `nothing was written. Run \`${command}\` at the top of the repository, then \`normark generate\` again.`,
+      `${path} must be ${must}, but the sparse checkout leaves it out`,
+      `nothing was written. Run \`${checkOut}\` at the top of the repository, then \`normark ${command}\` again.`,
     ),
   );
 }

@@ -12,6 +12,7 @@ import { type Context, counterpartOf, type Kind, typesOption } from '../kind.js'
 import { matchesOption } from '../matches.js';
 import { findRoles } from './columns.js';
 import { writesCode } from './default.js';
+import { recordDefaults } from './default-names.js';
 import { readFieldName } from './field-name.js';
 import { type FieldRow, type FieldTable, readFieldRow } from './field-row.js';
 import { memberAt, nestFields } from './nest.js';
@@ -59,6 +60,7 @@ export const schema: Kind<Options, TableBlock> = {
     reportUnreadColumns(table, rows, context);
     useFieldsNamedIn(settings, rows, context);
     recordValues(rows, table, settings.aliases, context);
+    recordDefaults(rows, table, context);
     const { name, place } = context;
     const settled = rows.map((row, index) => ({ ...row, required: required[index] ?? true }));
     return {

@@ -1,4 +1,5 @@
 import type { Range } from '../../data/source.js';
+import type { Cell } from '../../markdown/document.js';
 import { cellAt, type GridColumn } from '../cells/grid.js';
 import { findWords, outsideParentheses, phraseOf } from '../cells/phrase.js';
 import type { Context } from '../kind.js';
@@ -23,7 +24,7 @@ export function nameOfValue(member: string, { valuesFrom, ...field }: ValueHolde
   return { definition: set && isNameSet(set) ? ownerOf(set) : valuesFrom, member };
 }
 
-/** Notes the values that each row lists in its type or in a column of values, and that it gives as a default. */
+/** Notes the values that each row lists in its type or in a column of values. */
 export function recordValues(
   rows: readonly FieldRow[],
   table: FieldTable,
@@ -68,15 +69,10 @@ function valuesInRow(
   if (values.length === 0) return [];
   const isRead = (column: GridColumn): boolean =>
     !field.remarks?.some(([header, text]) => header === column.header && text === cellAt(row, column).text);
-  const columns = [choiceColumn, roles.values, field.default === undefined ? undefined : roles.default];
-  const inCells = columns
+  const inCells = [choiceColumn, roles.values]
     .filter((column) => column !== undefined)
     .filter(isRead)
-    .flatMap((column) => {
-      const cell = cellAt(row, column);
-      const shown = outsideParentheses(phraseOf(cell).mask);
-      return wordsIn(typeInCell(cell), values).filter(([, , [start]]) => shown[start] !== '\ue001');
-    });
+    .flatMap((column) => wordsOutsideNotes(cellAt(row, column), values));
   const loose = enums.flatMap((type) => (type.name === undefined ? type.values : []));
   const within = name.steps.map((step) => step.name.text);
   const found = [...types.flatMap((type) => literalsIn(type, loose)), ...inCells].map(
@@ -90,6 +86,11 @@ function valuesInRow(
     .filter(({ category }) => !category)
     .map((one): Occurrence => ({ ...one, role: 'uses' }));
   return [...firstDefines(found.filter(({ category }) => category)), ...borrowed];
+}
+
+export function wordsOutsideNotes(cell: Cell, values: readonly string[]): Found[] {
+  const shown = outsideParentheses(phraseOf(cell).mask);
+  return wordsIn(typeInCell(cell), values).filter(([, , [start]]) => shown[start] !== '\ue001');
 }
 
 function wordsIn(written: WrittenType, values: readonly string[]): Found[] {

@@ -36,7 +36,7 @@ export function namesInDefaults(fields: readonly Field[], holder: Holder, model:
       model,
     );
     return [
-      ...namesAmong(visits, model).map((name): [Name, Field] => [name, field]),
+      ...namesAmong(visits, model).map(({ path, part, ...name }): [Name, Field] => [name, field]),
       ...namesInDefaults(fieldsWithin(field.type), own, model),
     ];
   });

@@ -1,3 +1,4 @@
+import type { Range } from '../../data/source.js';
 import { codeSpan, escapeText } from '../../emit/markdown-text.js';
 import type { Edit } from '../../emit/splice.js';
 import type { Cell, ListBlock, ParagraphBlock, TableBlock } from '../../markdown/document.js';
@@ -20,7 +21,7 @@ export function editCells(
   const spans = cellsOf(block).flatMap((cell) =>
     (cell.code ?? []).map((range) => lines.rangeOf(spanIn(cell, range))),
   );
-  const edits = uses.map(({ range, from, to }): Edit => {
+  const names = uses.map(({ range, from, to }): Edit => {
     const written = lines.text.slice(...range);
     const name = respell(written.replaceAll('\\', ''), from, to);
     const span = spans.find((one) => covers(one, range));
@@ -32,7 +33,20 @@ export function editCells(
     const escaped = escapeText(name);
     return { range, text: written.includes('\\_') ? escaped.replace(/(?<!\\)_/g, '\\_') : escaped };
   });
+  const edits = [...names, ...uses.flatMap(({ range }) => keepLink(range, lines))];
   return isInTable ? [...edits, ...keepAligned(block, edits, lines)] : edits;
+}
+
+/** In `[paid]` or `[paid][]`, the text is also the label that finds the address. So the old label is written out. */
+function keepLink([start, end]: Range, { text, positionOf, rangeOfLine }: Lines): Edit[] {
+  const [lineStart, lineEnd] = rangeOfLine(positionOf(start).line);
+  const opening = /(?<![\]\\])\[([`*_]*)$/.exec(text.slice(lineStart, start));
+  const closing = /^([`*_]*)\](\[\]|(?![[(]))/.exec(text.slice(end, lineEnd));
+  if (!opening || !closing) return [];
+  const label = `[${opening[1]}${text.slice(start, end)}${closing[1]}]`;
+  if (!text.toLowerCase().includes(`${label.toLowerCase()}:`)) return [];
+  const stop = end + closing[0].length;
+  return [{ range: [stop - (closing[2]?.length ?? 0), stop], text: label }];
 }
 
 function cellsOf(block: TextBlock): readonly Cell[] {

@@ -9,6 +9,7 @@ import { bytesOf, findObstacle, notWritten, type Rewrite, rewriteFile } from '..
 import { disk } from '../stores/disk.js';
 import { overlay } from '../stores/overlay.js';
 import { describeFailure, failureOf, isFailure, type Store } from '../stores/store.js';
+import { openWorkTree } from '../stores/work-tree.js';
 import type { FileEdits } from './edits.js';
 import { JOURNAL_FILE } from './unfinished.js';
 
@@ -37,14 +38,14 @@ export function readJournal(root: string): Journal | undefined {
   }
 }
 
-/** The disk as it was before the interrupted run: without its journal, and with the old bytes of what it wrote. */
+/** The work tree as it was before the interrupted run: without its journal, and with the old bytes of what it wrote. */
 export function storeBefore({ files }: Journal, root: string): Store {
   const written = files.filter(({ real, digestAfter }) => {
     const bytes = disk.read(join(root, real), OUTPUT_BYTES);
     return !isFailure(bytes) && digest(bytes) === digestAfter;
   });
   const store = overlay(
-    disk,
+    openWorkTree(),
     new Map(written.map(({ real, before }) => [join(root, real), Buffer.from(before, 'base64')])),
   );
   return {

@@ -2,6 +2,7 @@ import type { Name } from '../../compile/occurrences.js';
 import { type Finding, finding, isFatal, type Result, wholeFile } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
 import { ENGINES } from '../../engines/registry.js';
+import { refuseLeftOut } from '../left-out.js';
 import type { Project } from '../load.js';
 import { findOccurrences } from '../runs/occurrences.js';
 import type { Store } from '../stores/store.js';
@@ -46,6 +47,9 @@ export async function planRename(
   for (const addsCodeSpans of [false, true]) {
     const files = editFiles(project, occurrences, renamings, addsCodeSpans);
     if (files.length === 0) return { findings: [unwritten(target)] };
+    const wanted = files.map(({ file }) => ({ path: file, must: 'rewritten' }) as const);
+    const leftOut = refuseLeftOut(wanted, project.snapshot, 'rename');
+    if (leftOut.length > 0) return { findings: leftOut };
     const verdict = await verify({ project, store, faults }, files, renamings);
     if ('findings' in verdict) {
       refusals.push(verdict.findings);

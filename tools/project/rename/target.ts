@@ -43,7 +43,7 @@ export function findTarget(model: CompiledModel, written: string, category?: Cat
   if (!only)
     return unknown(
       `${definition} has no ${category ?? 'member'} ${quote(path)}`,
-      suggest(path, names.map(pathOf)),
+      suggest(path, names.toSorted((a, b) => Number('category' in a) - Number('category' in b)).map(pathOf)),
     );
   if (others.length === 0) return { value: only };
   const choices = [only, ...others].map((name) =>

@@ -1,13 +1,15 @@
 import type { EngineCase } from '../../checks/cases/engine-case.js';
+import { namesInLocators } from '../../compile/locator-names.js';
 import { collectOccurrences, locateUse, type Occurrence } from '../../compile/occurrences.js';
 import { namesInOptions } from '../../compile/option-names.js';
+import { within } from '../../data/read.js';
 import { ENGINES } from '../../engines/registry.js';
 import type { Project } from '../load.js';
 import { checkDataFiles, runCaseFiles } from './check-data.js';
 
 /** Every name in the documents, the configuration, the case files and the files under `validate`. */
 export async function findOccurrences(project: Project): Promise<Occurrence[]> {
-  const { model } = project;
+  const { model, config } = project;
   const occurrences: Occurrence[] = [];
   const engines = new Map<string, EngineCase>();
   for (const engine of ENGINES) {
@@ -21,5 +23,11 @@ export async function findOccurrences(project: Project): Promise<Occurrence[]> {
   await runCaseFiles(project, { model, engines, occurrences });
   await checkDataFiles(project, occurrences);
   const documents = [...project.sources.values()].map(({ document }) => document);
-  return collectOccurrences([model.occurrences, () => occurrences, () => namesInOptions(model, documents)]);
+  const defines = { entries: config.define, locate: within(config.locate, 'define') };
+  return collectOccurrences([
+    model.occurrences,
+    () => occurrences,
+    () => namesInOptions(model, documents),
+    () => namesInLocators(defines, documents, model.occurrences()),
+  ]);
 }

@@ -6,7 +6,7 @@ import { planRename, type RenamePlan } from '../rename/plan.js';
 import { findTarget } from '../rename/target.js';
 import { findUnfinishedRename } from '../rename/unfinished.js';
 import { loadWith } from '../rename/verify.js';
-import { disk } from '../stores/disk.js';
+import { openWorkTree } from '../stores/work-tree.js';
 import type { Options } from './options.js';
 import type { Report } from './report.js';
 import { type Hooks, type Run, runInProject } from './run.js';
@@ -47,7 +47,7 @@ async function rename({ project, isSound, report }: Run, options: RenameOptions)
   if (!isSound || project.findings.some(isFatal)) return report(project.findings.filter(isFatal));
   const target = findTarget(project.model, options.target, options.as);
   if ('findings' in target) return report(target.findings);
-  const planned = await planRename(project, target.value, newName, disk);
+  const planned = await planRename(project, target.value, newName, openWorkTree());
   if ('findings' in planned) return report(planned.findings);
   const verdict = report(planned.value.warnings);
   if (!verdict.ok) return verdict;
