@@ -63,10 +63,7 @@ test('`matches` must name another machine', () => {
 
 test('`diff` sees an edit to the event that creates a thing', () => {
   const page = (event) => drawn('machine: D', `[*] --> a : ${event}`, 'a --> b');
-  assert.equal(said(page('make'), page('buy')), [
-    "! the event 'make' that starts in 'a' is removed",
-    "the event 'buy' that starts in 'a' is added",
-  ]);
+  assert.equal(said(page('make'), page('buy')), ["! the event 'make' is renamed to 'buy'"]);
 });
 
 test.run();

@@ -21,7 +21,12 @@ export function ruleMemory(documents: ReadonlyMap<string, Document>, memory: Mem
     memory.dependOn(file);
     return memory.fingerprintOf(JSON.stringify({ ...byFile().get(file), ...WITHOUT_PROSE })) ?? '';
   };
-  const answer = (file: string): string =>
-    byFile().has(file) ? memory.step(`rules ${file}`, () => hashRules(file)) : '';
+  const versions = new Map<string, string>();
+  const answer = (file: string): string => {
+    const version =
+      versions.get(file) ?? (byFile().has(file) ? memory.step(`rules ${file}`, () => hashRules(file)) : '');
+    versions.set(file, version);
+    return version;
+  };
   return { ...memory, dependOnRules: memory.topic('rules', answer) };
 }

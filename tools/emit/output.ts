@@ -15,15 +15,23 @@ export interface Output {
   readonly origin: Place;
 }
 
-export function lazyOutput({ path, origin, fingerprint }: Omit<Output, 'text'>, make: () => string): Output {
-  return {
-    path,
-    origin,
-    fingerprint,
-    get text() {
-      return make();
-    },
-  };
+/** An output whose text is made when it is asked for. */
+export class LazyOutput implements Output {
+  readonly path: string;
+  readonly origin: Place;
+  readonly fingerprint?: string;
+  readonly #make: () => string;
+
+  constructor({ path, origin, fingerprint }: Omit<Output, 'text'>, make: () => string) {
+    this.path = path;
+    this.origin = origin;
+    this.fingerprint = fingerprint;
+    this.#make = make;
+  }
+
+  get text(): string {
+    return this.#make();
+  }
 }
 
 /** Finds the output that is to be at a path. */
@@ -103,18 +111,22 @@ export function readListing(text: string): string[] | undefined {
 /** Paths that differ only in case are one file on macOS and Windows. */
 export function findConflicts(outputs: readonly Output[]): Finding[] {
   const firsts = new Map<string, Output>();
-  return outputs.flatMap((output) => {
-    const first = firsts.get(output.path.toLowerCase());
-    if (!first) firsts.set(output.path.toLowerCase(), output);
-    if (!first) return [];
-    const message = `${output.path} would be generated both from here and from ${cite(first.origin)}`;
-    return [
-      finding(
-        'output-conflict',
-        output.origin,
-        message,
-        'rename one source, or give each pack its own `out`.',
-      ),
-    ];
-  });
+  const findings: Finding[] = [];
+  for (const output of outputs) {
+    const path = output.path.toLowerCase();
+    const first = firsts.get(path);
+    if (first) findings.push(conflict(output, first));
+    else firsts.set(path, output);
+  }
+  return findings;
+}
+
+function conflict(output: Output, first: Output): Finding {
+  const message = `${output.path} would be generated both from here and from ${cite(first.origin)}`;
+  return finding(
+    'output-conflict',
+    output.origin,
+    message,
+    'rename one source, or give each pack its own `out`.',
+  );
 }

@@ -67,11 +67,15 @@ function compareOutput(output: Output, project: Project): Result<Change> | undef
   const { path, origin } = output;
   const { snapshot, ownership, sources, config } = project;
   const resolved = snapshot.resolve(path);
+  const isOwnFile =
+    resolved.type === 'file' &&
+    (resolved.real === path || !snapshot.isLink(path)) &&
+    !sources.has(resolved.real);
+  if (isOwnFile && isInPlace(output, snapshot)) return undefined;
   const problem = pathProblem(path, resolved, () => wholeFile(path));
   if (problem) return { findings: [problem] };
   if (resolved.type === 'missing') return { value: { path, after: output.text } };
-  if (resolved.type === 'folder' || snapshot.isLink(path) || sources.has(resolved.real)) return foreign(path);
-  if (isInPlace(output, snapshot)) return undefined;
+  if (!isOwnFile) return foreign(path);
   const read = snapshot.read(path, OUTPUT_BYTES);
 
   if (read && 'findings' in read && read.findings.some(({ code }) => code !== 'encoding-invalid'))

@@ -12,6 +12,8 @@ export interface Resolved {
   readonly failure?: Failure;
 }
 
+type Listing = ReadonlyMap<string, EntryType> | Failure;
+
 const MOST_LINK_HOPS = 40;
 
 /**
@@ -21,7 +23,8 @@ const MOST_LINK_HOPS = 40;
 export class Tree {
   readonly #root: string;
   readonly #store: TreeStore;
-  readonly #listings = new Map<string, ReadonlyMap<string, EntryType> | Failure>();
+  readonly #listings = new Map<string, Listing>();
+  readonly #sorted = new Map<string, Listing>();
   readonly #resolved = new Map<string, Resolved>();
   readonly #ignored = new Map<string, ReadonlySet<string>>();
   readonly #repositories = new Map<string, string | undefined>();
@@ -33,13 +36,24 @@ export class Tree {
   }
 
   /** The entries of a folder, given by its real path, in the order of their names. */
-  list(real: string): ReadonlyMap<string, EntryType> | Failure {
+  list(real: string): Listing {
+    let listing = this.#sorted.get(real);
+    if (!listing) {
+      const entries = this.#entriesOf(real);
+      listing = isFailure(entries)
+        ? entries
+        : new Map([...entries].sort((left, right) => compareText(left[0], right[0])));
+      this.#sorted.set(real, listing);
+    }
+    return listing;
+  }
+
+  /** In any order, which is all that looking up a name needs. */
+  #entriesOf(real: string): Listing {
     let listing = this.#listings.get(real);
     if (!listing) {
       const entries = this.#store.list(join(this.#root, real));
-      listing = isFailure(entries)
-        ? entries
-        : new Map(entries.toSorted(([left], [right]) => compareText(left, right)));
+      listing = isFailure(entries) ? entries : new Map(entries);
       this.#listings.set(real, listing);
     }
     return listing;
@@ -61,7 +75,7 @@ export class Tree {
     const real = parent.real === '.' ? name : `${parent.real}/${name}`;
     if (parent.type !== 'folder')
       return { ...parent, type: parent.type === 'broken' ? 'broken' : 'missing', real };
-    const listing = this.list(parent.real);
+    const listing = this.#entriesOf(parent.real);
     if (isFailure(listing)) return { type: 'missing', real, failure: listing };
     const type = listing.get(name) ?? 'missing';
     if (type !== 'link') return { type, real };
@@ -74,7 +88,7 @@ export class Tree {
   isLink(path: string): boolean {
     const resolved = this.resolve(path);
     if (resolved.real === path && resolved.type !== 'broken') return false;
-    const listing = this.list(this.resolve(posix.dirname(path)).real);
+    const listing = this.#entriesOf(this.resolve(posix.dirname(path)).real);
     return !isFailure(listing) && listing.get(posix.basename(path)) === 'link';
   }
 
@@ -90,7 +104,7 @@ export class Tree {
     if (!this.#repositories.has(folder)) {
       const outer = this.#repositoryOf(splitPath(folder)[0]);
       const listing =
-        outer === undefined || this.#ignoredIn(outer).has(folder) ? undefined : this.list(folder);
+        outer === undefined || this.#ignoredIn(outer).has(folder) ? undefined : this.#entriesOf(folder);
       this.#repositories.set(
         folder,
         listing && (!isFailure(listing) && listing.has('.git') ? folder : outer),

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { CompiledModel, Definition, Model } from '../../compile/model.js';
 import { type Memory, NO_MEMORY } from '../../data/memory.js';
 import { type Finding, wholeFile } from '../../diagnostics/diagnostic.js';
-import { headerFor, lazyOutput, type Output, outputPath } from '../output.js';
+import { headerFor, LazyOutput, type Output, outputPath } from '../output.js';
 import { type Claims, claimsOf, findTaken, leaveOut } from './give-way.js';
 import { emitJsonSchema } from './json-schema.js';
 import type { Exports } from './literal.js';
@@ -14,34 +14,27 @@ export interface Emitted {
   readonly findings: readonly Finding[];
 }
 
+interface Claimed extends Emitted {
+  readonly claims: Claims;
+}
+
 /** Each document's module, zod schemas and JSON Schemas. */
 export function emitCode(model: CompiledModel, generated: string, memory: Memory = NO_MEMORY): Emitted {
-  const emit = (file: string, names: readonly string[], taken: readonly number[]): Emitted & Claims => {
-    const fresh = memory.once(() => {
+  const emit = (file: string, names: readonly string[], taken: readonly number[]): Claimed =>
+    remembered(memory, `modules ${taken} ${file}`, names.join(), () => {
       const definitions = names.flatMap((name) => model.definitions.get(name) ?? []);
       const exported = new Map(definitions.map((one) => [one, exportsOf(one, definitions)]));
-      return { ...emitDocument(file, leaveOut(exported, taken), model, generated), ...claimsOf(exported) };
+      return {
+        ...emitDocument(file, leaveOut(exported, taken), model, generated),
+        claims: claimsOf(exported),
+      };
     });
-    const describe = ({ text, ...output }: Output) => ({
-      ...output,
-      fingerprint: memory.fingerprintOf(text),
-    });
-    const { outputs, ...rest } = memory.step(
-      `modules ${taken} ${file}`,
-      () => ({ ...fresh(), outputs: fresh().outputs.map(describe) }),
-      names.join(),
-    );
-    return {
-      ...rest,
-      outputs: outputs.map((one, index) => lazyOutput(one, () => (fresh().outputs[index] as Output).text)),
-    };
-  };
-  const documents = [...namesByDocument(model)].map(([file, names]) => ({
+  const documents = Array.from(namesByDocument(model), ([file, names]) => ({
     file,
     names,
     whole: emit(file, names, []),
   }));
-  const taken = findTaken(documents.map(({ whole }) => whole));
+  const taken = findTaken(documents.map(({ whole }) => whole.claims));
   const emitted = documents.map(({ file, names, whole }, index) =>
     taken[index]?.length ? emit(file, names, taken[index]) : whole,
   );
@@ -49,6 +42,21 @@ export function emitCode(model: CompiledModel, generated: string, memory: Memory
     outputs: emitted.flatMap(({ outputs }) => outputs),
     findings: emitted.flatMap(({ findings }) => findings),
   };
+}
+
+/** Of each output only a hash is remembered, so its text is emitted again if something asks for it. */
+function remembered(memory: Memory, step: string, input: string, emit: () => Claimed): Claimed {
+  const fresh = memory.once(emit);
+  const describe = ({ text, ...output }: Output) => ({ ...output, fingerprint: memory.fingerprintOf(text) });
+  const { outputs, findings, claims } = memory.step(
+    step,
+    () => ({ ...fresh(), outputs: fresh().outputs.map(describe) }),
+    input,
+  );
+  const lazy = outputs.map(
+    (one, index) => new LazyOutput(one, () => (fresh().outputs[index] as Output).text),
+  );
+  return { outputs: lazy, findings, claims };
 }
 
 function emitDocument(

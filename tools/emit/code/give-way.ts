@@ -23,7 +23,11 @@ export function claimsOf(all: ReadonlyMap<Definition, Exports>): Claims {
  * a project may re-export them all from one file.
  */
 export function findTaken(claims: readonly Claims[]): number[][] {
-  const taken = new Set(claims.flatMap(({ firm }) => firm));
+  // Few names give way, and a project has thousands that do not.
+  const contested = new Set(claims.flatMap(({ yielding }) => yielding));
+  const taken = new Set<string>();
+  for (const { firm } of contested.size > 0 ? claims : [])
+    for (const name of firm) if (contested.has(name)) taken.add(name);
   return claims.map(({ yielding }) =>
     yielding.flatMap((identifier, position) => {
       const isTaken = taken.has(identifier);

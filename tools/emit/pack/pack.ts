@@ -7,7 +7,7 @@ import { commentIn } from '../../markdown/dialect.js';
 import type { Document } from '../../markdown/document.js';
 import { relativePath } from '../../markdown/url.js';
 import { escapeLabel, escapeText, linkDestination } from '../markdown-text.js';
-import { headerFor, jsonText, lazyOutput, type Output, SHARED_HEADER } from '../output.js';
+import { headerFor, jsonText, LazyOutput, type Output, SHARED_HEADER } from '../output.js';
 import { mirrorBody, type Original } from './mirror.js';
 
 export interface PackEntry {
@@ -87,7 +87,7 @@ function copyOf(entry: PackEntry, { name, out }: Pack, mirrors: () => Mirrors, m
   }));
   return {
     record,
-    output: lazyOutput({ path: mirror, origin: wholeFile(document.file), fingerprint }, make),
+    output: new LazyOutput({ path: mirror, origin: wholeFile(document.file), fingerprint }, make),
   };
 }
 
@@ -96,7 +96,7 @@ function indexFileOf(pack: Pack, memory: Memory): Output {
   const fingerprint = memory
     .given(() => pack.entries.map(({ document }) => [document.title, document.description]))
     .derive(`index ${pack.name}`, '', () => memory.fingerprintOf(make()));
-  return lazyOutput({ path: posix.join(pack.out, 'llms.txt'), origin: pack.place, fingerprint }, make);
+  return new LazyOutput({ path: posix.join(pack.out, 'llms.txt'), origin: pack.place, fingerprint }, make);
 }
 
 function mirrorOf({ original, mirror }: PackEntry, mirrors: Mirrors): string {
@@ -126,7 +126,10 @@ async function bundleOf(pack: Pack, mirrors: () => Mirrors, earlier: Memory): Pr
     return preamble(pack) + sections.join('');
   });
   const fingerprint = memory.derive(`bundle ${pack.name}`, '', () => memory.fingerprintOf(make()));
-  return lazyOutput({ path: posix.join(pack.out, 'llms-full.txt'), origin: pack.place, fingerprint }, make);
+  return new LazyOutput(
+    { path: posix.join(pack.out, 'llms-full.txt'), origin: pack.place, fingerprint },
+    make,
+  );
 }
 
 /** A quick look, since parsing every page again would cost more than the rest of the run. */
