@@ -61,7 +61,10 @@ function measureNormark(count) {
   report(`${count} documents, cold, memory`, () => peakMebibytes(folder, ['check', '--no-cache']), 'MiB');
   const original = folder.read('docs/p5.md');
   const edit = (run) => folder.write('docs/p5.md', `${original}\nEdit ${run}.\n`);
-  report(`${count} documents, one edited`, () => check([], { status: 1, before: edit }));
+  report(`${count} documents, prose edited`, () => check([], { status: 1, before: edit }));
+  folder.generated();
+  const editRule = (run) => folder.write('docs/p5.md', original.replace('step-3', `step-3-${run}`));
+  report(`${count} documents, a rule edited`, () => check([], { status: 1, before: editRule }));
   const stage = (run) => {
     edit(run + runs);
     folder.generated().git('add', '--all');
