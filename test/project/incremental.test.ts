@@ -24,6 +24,7 @@ async function remembered() {
   assert.equal(brief((await project.check()).diagnostics), [
     'docs/kinds.md:9 link-broken',
     'docs/notes.md:7 link-broken',
+    'notes/plain.md:3 link-broken',
   ]);
   return project;
 }

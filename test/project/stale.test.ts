@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { digest } from '../../tools/project/cache/entries.js';
-import { declared } from '../support/samples.js';
-import { scratch } from '../support/scratch.js';
+import { declared, region } from '../support/samples.js';
+import { REPOSITORY, scratch } from '../support/scratch.js';
 
 // What a step rests on without reading it, tried with the cache on disk.
 
@@ -20,6 +20,7 @@ function foundAfter(folder, ...edits) {
 }
 
 const WITHOUT_CODE = { 'normark.yaml': 'generated: false\n' };
+const PACK = 'packs: { all: { include: a.md } }\n';
 
 test('a result that JSON would alter is not remembered', () => {
   const table = declared('table: Variable, matches: { env: "*.ts" }', 'Variable ; Default', "MOST ; '5'");
@@ -77,6 +78,47 @@ test('a page is compiled anew when a symbolic link makes `define` name it', () =
     ),
     ['normark.yaml:2 definition-missing'],
   );
+});
+
+test('a mirror with other line endings goes out of date with its page', () => {
+  const folder = scratch({ 'normark.yaml': PACK, 'a.md': '# A\n\nOne.\n' }).generated();
+  folder.write('generated/all/a.md', folder.read('generated/all/a.md').replaceAll('\n', '\r\n'));
+  const found = foundAfter(folder, () => folder.edit('a.md', 'One', 'Two'));
+  assert.ok(found.includes('generated/all/a.md:5 output-stale'), found.join());
+});
+
+test('a region is filled anew when its page moves behind a symbolic link', () => {
+  const folder = scratch({ 'normark.yaml': PACK, 'a.md': '# A\n', 'b.md': region('all') }).generated();
+  const move = () => {
+    folder.write('notes/b.md', folder.read('b.md'));
+    folder.remove('b.md');
+    folder.link('b.md', 'notes/b.md');
+  };
+  assert.ok(foundAfter(folder, move).includes('b.md:1 output-stale'));
+});
+
+test('a page leaves the project when git comes to ignore it', () => {
+  const folder = scratch({ ...WITHOUT_CODE, '.gitignore': '', 'a.md': '# A\n' }).committed();
+  folder.write('b.md', '<!-- normative -->\n\n[none](none.md)\n');
+  const edit = () => folder.write('.gitignore', 'b.md\n');
+  assert.equal(foundAfter(folder, edit), []);
+});
+
+test("an edit of the work rules runs the engine's cases again", () => {
+  const folder = scratch();
+  folder.text('init --preset work');
+  const [defaults] = readFileSync(join(REPOSITORY, 'fixtures/work-gates.cases.yaml'), 'utf8').split(
+    /^cases:/m,
+  );
+  const claim = '{ name: a claim, work: [{ number: 1, labels: [] }], steps: [{ do: claim 1 }] }';
+  folder.write('fixtures/a.cases.yaml', `${defaults}cases: [${claim}]\n`);
+  assert.equal(folder.generated().run('check').found, []);
+  const rename = () => {
+    for (const [path, text] of Object.entries(folder.tree()))
+      if (path.startsWith('docs/')) folder.write(path, text.replaceAll('routine-docs', 'routine-prose'));
+    folder.generated();
+  };
+  assert.match(foundAfter(folder, rename).join(), /^fixtures\/a.cases.yaml:\d+ fixture-/);
 });
 
 test('a slow run that writes the cache last does not bring back steps from before a file went', () => {

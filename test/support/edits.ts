@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { declared, region, TICKETS } from './samples.js';
+import { declared, region, TICKETS, table } from './samples.js';
 
 /** A project in which every kind of remembered step depends on some other file. */
 export const LINKED = {
@@ -34,6 +34,7 @@ export const LINKED = {
     .map(region)
     .join('\n'),
   'notes/far.md': '# Far\n',
+  'notes/plain.md': '<!-- normative -->\n\n[code](../generated/notes/far.ts)\n\nNo table.\n',
   'tsconfig.json': '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
   'src/index.ts': "export * from '@/levels';\n",
   'src/tone.ts': "import { LEVELS } from '@/levels';\nexport const TONES = [...LEVELS] as const;\n",
@@ -70,6 +71,12 @@ export const EDITS = {
   'a broken schema': swap('docs/inner.md', '| id |', '| id | x |'),
   'a heading that a type links to': swap('docs/inner.md', '# Inner', '# Within'),
   'an undeclared table': swap('docs/notes.md', 'normark { table: Queue', 'nothing { table: Queue'),
+  'a table in a page without rules': swap('notes/plain.md', 'No table.', table('Left ; Right', 'a ; b')),
+  'a second match of one file': swap(
+    'docs/notes.md',
+    'Queue, columns',
+    'Queue, matches: src/tone.ts#TONES, columns',
+  ),
   'a new page': toggle('docs/later.md', declared('table: Later', 'Name ; Meaning', 'x ; Some')),
   'a duplicate': toggle('docs/copy.md', declared('table: Level', 'Name ; Meaning', 'x ; Some')),
   'a name that an export gives way to': toggle(
