@@ -27,6 +27,10 @@ for (const [name, page] of Object.entries(REPEATING)) {
   });
 }
 
+test('a label that fits is not refused for the row that it stands in', () => {
+  assert.ok(compiled(REPEATING['an event']('w'.repeat(120_000))).get('A'));
+});
+
 test('the cells that short rows lack count towards the size of a table', () => {
   const header = rows(500, (n) => `c${n}`).join(' ; ');
   assert.equal(compiled(declared('table: A', header, ...rows(500, String))).found, ['2 limit-exceeded']);

@@ -1,3 +1,4 @@
+import type { Span } from '../diagnostics/diagnostic.js';
 import { DEFINITION_CHARACTERS } from '../diagnostics/limits.js';
 import type { Block } from '../markdown/document.js';
 import type { Definition } from './model.js';
@@ -24,22 +25,27 @@ function repeatedIn(definition: Definition): unknown {
     case 'data':
       return definition.value;
     case 'schema':
-      return definition.fields;
+      return withoutSpans(definition.fields);
     case 'machine':
-      return [definition.transitions, definition.creations, definition.endings];
+      return withoutSpans([...definition.transitions, ...definition.creations, ...definition.endings]);
     case 'classifier':
-      return definition.rules;
+      return withoutSpans(definition.rules);
   }
+}
+
+/** A span may be a whole row, which is never written out. */
+function withoutSpans(parts: readonly { readonly span: Span }[]): object[] {
+  return parts.map(({ span, ...part }) => part);
 }
 
 /** The characters of all keys and texts, counted only until they pass `most`. */
 function lengthOf(value: unknown, most: number): number {
   if (typeof value === 'string') return value.length;
   if (typeof value !== 'object' || value === null) return 1;
-  let length = Array.isArray(value) ? 0 : Object.keys(value).reduce((sum, key) => sum + key.length, 0);
-  for (const part of Object.values(value)) {
+  let length = 0;
+  for (const [key, part] of Object.entries(value)) {
     if (length > most) break;
-    length += lengthOf(part, most - length);
+    length += (Array.isArray(value) ? 0 : key.length) + lengthOf(part, most - length);
   }
   return length;
 }
