@@ -67,7 +67,7 @@ test('with no list, a state is defined where it is first written, in every layou
   );
 });
 
-test('typed columns, classifiers, schemas, data and regions use the names that they hold', () => {
+test('typed columns, classifiers, schemas and data use the names that they hold', () => {
   const names = namesMarked(
     [
       `${STATES}<!-- normark { machine: «M», states: «S» } -->`,
@@ -80,7 +80,6 @@ test('typed columns, classifiers, schemas, data and regions use the names that t
       table('Field | Type', '`«a»?` | `(«F» \\| «S»)[]`', '«b» | text'),
       '<!-- normark { data: «D», conforms: «F» } -->',
       '```yaml\n«b»: S\n"«a»": [\'«paid»\', { «b»: «sent» }]\n```\n',
-      '<!-- normark region: «M» -->\n<!-- /normark -->\n',
     ].join('\n'),
   );
   assert.equal(names.split(/ (?=\+[A-Z] )/), [
@@ -89,7 +88,7 @@ test('typed columns, classifiers, schemas, data and regions use the names that t
     '+T S M +T.open S.open S.paid S.sent',
     '+C S T S.paid S.sent T.open T.open',
     '+F F.b S +F.a F S +F.b',
-    '+D F F.b F.a S.paid F.b S.sent M',
+    '+D F F.b F.a S.paid F.b S.sent',
   ]);
 });
 

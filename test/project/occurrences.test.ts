@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { findOccurrences } from '../../tools/project/runs/occurrences.js';
 import { runInProject } from '../../tools/project/runs/run.js';
-import { declared } from '../support/samples.js';
+import { declared, region } from '../support/samples.js';
 import { scratch } from '../support/scratch.js';
 
 const FILES = {
@@ -54,6 +54,34 @@ test('names are found in the configuration, case files and validated files', asy
     'S.open M S.open S.paid M F F.state S.paid F.note C S.open S.paid C S.paid',
   );
   assert.is(namesIn('data.json'), 'F.note F.state S.open');
+});
+
+test('the names of one file are those that a search of every file finds there', async () => {
+  const files = {
+    ...FILES,
+    'package.json': FILES['package.json'].replace('["a.md"]', '["*.md"]'),
+    'b.md': declared('table: P', 'Name ; Groups', 'up ; moving', 'down ; still'),
+    'c.md': declared('table: Ends', 'Name', 'down'),
+    'd.md': declared('machine: N, states: P, terminal: Ends', 'From ; To', 'any moving state ; down'),
+    'e.md': region('P, columns: [Groups]'),
+  };
+  const { root } = scratch(files);
+  const { found } = await runInProject({ cwd: root, cache: false }, {}, {}, async ({ project, report }) => {
+    const all = await findOccurrences(project);
+    for (const file of Object.keys(files)) {
+      const there = all.filter(({ place }) => place.file === file);
+      assert.equal(await findOccurrences(project, file), there, file);
+    }
+    return { ...report([]), found: all.filter(({ place }) => ['c.md', 'e.md'].includes(place.file)) };
+  });
+  assert.equal(
+    found.filter(({ role }) => role === 'uses').map(({ definition, member }) => [definition, member]),
+    [
+      ['P', 'down'],
+      ['P', undefined],
+      ['P', 'Groups'],
+    ],
+  );
 });
 
 test.run();

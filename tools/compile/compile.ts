@@ -1,5 +1,4 @@
 import { type Memory, NO_MEMORY, onceForEach } from '../data/memory.js';
-import { locator } from '../data/read.js';
 import { type Finding, finding } from '../diagnostics/diagnostic.js';
 import { compareText } from '../diagnostics/order.js';
 import { commentIn } from '../markdown/dialect.js';
@@ -8,7 +7,7 @@ import { type Draft, draft, type Others, rankOf } from './draft.js';
 import { type Declared, type Defines, type Documents, gather } from './gather.js';
 import { LazyMap } from './lazy-map.js';
 import type { CompiledModel, Definition, Model, Summary } from './model.js';
-import { collectOccurrences, locateUse, type Occurrence } from './occurrences.js';
+import { collectOccurrences } from './occurrences.js';
 import { ruleMemory } from './rule-memory.js';
 
 export interface Compiled {
@@ -24,6 +23,7 @@ export interface Compiled {
 interface Outcome {
   readonly summary?: Summary;
   readonly isBroken: boolean;
+  readonly dependencies: readonly string[];
   readonly findings: readonly Finding[];
 }
 
@@ -70,10 +70,6 @@ export function compile(documents: Documents, defines: Defines, earlier: Memory 
     if (outcomes[index]?.isBroken) broken.add(name);
     for (const found of outcomes[index]?.findings ?? []) subjects.set(found, name);
   });
-  const finders = () => [
-    ...names.flatMap((name) => finished(name).finders),
-    () => namesInRegions(documents, declared),
-  ];
   return {
     model: {
       ...model,
@@ -84,9 +80,10 @@ export function compile(documents: Documents, defines: Defines, earlier: Memory 
       ),
       dependencies: new LazyMap(
         () => [...declared.keys()],
-        (name) => ifDeclared(name)?.dependencies,
+        (name) => (declared.has(name) ? new Set(outcomeOf(name).dependencies) : undefined),
       ),
-      occurrences: () => collectOccurrences(finders()),
+      occurrences: (wanted = names) =>
+        collectOccurrences(wanted.flatMap((name) => ifDeclared(name)?.finders ?? [])),
     },
     findings: [...gathered.findings, ...subjects.keys(), ...findUndeclared(documents, listed, memory)],
     subjects,
@@ -94,8 +91,13 @@ export function compile(documents: Documents, defines: Defines, earlier: Memory 
   };
 }
 
-function outcome({ definition, isBroken, findings }: Draft): Outcome {
-  return { summary: definition && summaryOf(definition), isBroken, findings };
+function outcome({ definition, isBroken, dependencies, findings }: Draft): Outcome {
+  return {
+    summary: definition && summaryOf(definition),
+    isBroken,
+    dependencies: [...dependencies],
+    findings,
+  };
 }
 
 function summaryOf(definition: Definition): Summary {
@@ -109,16 +111,6 @@ function summaryOf(definition: Definition): Summary {
     counterpart: matches && (matches.source ?? ''),
     hasOriginal,
   };
-}
-
-function namesInRegions(documents: Documents, declared: Model['declared']): Occurrence[] {
-  return [...new Set(documents.values())]
-    .flatMap(({ regions }) => regions)
-    .flatMap(({ value: { region }, source }) =>
-      typeof region === 'string' && declared.has(region)
-        ? locateUse({ definition: region, path: ['region'], part: 'value' }, locator(source))
-        : [],
-    );
 }
 
 function findUndeclared(documents: Documents, declared: readonly Declared[], memory: Memory): Finding[] {

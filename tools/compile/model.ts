@@ -4,7 +4,7 @@ import type { ClassifierDefinition, Rule } from './classifier/definition.js';
 import type { Column, DefinitionBase, Member } from './definition.js';
 import type { MachineDefinition, Transition } from './machine/definition.js';
 import type { Counterpart } from './matches.js';
-import type { FindOccurrences } from './occurrences.js';
+import type { Occurrence } from './occurrences.js';
 import type { Field, SchemaDefinition } from './schema/definition.js';
 
 export interface TableRow extends Member {
@@ -69,8 +69,16 @@ export interface CompiledModel extends Model {
   readonly partial: ReadonlyMap<string, Definition>;
   /** For each declared name, the other definitions that it names itself, whether or not they exist. */
   readonly dependencies: ReadonlyMap<string, ReadonlySet<string>>;
-  /** Every name in the documents and in `define`. */
-  readonly occurrences: FindOccurrences;
+  /** The names in these declarations and their blocks, or in all. It compiles each of them. */
+  readonly occurrences: (declarations?: readonly string[]) => readonly Occurrence[];
+}
+
+/** The machines that name one of these definitions, found without compiling any. */
+export function machinesUsing(names: readonly string[], { declared, dependencies }: CompiledModel): string[] {
+  const machines = [...declared.keys()].filter((name) => declared.get(name) === 'machine');
+  return machines.filter((machine) =>
+    [...(dependencies.get(machine) ?? [])].some((one) => names.includes(one)),
+  );
 }
 
 /** The definition in which the members of a set are written. */

@@ -6,16 +6,15 @@ import type { Column } from './definition.js';
 import { type Definition, isNameSet, type Model, namesOf, ownerOf } from './model.js';
 import type { Name, Occurrence } from './occurrences.js';
 
-/** The members and columns that regions and `matches` name. The compiler leaves those options to later steps. */
-export function namesInOptions({ definitions }: Model, documents: readonly Document[]): Occurrence[] {
+/** What regions and the `matches` of some declarations name. The compiler leaves those options to later steps. */
+export function namesInOptions(
+  model: Model,
+  declarations: readonly string[],
+  documents: readonly Document[],
+): Occurrence[] {
   return [
-    ...[...definitions.values()].flatMap(namesInMatches),
-    ...documents
-      .flatMap(({ regions }) => regions)
-      .flatMap((region) => {
-        const shown = definitions.get(String(region.value.region));
-        return shown ? namesInRegion(region, shown) : [];
-      }),
+    ...declarations.flatMap((name) => model.definitions.get(name) ?? []).flatMap(namesInMatches),
+    ...documents.flatMap(({ regions }) => regions).flatMap((region) => namesInRegion(region, model)),
   ];
 }
 
@@ -46,12 +45,16 @@ function namesInMatches(definition: Definition): Occurrence[] {
   return [...ignored, ...compared];
 }
 
-function namesInRegion({ value, source }: Region, shown: Definition): Occurrence[] {
+function namesInRegion({ value, source }: Region, model: Model): Occurrence[] {
+  const { region: definition } = value;
+  if (typeof definition !== 'string' || !model.declared.has(definition)) return [];
   const locate = locator(source);
-  return ['columns', 'sort'].flatMap((option) =>
+  const shown = model.definitions.get(definition);
+  const columns = ['columns', 'sort'].flatMap((option) =>
     [value[option]].flat().flatMap((text, index) => {
-      const column = typeof text === 'string' && columnNamed(columnsOf(shown), text);
-      return column ? use(columnOf(shown.name, column), locate, [option, index], 'value', text) : [];
+      const column = shown && typeof text === 'string' && columnNamed(columnsOf(shown), text);
+      return column ? use(columnOf(definition, column), locate, [option, index], 'value', text) : [];
     }),
   );
+  return [use({ definition }, locate, ['region'], 'value', definition), ...columns];
 }

@@ -3,6 +3,7 @@ import { chooseMembers } from '../../checks/code/members.js';
 import { pairNames } from '../../checks/code/names.js';
 import { asDocumented } from '../../checks/code/paths.js';
 import type { Counterpart } from '../../compile/matches.js';
+import type { Summary } from '../../compile/model.js';
 import type { Name } from '../../compile/occurrences.js';
 import { locator } from '../../data/read.js';
 import { type Place, wholeFile } from '../../diagnostics/diagnostic.js';
@@ -37,9 +38,9 @@ export async function codeOf(name: Name, project: Project): Promise<Place[]> {
 export async function codeNamedAt(cursor: Cursor): Promise<Place[]> {
   const { project } = cursor.analysis;
   if (!project) return [];
-  const options = matchingIn(project)
-    .filter(({ place }) => [place.file, project.config.file].includes(cursor.file))
-    .map(({ matches }) => ({ source: matches.source, at: matches.locate(['source']) }));
+  const options = matchingIn(project, ({ file }) => [file, project.config.file].includes(cursor.file)).map(
+    ({ matches }) => ({ source: matches.source, at: matches.locate(['source']) }),
+  );
   const regions = (documentNamed(project, cursor.file)?.regions ?? []).map(({ value, source }) => ({
     source: String(value.region),
     at: locator(source)(['region']),
@@ -48,8 +49,8 @@ export async function codeNamedAt(cursor: Cursor): Promise<Place[]> {
   return source === undefined ? [] : placeOfSource(source, await readSource(source, project), project);
 }
 
-function matchingIn({ model }: Project): Matching[] {
-  return definitionsWhere(({ counterpart }) => counterpart !== undefined, model)
+function matchingIn({ model }: Project, isWanted = (_summary: Summary): boolean => true): Matching[] {
+  return definitionsWhere((summary) => summary.counterpart !== undefined && isWanted(summary), model)
     .filter(isComparable)
     .filter((definition): definition is Matching => definition.matches !== undefined);
 }

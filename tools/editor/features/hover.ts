@@ -1,18 +1,18 @@
 import { type Hover, MarkupKind } from 'vscode-languageserver';
 import type { MachineDefinition } from '../../compile/machine/definition.js';
-import { type Definition, ownerOf } from '../../compile/model.js';
+import { type Definition, machinesUsing, ownerOf } from '../../compile/model.js';
 import type { Occurrence } from '../../compile/occurrences.js';
 import { cite } from '../../diagnostics/wording.js';
 import { codeSpan, escapeText } from '../../emit/markdown-text.js';
 import type { Project } from '../../project/load.js';
 import { type Cursor, documentNamed } from '../cursor.js';
 import { blockAround, definitionNamed, membersOf } from '../definitions.js';
-import { memberPathOf, namesAt } from './names.js';
+import { memberPathOf, nameAt } from './names.js';
 
 const MOST_NAMES = 30;
 
 export async function hover(cursor: Cursor): Promise<Hover | undefined> {
-  const named = (await namesAt(cursor)).find(({ origin }) => origin);
+  const named = await nameAt(cursor);
   if (!named?.origin) return undefined;
   const { project, origin, occurrence } = named;
   const paragraphs = describe(origin, project).filter((paragraph) => paragraph !== '');
@@ -48,7 +48,8 @@ function namesIn(definition: Definition): string[] {
 
 function describeMember(origin: Occurrence, project: Project): string[] {
   const { definition, member = '', place } = origin;
-  const machines = [...project.model.definitions.values()]
+  const machines = [definition, ...machinesUsing([definition], project.model)]
+    .flatMap((name) => project.model.definitions.get(name) ?? [])
     .filter((one) => one.kind === 'machine')
     .filter((machine) => ownerOf(machine) === definition);
   // A machine's own state is defined by its first move, whose row says nothing of the state.
@@ -61,7 +62,9 @@ function describeMember(origin: Occurrence, project: Project): string[] {
 }
 
 /** The other cells of its row under their headers, or its item in a list. */
-function describeRow({ place, member }: Occurrence, project: Project): string {
+function describeRow(origin: Occurrence, project: Project): string {
+  const { place } = origin;
+  const member = memberPathOf(origin);
   const document = documentNamed(project, place.file);
   const block = document && blockAround(document, place.line);
   if (block?.type === 'list') {

@@ -1,3 +1,4 @@
+import { type CompiledModel, machinesUsing } from '../../compile/model.js';
 import { keyOfName, type Name, type Occurrence } from '../../compile/occurrences.js';
 import type { Project } from '../../project/load.js';
 import { findOccurrences } from '../../project/runs/occurrences.js';
@@ -7,29 +8,29 @@ import { type Cursor, isOn } from '../cursor.js';
 export interface Named {
   readonly project: Project;
   readonly occurrence: Occurrence;
-  /** Every place where it is written. */
-  readonly all: readonly Occurrence[];
   /** Absent for a name that does not exist. */
   readonly origin?: Occurrence;
 }
 
-const known = new WeakMap<Project, Promise<readonly Occurrence[]>>();
-
-/** One place can hold two names, as a typed key does. The one that it uses comes first. */
-export async function namesAt(cursor: Cursor): Promise<Named[]> {
+/** One place can hold two names, as a typed key does. The one that it uses counts. */
+export async function nameAt(cursor: Cursor): Promise<Named | undefined> {
   const { project } = cursor.analysis;
-  if (!project) return [];
-  if (!known.has(project)) known.set(project, findOccurrences(project));
-  const occurrences = (await known.get(project)) ?? [];
-  return occurrences
-    .filter(({ place }) => isOn(cursor, place))
-    .sort((left, right) => Number(right.role === 'uses') - Number(left.role === 'uses'))
-    .map((occurrence) => {
-      const all = occurrences.filter(
-        (other) => other.member === occurrence.member && keyOfName(other) === keyOfName(occurrence),
-      );
-      return { project, occurrence, all, origin: all.find(({ role }) => role === 'defines') };
-    });
+  if (!project) return undefined;
+  const here = (await findOccurrences(project, cursor.file)).filter(({ place }) => isOn(cursor, place));
+  const occurrence = here.find(({ role }) => role === 'uses') ?? here[0];
+  return occurrence && { project, occurrence, origin: originOf(occurrence, project.model) };
+}
+
+export function isSameName(left: Name, right: Name): boolean {
+  return left.member === right.member && keyOfName(left) === keyOfName(right);
+}
+
+function originOf(name: Name, model: CompiledModel): Occurrence | undefined {
+  // The Groups column of a table is read by the machines that take their states from it.
+  const readers = name.category === 'group' ? machinesUsing([name.definition], model) : [];
+  return model
+    .occurrences([name.definition, ...readers])
+    .find((one) => one.role === 'defines' && isSameName(one, name));
 }
 
 /** For a field within others, its whole path. */

@@ -13,12 +13,12 @@ import { spellingOf } from '../../project/rename/target.js';
 import type { Analysis } from '../analysis.js';
 import type { Cursor } from '../cursor.js';
 import { lineBreakOf } from './actions.js';
-import { namesAt } from './names.js';
+import { nameAt } from './names.js';
 
 const MOST_LISTED = 5;
 
 export async function prepareRename(cursor: Cursor): Promise<{ range: Range; placeholder: string } | null> {
-  const [named] = await namesAt(cursor);
+  const named = await nameAt(cursor);
   if (!named) return null;
   const { occurrence } = named;
   return { range: cursor.analysis.locationOf(occurrence.place).range, placeholder: spellingOf(occurrence) };
@@ -30,7 +30,7 @@ export async function rename(
   newName: string,
   tell: (message: string) => void,
 ): Promise<WorkspaceEdit | null> {
-  const [named] = await namesAt(cursor);
+  const named = await nameAt(cursor);
   if (!named) return null;
   const { analysis } = cursor;
   // With an unknown key in the configuration, a whole section of uses may have gone unread.

@@ -20,6 +20,9 @@ export interface Checked {
   readonly count: number;
 }
 
+/** With `onlyFile`, every other file is passed over. */
+type Scope = Project & { readonly onlyFile?: string };
+
 function total(results: readonly Checked[]): Checked {
   return {
     findings: results.flatMap(({ findings }) => findings),
@@ -29,12 +32,13 @@ function total(results: readonly Checked[]): Checked {
 
 /** `step` names the check of one file, if that has no effect but its result and so can be remembered. */
 async function checkEach(
-  { snapshot, ownership, memory }: Project,
+  { snapshot, ownership, memory, onlyFile }: Scope,
   globs: Globs,
   step: string | undefined,
   check: (source: DataSource) => Checked | Promise<Checked>,
 ): Promise<Checked> {
-  const { matches, findings } = expandGlobs(snapshot, globs, (path) => ownership.listed.has(path));
+  const { matches: all, findings } = expandGlobs(snapshot, globs, (path) => ownership.listed.has(path));
+  const matches = onlyFile === undefined ? all : all.filter(({ path }) => path === onlyFile);
   snapshot.preload(matches.map(({ path }) => path));
   const checkFile = async (path: string): Promise<Checked> => {
     if (!/\.(?:json|ya?ml)$/i.test(path)) {
@@ -62,7 +66,7 @@ export function skippedEngines(): CaseContext['engines'] {
   return new Map(ENGINES.map(({ name }) => [name, async () => []]));
 }
 
-export function runCaseFiles(project: Project, context: CaseContext, step?: 'cases'): Promise<Checked> {
+export function runCaseFiles(project: Scope, context: CaseContext, step?: 'cases'): Promise<Checked> {
   return checkEach(
     project,
     configuredGlobs(project.config, 'fixtures', DEFAULT_FIXTURES),
@@ -75,7 +79,7 @@ export function runCaseFiles(project: Project, context: CaseContext, step?: 'cas
 }
 
 /** Runs the `validate` setting. `occurrences` collects the names that the setting and its files use. */
-export async function checkDataFiles(project: Project, occurrences?: Occurrence[]): Promise<Checked> {
+export async function checkDataFiles(project: Scope, occurrences?: Occurrence[]): Promise<Checked> {
   const { config, model } = project;
   const checkEntry = async (
     { files, schema: name }: Config['validate'][number],

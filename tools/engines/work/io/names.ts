@@ -14,7 +14,7 @@ import { workRulesFolder } from './rules-folder.js';
 export function findWorkNames(project: Project): EngineNames | undefined {
   const { model, config } = project;
   const folder = workRulesFolder(project);
-  const own = [...model.definitions.values()].filter(({ place }) => folder && isBeneath(place.file, folder));
+  const own = model.summaries.filter(({ file }) => folder && isBeneath(file, folder));
   if (!own.some(({ name }) => name === 'WorkItem')) return undefined;
   const inDefaults = inPayload(config.work.defaults, [], model);
   return {
