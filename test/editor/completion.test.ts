@@ -67,6 +67,46 @@ test('states are offered in a diagram, a list and the header of a matrix', async
   await offers(PAGE, comment + table('From ; new ; ‸', 'new ; yes ; no'), STATES);
 });
 
+test('a diagram is offered only ids that Mermaid can spell, and names within a title', async () => {
+  const diagram = (line) =>
+    `<!-- normark { machine: M, states: Stage } -->\n\`\`\`mermaid\nstateDiagram-v2\n  state "in review" as review\n  ${line}\n\`\`\`\n`;
+  await offers(PAGE, diagram('[*] --> ‸'), ['review']);
+  await offers(PAGE, diagram('state "‸" as held'), ['in review', 'on hold, for now']);
+});
+
+test('groups are offered after a word such as "any", from the option and from the table of states', async () => {
+  const phases = declared('table: Phase', 'Phase ; Groups', 'new ; open', 'triaged ; open', 'closed ; over');
+  const grouped = (row) => phases + machine(', states: Phase, groups: { fresh: [new] }', row);
+  await offers(PAGE, grouped('| any ‸ | c | closed |'), ['open', 'over', 'fresh', ...STATES]);
+  await offers(PAGE, grouped('| any open state | c | ‸'), STATES);
+  await offers(PAGE, grouped('| all‸'), STATES);
+});
+
+test("a classifier's cell offers the members of its type, or else the values of the other rules", async () => {
+  const rules = (options, row) =>
+    declared(
+      `classifier: C${options}`,
+      'Via ; Result ; Notes',
+      "mail ; 'slow' (days) ; a",
+      'phone ; fast ; b',
+      row,
+    );
+  await offers(PAGE, rules('', 'ph‸'), ['mail', 'phone']);
+  await offers(PAGE, rules('', 'fax ; ‸'), ['slow', 'fast']);
+  await offers(PAGE, rules('', 'fax ; slow ; ‸'), []);
+  await offers(PAGE, rules(', columns: { "*": TicketState }', '‸ ; slow'), STATES);
+  await offers(PAGE, rules(', columns: { "*": TicketState }', 'new ; ‸'), ['slow', 'fast']);
+  const grid = (options) =>
+    declared(
+      `classifier: C${options}`,
+      'Odds \\ Harm ; low ; high',
+      'rare ; ignore ; watch',
+      'often ; ‸ ; fix',
+    );
+  await offers(PAGE, grid(''), ['ignore', 'watch', 'fix']);
+  await offers(PAGE, grid(', columns: { Result: TicketState }'), STATES);
+});
+
 test('a typed column offers its members, and a schema its types and defaults', async () => {
   const typed = (row) =>
     declared('table: T, columns: { next state: "TicketState[]" }', 'Key ; Next state ; Note', row);
@@ -97,6 +137,12 @@ test('a declaration offers kinds, options and their values, closed or not', asyn
     PAGE,
     comment('{ table: T, columns: { To: "‸" } } -->'),
     /^string number integer boolean .*Ticket$/,
+  );
+  await offers(PAGE, comment('{ schema: S, field: To, types: { ‸ } } -->'), ['down']);
+  await offers(
+    PAGE,
+    declared('schema: S, types: { a: string, ‸ }', 'Type ; Field', 'x ; a', "x ; 'b' (old)"),
+    ['b'],
   );
   await offers(PAGE, comment('{ table: T, matches: { ‸ } } -->'), /^source env values/);
   await offers(PAGE, '<!-- normark { region: ‸ } -->\n', ['Stage', 'Form', 'Route', 'TicketState', 'Ticket']);
@@ -144,6 +190,11 @@ test('an item replaces what is typed of it, and is spelt for its place', async (
   const stages = machine(', states: Stage', '| 🎉 `in re‸` | a | b |').replaceAll('\n', '\r\n');
   assert.is(await taking('in review', PAGE, stages), '| 🎉 `in review` | a | b |');
   assert.is(await taking('on hold, for now', 'forms/b.yaml', 'stages: [o‸]'), 'stages: ["on hold, for now"]');
+  const quoted = (typed) => `<!-- normark { table: T, key: '${typed}' } -->`;
+  assert.is(
+    await taking("Who's", PAGE, `${quoted('W‸')}\n${table('X ; b', 'a ; b').replace('X', "Who's")}`),
+    quoted("Who''s"),
+  );
   assert.is(await taking('urgent', 'forms/b.json', '{ ‸ }'), '{ "urgent":  }');
   assert.is(await taking('urgent', 'forms/b.yaml', 'ur‸: true'), 'urgent: true');
 });

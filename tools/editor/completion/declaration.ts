@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { cellsUnder, gridOf } from '../../compile/cells/grid.js';
 import { locatorSchema } from '../../compile/declaration.js';
 import { KINDS } from '../../compile/kinds.js';
 import type { CompiledModel } from '../../compile/model.js';
@@ -15,6 +16,7 @@ import {
   membersNamed,
   valueChoices,
 } from './choices.js';
+import { columnInRole, namesInCell } from './columns.js';
 import { settingChoices } from './settings.js';
 import type { Slot } from './slot.js';
 
@@ -45,6 +47,20 @@ const states: Offer = ({ slot, model, document, block }) => {
 };
 
 const statesOrSets: Offer = (draft) => [...states(draft), ...definitions('table', 'list')(draft)];
+
+const fields: Offer = ({ slot, block }) => {
+  if (block?.type !== 'table') return [];
+  const grid = gridOf(block);
+  const column = columnInRole(grid, 'field', slot.textsAt(['field'])[0]);
+  return valueChoices(column ? cellsUnder(grid, column).flatMap(namesInCell) : []);
+};
+
+/** For each kind, the options whose keys are names. */
+const KEYS: Readonly<Record<string, Readonly<Record<string, Offer>>>> = {
+  table: { columns: headers },
+  schema: { types: fields },
+  classifier: { columns: headers },
+};
 
 /** For each kind, the options whose values are names. Their other values, and all keys, come from the kind's schema. */
 const NAMES: Readonly<Record<string, Readonly<Record<string, Offer>>>> = {
@@ -97,13 +113,12 @@ function choicesAmong(schemas: ReadonlyMap<string, z.ZodType>, draft: Draft): Ch
   if (!schema) return slot.path.length === 0 ? keyChoices([...schemas.keys()]) : [];
   const [first, second] = slot.path;
   const option = first === 'matches' ? (second ?? first) : first;
-  const names = slot.mayBeValue
-    ? new Map(Object.entries(NAMES[kind] ?? {})).get(String(option))?.(draft)
-    : [];
-  const isColumnKey = slot.mayBeKey && option === 'columns' && second === undefined && kind !== 'region';
+  const offered = (offers: typeof NAMES): Choice[] =>
+    new Map(Object.entries(offers[kind] ?? {})).get(String(option))?.(draft) ?? [];
+  const keys = slot.mayBeKey && second === undefined ? offered(KEYS) : [];
   return [
-    ...(names ?? []),
-    ...(isColumnKey ? keyChoices(headers(draft).map(({ value }) => String(value))) : []),
+    ...(slot.mayBeValue ? offered(NAMES) : []),
+    ...keyChoices(keys.map(({ value }) => String(value))),
     ...settingChoices(schema, slot),
   ];
 }

@@ -26,7 +26,8 @@ export function inData(choices: readonly Choice[], slot: Slot, format: 'yaml' | 
   return {
     choices: choices.filter((choice) => !isKey(choice) || !present.includes(String(choice.value))),
     spell(choice, rest) {
-      if (slot.isQuoted) return JSON.stringify(String(choice.value)).slice(1, -1);
+      if (slot.quote === "'") return String(choice.value).replaceAll("'", "''");
+      if (slot.quote) return JSON.stringify(String(choice.value)).slice(1, -1);
       const written = format === 'json' ? JSON.stringify(choice.value) : inFlow(choice.value);
       return isKey(choice) && !/^[\w-]*\s*:/.test(rest) ? `${written}: ` : written;
     },

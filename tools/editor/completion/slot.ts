@@ -8,7 +8,8 @@ export interface Slot {
   /** Both are true of a word alone in a list, which may become either. */
   readonly mayBeKey: boolean;
   readonly mayBeValue: boolean;
-  readonly isQuoted: boolean;
+  /** The quotation mark that the cursor stands within. */
+  readonly quote?: '"' | "'";
   /** The keys of a mapping, without the one under the cursor. */
   keysAt(path: Path): string[];
   /** A text, or the texts of a list. */
@@ -20,6 +21,8 @@ export const CURSOR = 'normarkcursor';
 
 /** A word alone on its line would be read as the rest of the text above. */
 const LONE_WORD = new RegExp(String.raw`^([ \t]*[^\s:,"'#[\]{}]*${CURSOR}[^\s:,"'#[\]{}]*)[ \t]*$`, 'm');
+
+const QUOTES: Partial<Record<Scalar.Type, Slot['quote']>> = { QUOTE_DOUBLE: '"', QUOTE_SINGLE: "'" };
 
 type Found = Pick<Slot, 'path' | 'mayBeKey' | 'mayBeValue'> & { readonly node: Scalar };
 
@@ -36,7 +39,7 @@ export function slotIn(text: string): Slot | undefined {
   const { node, ...place } = found;
   return {
     ...place,
-    isQuoted: node.type === 'QUOTE_DOUBLE' || node.type === 'QUOTE_SINGLE',
+    quote: QUOTES[node.type ?? 'PLAIN'],
     keysAt(path) {
       const mapping = nodeAt(path);
       return isMap(mapping) ? textsOf(mapping.items.map(({ key }) => key)) : [];
