@@ -48,6 +48,33 @@ test('a rename reaches a file that was saved a moment before', () => {
   });
 });
 
+test('edits name the version of each open file, for an editor that takes that', () => {
+  const use = async (editor) => {
+    const versionsIn = ({ documentChanges }) => documentChanges.map(({ textDocument }) => textDocument);
+    editor.edit(PAGE, 'Nobody', 'No one');
+    assert.equal(versionsIn(await editor.ask('rename', PAGE, 'closed', { newName: 'over' })), [
+      { uri: editor.uriOf(PAGE), version: 2 },
+      { uri: editor.uriOf(CASES), version: null },
+    ]);
+    editor.edit(PAGE, 'resolve | `closed`', 'resolve | `clsoed`');
+    const [fix] = await editor.actions(PAGE, 'clsoed');
+    assert.equal(versionsIn(fix.edit), [{ uri: editor.uriOf(PAGE), version: 3 }]);
+    const context = { diagnostics: [], only: ['source.fixAll'] };
+    assert.equal(await editor.ask('codeAction', PAGE, 'clsoed', { context }), []);
+  };
+  const capabilities = { workspace: { workspaceEdit: { documentChanges: true } } };
+  return withEditor(tickets({ [CASES]: FILES[CASES] }), use, { capabilities });
+});
+
+test('a rename that must change a file which a sparse checkout leaves out is refused', () => {
+  const folder = tickets({ [CASES]: FILES[CASES] }).committed();
+  folder.git('sparse-checkout', 'set', 'docs');
+  return withEditor(folder, async (editor) => {
+    const refusal = await editor.ask('rename', PAGE, 'closed', { newName: 'over' }).catch(String);
+    assert.match(refusal, 'git sparse-checkout add -- fixtures');
+  });
+});
+
 test('a taken name, or a project that does not compile, is refused with the reason', () =>
   withEditor(tickets(), async (editor) => {
     const refusal = (newName) =>

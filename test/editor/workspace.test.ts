@@ -29,6 +29,50 @@ test('changes on disk are followed, with no help from the editor', async () => {
   });
 });
 
+test('a switch of branches is followed, also in the files that a sparse checkout leaves out', () => {
+  const folder = tickets({ 'normark.yaml': '' }).committed();
+  folder.git('switch', '--quiet', '--create', 'faulty');
+  folder.write('docs/tickets.md', FAULTY);
+  folder.committed();
+  return withEditor(folder, async (editor) => {
+    for (const patterns of [['docs'], ['other']]) {
+      folder.git('sparse-checkout', 'set', ...patterns);
+      await editor.comesToShow(['docs/tickets.md state-unknown']);
+      folder.git('switch', '--quiet', 'main');
+      await editor.comesToShow([]);
+      folder.git('switch', '--quiet', 'faulty');
+    }
+    await editor.comesToShow(['docs/tickets.md state-unknown']);
+  });
+});
+
+test('what git ignores is followed through its index, and through the folders above the project', () => {
+  const files = { 'shop/normark.yaml': '', 'shop/a.md': '# A\n', 'shop/draft.md': FAULTY };
+  const folder = scratch({ ...files, '.gitignore': 'draft.md\n' }).committed();
+  const use = async (editor) => {
+    assert.equal(await editor.found(), []);
+    folder.git('add', '--force', 'shop/draft.md');
+    await editor.comesToShow(['draft.md state-unknown']);
+    folder.git('rm', '--cached', 'shop/draft.md');
+    await editor.comesToShow([]);
+    folder.write('.gitignore', '');
+    await editor.comesToShow(['draft.md state-unknown']);
+  };
+  return withEditor(folder, use, { roots: [folder.at('shop')] });
+});
+
+test('a link out of the project is marked itself, and a file that is open under two names outlasts one', () => {
+  const folder = tickets();
+  folder.link('docs/out.md', scratch({ 'a.md': '' }).at('a.md'));
+  folder.link('alias.txt', 'docs/tickets.md');
+  return withEditor(folder, async (editor) => {
+    editor.open('docs/tickets.md', FAULTY);
+    editor.open('alias.txt');
+    editor.close('alias.txt');
+    await editor.comesToShow(['docs/out.md path-outside', 'docs/tickets.md state-unknown']);
+  });
+});
+
 test('a project comes and goes with its configuration, and with its folder', async () => {
   const folder = scratch({ 'docs/a.md': FAULTY });
   await withEditor(folder, async (editor) => {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Location } from 'vscode-languageserver';
+import { leavesProject } from '../compile/project-path.js';
 import type { Diagnostic, Place } from '../diagnostics/diagnostic.js';
 import { ProjectCache } from '../project/cache/project-cache.js';
 import { DEFAULT_CONFIG_FILE } from '../project/find-config.js';
@@ -83,6 +84,8 @@ function noting(store: Store, inputs: Set<string>): Store {
 function locator(root: string, project: Project | undefined, files: EditorFiles): Analysis['locationOf'] {
   return (place) => {
     const file = place.file || (project?.config.file ?? DEFAULT_CONFIG_FILE);
-    return files.locationOf(join(root, project?.snapshot.resolve(file).real ?? file), place);
+    const real = project?.snapshot.resolve(file).real ?? file;
+    // Where a link leads out of the project, the fault is the link's.
+    return files.locationOf(join(root, leavesProject(real) ? file : real), place);
   };
 }

@@ -7,6 +7,7 @@ import { isWithin, pathOf, realPathOf } from './paths.js';
 /** The text that the editor holds for a file, saved or not. */
 export interface OpenFile {
   readonly uri: string;
+  readonly path: string;
   readonly version: number;
   readonly bytes: Buffer;
   /** The editor counts a byte order mark that it keeps in the text. normark never does. */
@@ -23,28 +24,39 @@ export class EditorFiles {
   readonly open = new Map<string, OpenFile>();
   /** For each folder of the workspace, the path by which the editor knows it. */
   readonly folders = new Map<string, string>();
-  readonly #paths = new Map<string, string>();
+  /** By address, the latest to change last. Through a symbolic link, one file can be open under two. */
+  readonly #buffers = new Map<string, OpenFile>();
 
   pathOf(uri: string): string | undefined {
     const path = pathOf(uri);
-    return this.#paths.get(uri) ?? (path && realPathOf(resolve(path)));
+    return this.#buffers.get(uri)?.path ?? (path && realPathOf(resolve(path)));
   }
 
   /** Returns the file's path. */
   update(uri: string, version: number, text: string): string | undefined {
     const path = this.pathOf(uri);
     if (path === undefined) return undefined;
-    this.#paths.set(uri, path);
-    this.open.set(path, { uri, version, bytes: Buffer.from(text), hasMark: text.startsWith('\ufeff') });
+    const buffer = { uri, path, version, bytes: Buffer.from(text), hasMark: text.startsWith('\ufeff') };
+    this.#buffers.delete(uri);
+    this.#buffers.set(uri, buffer);
+    this.open.set(path, buffer);
     return path;
   }
 
   /** Returns the file's path. */
   close(uri: string): string | undefined {
-    const path = this.#paths.get(uri);
-    this.#paths.delete(uri);
-    if (path !== undefined && this.open.get(path)?.uri === uri) this.open.delete(path);
+    const path = this.#buffers.get(uri)?.path;
+    if (path === undefined) return undefined;
+    this.#buffers.delete(uri);
+    const other = [...this.#buffers.values()].findLast((buffer) => buffer.path === path);
+    if (other) this.open.set(path, other);
+    else this.open.delete(path);
     return path;
+  }
+
+  /** Undefined for a file that is not open. */
+  versionOf(uri: string): number | undefined {
+    return this.#buffers.get(uri)?.version;
   }
 
   addFolder(uri: string): void {

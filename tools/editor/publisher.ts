@@ -41,10 +41,9 @@ export class Publisher {
     ]);
     this.#shown = shown;
     this.#touched.clear();
-    const versions = new Map(Array.from(this.#files.open.values(), ({ uri, version }) => [uri, version]));
     return Array.from(uris, (uri) => ({
       uri,
-      version: versions.get(uri),
+      version: this.#files.versionOf(uri),
       diagnostics: current.get(uri) ?? [],
     }));
   }

@@ -8,11 +8,12 @@ import {
   type ServerCapabilities,
   type TextDocumentIdentifier,
   TextDocumentSyncKind,
+  type WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import { decode } from '../project/text-file.js';
 import { complete } from './completion/complete.js';
 import { type Cursor, cursorIn } from './cursor.js';
-import { quickFixes } from './features/actions.js';
+import { quickFixes, withVersions } from './features/actions.js';
 import { declareActions } from './features/declare.js';
 import { hover } from './features/hover.js';
 import { findDefinition, findReferences } from './features/navigation.js';
@@ -66,6 +67,9 @@ interface Request {
 function answerRequests(connection: Connection, workspace: Workspace, client: InitializeParams): void {
   const { files } = workspace;
   const takesTree = client.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport;
+  const takesVersions = client.capabilities.workspace?.workspaceEdit?.documentChanges;
+  const forClient = (edit: WorkspaceEdit): WorkspaceEdit =>
+    takesVersions ? withVersions(edit, files) : edit;
 
   /** Outside every project the answer is `null`. */
   async function at<Answer>(
@@ -94,14 +98,17 @@ function answerRequests(connection: Connection, workspace: Workspace, client: In
   connection.onPrepareRename((request) => at(request, prepareRename));
   connection.onRenameRequest((request) => {
     workspace.readAgain();
-    return at(request, (cursor) =>
-      rename(cursor, request.newName, (text) => workspace.tell(MessageType.Info, text)),
-    );
+    return at(request, async (cursor) => {
+      const edit = await rename(cursor, request.newName, (text) => workspace.tell(MessageType.Info, text));
+      return edit && forClient(edit);
+    });
   });
-  connection.onCodeAction(({ textDocument, range }) =>
-    at({ textDocument, position: range.start }, async (cursor) => [
-      ...quickFixes(cursor, range.end.line + 1),
-      ...(await declareActions(cursor)),
-    ]),
+  connection.onCodeAction(({ textDocument, range, context }) =>
+    at({ textDocument, position: range.start }, async (cursor) => {
+      // An editor that asks for another kind, as on saving, may apply all that it gets.
+      if (context?.only?.length && !context.only.includes(CodeActionKind.QuickFix)) return [];
+      const actions = [...quickFixes(cursor, range.end.line + 1), ...(await declareActions(cursor))];
+      return actions.map((action) => ({ ...action, edit: action.edit && forClient(action.edit) }));
+    }),
   );
 }

@@ -1,5 +1,6 @@
 import { type FSWatcher, type WatchEventType, watch } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { findTop, gitFolderOf } from '../project/stores/git-folder.js';
 import { failureOf, isFailure, type Store } from '../project/stores/store.js';
 import { openWorkTree } from '../project/stores/work-tree.js';
 import { isWithin } from './paths.js';
@@ -20,13 +21,16 @@ export interface DiskListener {
 
 /** The system drops events when too many wait, and says nothing. After so many, none is relied on. */
 const MOST_EVENTS = 1000;
-const IGNORE_FILE = '.gitignore';
+/** A change of one of these can change what git ignores, anywhere in its folder. */
+const GIT_NAMES = ['.gitignore', '.git'];
 
 /** The disk, answering from memory and with the same objects until a file event touches the answer. */
 export class WatchedDisk implements Store {
   readonly #listener: DiskListener;
   readonly #folders = new Map<string, KeptFolder>();
   readonly #ignored = new Map<string, ReturnType<Store['ignored']>>();
+  /** For each of git's own folders that is watched, the top of its checkout. */
+  readonly #checkouts = new Map<string, string>();
   #source = openWorkTree();
   #eventsSinceListing = 0;
 
@@ -58,6 +62,7 @@ export class WatchedDisk implements Store {
   readonly follow: Store['follow'] = (link) => this.#source.follow(link);
 
   readonly ignored: Store['ignored'] = (folder) => {
+    if (!this.#ignored.has(folder)) this.#watchCheckout(folder);
     const answer = this.#ignored.get(folder) ?? this.#source.ignored(folder);
     this.#ignored.set(folder, answer);
     return answer;
@@ -71,7 +76,7 @@ export class WatchedDisk implements Store {
     this.#release(path);
     this.#ignored.clear();
     this.#source = openWorkTree();
-    this.#listener.onChange(basename(path) === IGNORE_FILE ? dirname(path) : path);
+    this.#listener.onChange(GIT_NAMES.includes(basename(path)) ? dirname(path) : path);
   }
 
   forgetAll(): void {
@@ -84,6 +89,19 @@ export class WatchedDisk implements Store {
       watcher.close();
       this.#folders.delete(folder);
     }
+  }
+
+  /**
+   * What git ignores depends on the folders above, and on its index. The index also holds the files that a sparse
+   * checkout leaves out, which a switch of branches changes without touching the disk.
+   */
+  #watchCheckout(folder: string): void {
+    const top = findTop(folder);
+    if (top === undefined) return;
+    for (let inner = folder; inner !== top; inner = dirname(inner)) this.#keep(dirname(inner));
+    const gitFolder = gitFolderOf(top);
+    this.#checkouts.set(gitFolder, top);
+    this.#keep(gitFolder);
   }
 
   /** Folders are watched rather than files, since many editors save by renaming. Undefined if this one cannot be. */
@@ -105,11 +123,16 @@ export class WatchedDisk implements Store {
   }
 
   #notice(folder: string, event: WatchEventType, name: string | null): void {
+    const top = this.#checkouts.get(folder);
+    if (top !== undefined && name !== basename(folder)) {
+      if (name === 'index') this.forget(top);
+      return;
+    }
     // An event with the folder's own name may mean that it was removed, and the watcher with it.
     const path = name === null || name === basename(folder) ? folder : join(folder, name);
     this.#eventsSinceListing += 1;
     if (this.#eventsSinceListing > MOST_EVENTS) this.forgetAll();
-    else if (event === 'rename' || path === folder || name === IGNORE_FILE) this.forget(path);
+    else if (event === 'rename' || path === folder || GIT_NAMES.includes(basename(path))) this.forget(path);
     // Only its content has changed. A log that grows, or an editor's swap file, starts no run.
     else if (this.#folders.get(folder)?.contents.delete(path)) this.#listener.onChange(path);
   }

@@ -5,6 +5,7 @@ import type { TextFile } from '../../project/text-file.js';
 import type { Analysis } from '../analysis.js';
 import type { Cursor } from '../cursor.js';
 import { show } from '../diagnostics.js';
+import type { EditorFiles } from '../editor-files.js';
 
 /** The corrections of the findings on the lines from the cursor to `lastLine`, those under the cursor first. */
 export function quickFixes({ analysis, file, line, column }: Cursor, lastLine: number): CodeAction[] {
@@ -34,6 +35,16 @@ export function workspaceEditOf(edits: readonly SuggestedEdit[], { locationOf }:
     changes[uri] = [...(changes[uri] ?? []), { range, newText: edit.text }];
   }
   return { changes };
+}
+
+/** An editor refuses such an edit if the text has changed since, where the plain one would land in the wrong place. */
+export function withVersions({ changes = {} }: WorkspaceEdit, files: EditorFiles): WorkspaceEdit {
+  return {
+    documentChanges: Object.entries(changes).map(([uri, edits]) => ({
+      textDocument: { uri, version: files.versionOf(uri) ?? null },
+      edits,
+    })),
+  };
 }
 
 /** Not every editor gives inserted text the line endings of its file. */

@@ -16,10 +16,14 @@ export function isTop(folder: string): boolean {
 
 /** Git keeps the file of patterns when a checkout stops being sparse, so only a no is certain. */
 export function mayBeSparse(top: string): boolean {
-  // In a linked worktree or a submodule, `.git` is a file that names the folder.
+  return existsSync(join(gitFolderOf(top), 'info/sparse-checkout'));
+}
+
+/** The folder that holds the index. In a linked worktree or a submodule, `.git` is a file that names it. */
+export function gitFolderOf(top: string): string {
   const pointer = attempt(() => readFileSync(join(top, '.git'), 'utf8'));
   const folder = typeof pointer === 'string' ? pointer.replace(/^gitdir: /, '').trim() : '.git';
-  return existsSync(resolve(top, folder, 'info/sparse-checkout'));
+  return resolve(top, folder);
 }
 
 /** Whether a `.gitmodules` above lists this folder. An archive of a repository has that file too, though no `.git`. */
