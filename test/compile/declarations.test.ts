@@ -12,6 +12,11 @@ test('a locator picks by heading, then by nth or startsWith', () => {
   assert.equal(namesIn(define({ list: 'A', startsWith: 'Final ones' }).get('A')), ['x', 'y']);
 });
 
+test('a locator into a page with a warning and no blocks is an error too', () => {
+  const { found } = compiled(`<!-- normative\n\n${TWO}`, [{ table: 'A', doc: 'a.md', heading: 'Codes' }]);
+  assert.equal(found.toSorted(), ['0 definition-missing', '1 comment-misplaced']);
+});
+
 test('a locator that finds nothing, or several, is an error', () => {
   assert.equal(define({ table: 'A' }).found, ['0 definition-ambiguous']);
   for (const miss of [{ nth: 3 }, { heading: 'Cods' }, { startsWith: 'Nope' }, { doc: 'b.md' }]) {

@@ -1,6 +1,6 @@
 import { type Locate, locator, within } from '../data/read.js';
 import { isMapping, type Value } from '../data/source.js';
-import { type Finding, finding, type Result } from '../diagnostics/diagnostic.js';
+import { type Finding, finding, isFatal, type Result } from '../diagnostics/diagnostic.js';
 import { cite, suggest } from '../diagnostics/wording.js';
 import { type Block, type Detail, type Document, regionAt } from '../markdown/document.js';
 import { type Declaration, readDeclaration } from './declaration.js';
@@ -149,7 +149,7 @@ function follow(
     );
     return [];
   }
-  const isUnreadable = document.blocks.length === 0 && document.findings.length > 0;
+  const isUnreadable = document.blocks.length === 0 && document.findings.some(isFatal);
   return isUnreadable ? [] : [document, blockAt(declaration, declaration.locator, document)];
 }
 
