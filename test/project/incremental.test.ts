@@ -75,47 +75,49 @@ test('so do processes that share the cache on disk, for the work tree and for th
 
 async function stepsAfter(name) {
   const { folder, cache, check } = await remembered();
-  const before = new Set(cache.steps.byName.values());
+  const before = new Set(cache.steps.table.all());
   EDITS[name](folder);
   await check();
-  return [...cache.steps.byName]
-    .filter(([name, step]) => !before.has(step) && !/^(?:holds|lines|rules) /.test(name))
-    .map(([step]) => step);
+  const repeated = cache.steps.table.all().filter((step) => !before.has(step));
+  return repeated
+    .map(({ name }) => name.join(' '))
+    .filter((step) => !/^(?:holds|lines|rules) /.test(step))
+    .sort();
 }
 
 test('an edit repeats only the work on that page and on its users', async () => {
   assert.equal(await stepsAfter('a new type'), [
+    'bundle agents',
+    'cases fixtures/b.cases.yaml',
     'declarations docs/inner.md',
     'definition Inner',
     'definition Sample',
-    'modules  docs/inner.md',
-    'modules  docs/notes.md',
-    'mirror agents docs/inner.md',
     'labels agents',
-    'bundle agents',
-    'cases fixtures/b.cases.yaml',
-    'validate Note data/a.json',
     'links docs/inner.md',
     'links docs/notes.md',
+    'mirror agents docs/inner.md',
+    'modules docs/inner.md',
+    'modules docs/notes.md',
+    'validate Note data/a.json',
   ]);
 });
 
 test('an edit of prose below the rules compiles nothing', async () => {
   assert.equal(await stepsAfter('a last sentence'), [
-    'mirror agents docs/code.md',
-    'labels agents',
     'bundle agents',
+    'labels agents',
     'links docs/code.md',
+    'mirror agents docs/code.md',
   ]);
 });
 
 test('an edit of code repeats only what read it', async () => {
   assert.equal(await stepsAfter('a variable'), [
-    'regions docs/shown.md',
-    'mentions variables src/levels.ts',
-    'variables src/levels.ts',
     'matches src/index.ts',
     'matches src/tone.ts',
+    'mentions variables src/levels.ts',
+    'regions docs/shown.md',
+    'variables src/levels.ts',
   ]);
 });
 

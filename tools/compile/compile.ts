@@ -43,7 +43,7 @@ export function compile(documents: Documents, defines: Defines, earlier: Memory 
     return own;
   });
   const outcomeOf = (name: string): Outcome =>
-    memory.step(`definition ${name}`, () => outcome(finished(name)));
+    memory.step(['definition', name], () => outcome(finished(name)));
   const ifDeclared = (name: string): Draft | undefined => (declared.has(name) ? finished(name) : undefined);
 
   const names = listed
@@ -117,7 +117,7 @@ function findUndeclared(documents: Documents, declared: readonly Declared[], mem
   return [...new Set(documents.values())]
     .filter(({ isNormative }) => isNormative)
     .flatMap((document) =>
-      memory.step(`undeclared ${document.file}`, () => {
+      memory.step(['undeclared', document.file], () => {
         memory.dependOn(document.file);
         return undeclaredIn(document, declared);
       }),

@@ -1,3 +1,4 @@
+import type { StepName } from '../data/memory.js';
 import { type Locate, locator, within } from '../data/read.js';
 import { isMapping, type Value } from '../data/source.js';
 import { type Finding, finding, isFatal, type Result } from '../diagnostics/diagnostic.js';
@@ -64,7 +65,7 @@ export function gather(
 ): { declared: Map<string, Declared>; findings: Finding[] } {
   const findings: Finding[] = [];
   const declared = new Map<string, Declared>();
-  const add = (step: string, document: Document | undefined, read: () => Reading): void => {
+  const add = (step: StepName, document: Document | undefined, read: () => Reading): void => {
     const reading = memory.once(() => {
       if (document) memory.dependOnRules(document.file);
       return read();
@@ -83,11 +84,13 @@ export function gather(
 
   for (const document of new Set(documents.values())) {
     if (document.declarations.length > 0)
-      add(`declarations ${document.file}`, document, () => readComments(document));
+      add(['declarations', document.file], document, () => readComments(document));
   }
   for (const [index, entry] of defines.entries.entries()) {
     const document = documents.get(documentOf(entry) ?? '');
-    add(`define ${index}`, document, () => readEntry(entry, within(defines.locate, index), documents));
+    add(['define', String(index)], document, () =>
+      readEntry(entry, within(defines.locate, index), documents),
+    );
   }
   return { declared, findings };
 }

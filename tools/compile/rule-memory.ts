@@ -24,7 +24,7 @@ export function ruleMemory(documents: ReadonlyMap<string, Document>, memory: Mem
   const versions = new Map<string, string>();
   const answer = (file: string): string => {
     const version =
-      versions.get(file) ?? (byFile().has(file) ? memory.step(`rules ${file}`, () => hashRules(file)) : '');
+      versions.get(file) ?? (byFile().has(file) ? memory.step(['rules', file], () => hashRules(file)) : '');
     versions.set(file, version);
     return version;
   };

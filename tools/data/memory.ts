@@ -1,3 +1,6 @@
+/** What a step does and to what, as in `['links', 'docs/a.md']`. Joining the two for each page would be slow. */
+export type StepName = readonly [kind: string, subject: string];
+
 /**
  * Lets a run reuse the work of an earlier one. A step is a function whose result is plain data. While it runs, the
  * questions that it asks about the project are noted with their answers. A later run that gets the same answers takes
@@ -7,10 +10,10 @@
  * its `input`, or `given`. The configuration is given to every step. A result that JSON would alter is not remembered.
  */
 export interface Memory {
-  step<Result>(name: string, compute: () => Result, input?: string): Result;
-  asyncStep<Result>(name: string, compute: () => Promise<Result>, input?: string): Promise<Result>;
+  step<Result>(name: StepName, compute: () => Result, input?: string): Result;
+  asyncStep<Result>(name: StepName, compute: () => Promise<Result>, input?: string): Promise<Result>;
   /** A step that depends on nothing but its input, whatever it asks. It is the quickest to test. */
-  derive<Result>(name: string, input: string, compute: () => Result): Result;
+  derive<Result>(name: StepName, input: string, compute: () => Result): Result;
   /** Computes a value when it is first wanted. Every step that takes it depends on what it asked. */
   once<Value>(compute: () => Value): () => Value;
   /** Makes the steps that are running depend on the text of a document. */
@@ -38,8 +41,11 @@ export function onceForEach<Key, Value>(
 ): (key: Key) => Value {
   const values = new Map<Key, () => Value>();
   return (key) => {
-    const value = values.get(key) ?? memory.once(() => compute(key));
-    values.set(key, value);
+    let value = values.get(key);
+    if (!value) {
+      value = memory.once(() => compute(key));
+      values.set(key, value);
+    }
     return value();
   };
 }

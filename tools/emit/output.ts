@@ -78,7 +78,9 @@ export function hasHeader(path: string, text: string): boolean {
 
 /** A document's path beneath an output folder. */
 export function outputPath(folder: string, document: string): string {
-  return posix.join(folder, document.replace(/^docs\//, ''));
+  const path = document.replace(/^docs\//, '');
+  // Few paths need normalising, and to do it for each page is slow.
+  return /(?:^|\/)[./]/.test(path) ? posix.join(folder, path) : `${folder}/${path}`;
 }
 
 export function jsonText(value: object): string {

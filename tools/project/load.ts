@@ -44,7 +44,7 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
   // These decide how much of each page is parsed. A symbolic link can change which page `define` names.
   const memory = snapshot.memory.given(() => [defined, workspace.detail]);
   const ownership = readOwnership(snapshot, config);
-  const paths = memory.step('documents', () =>
+  const paths = memory.step(['documents', ''], () =>
     findDocuments(
       snapshot,
       config,

@@ -28,7 +28,7 @@ export function listedIn(folder: string, snapshot: Snapshot): string[] {
 export function readOwnership(snapshot: Snapshot, config: Config): Ownership {
   const { memory } = snapshot;
   const listed = memory.once(
-    () => new Set(memory.step('listed', () => listedIn(config.generated, snapshot))),
+    () => new Set(memory.step(['listed', ''], () => listedIn(config.generated, snapshot))),
   );
   const folders = [config.generated, ...Object.keys(config.packs).map((pack) => outOf(config, pack))];
   const places = memory.once(() => [...folders, ...folders.map((folder) => snapshot.resolve(folder).real)]);

@@ -49,7 +49,7 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
   project.snapshot.preload(outputs.map(({ path }) => path));
   const orphans = project.memory
     .given(() => outputs.map(({ path }) => path))
-    .step('orphans', () => findOrphans(outputs, project));
+    .step(['orphans', ''], () => findOrphans(outputs, project));
   const unread = findUnreadSources(orphans, project.snapshot);
   if (unread.length > 0) return { outputs, changes: [], findings: [...findings, ...unread] };
   const compared = outputs.flatMap((output) => compareOutput(output, project) ?? []);
@@ -103,7 +103,7 @@ function isInPlace(output: Output, snapshot: Snapshot): boolean {
   // The two differ for a file in git's index, and for one with other line endings.
   return (
     fingerprint === snapshot.fingerprint(path, OUTPUT_BYTES) ||
-    snapshot.memory.step(`holds ${path}`, compare, fingerprint)
+    snapshot.memory.step(['holds', path], compare, fingerprint)
   );
 }
 

@@ -38,7 +38,7 @@ export function regionFiller(
     namedIn(host).forEach(askForPack);
     return fillRegions(host, { model, packs, readFile, reader: await reader() });
   };
-  return (host) => memory.asyncStep(`regions ${host.document.file}`, () => fill(host), host.real);
+  return (host) => memory.asyncStep(['regions', host.document.file], () => fill(host), host.real);
 }
 
 function namedIn({ document }: Source): string[] {

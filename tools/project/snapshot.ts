@@ -1,8 +1,8 @@
 import { join, sep } from 'node:path';
 import { isGitInternal, leavesProject } from '../compile/project-path.js';
-import { type Memory, NO_MEMORY } from '../data/memory.js';
+import { type Memory, NO_MEMORY, onceForEach } from '../data/memory.js';
 import { type Finding, finding, type Place, type Result, wholeFile } from '../diagnostics/diagnostic.js';
-import { DOCUMENT_BYTES, MEGABYTE, OUTPUT_BYTES } from '../diagnostics/limits.js';
+import { DOCUMENT_BYTES, FILE_BYTES, MEGABYTE, OUTPUT_BYTES } from '../diagnostics/limits.js';
 import { fingerprintOf } from './cache/observations.js';
 import { Recorder, type Steps } from './cache/steps.js';
 import { followTree, TREE_TOPIC } from './cache/tree-version.js';
@@ -35,7 +35,7 @@ export class Snapshot {
   #tree: Tree;
   #memory = NO_MEMORY;
   #hasEarlierSteps = false;
-  #note?: Readonly<Record<'tree' | 'read' | 'recall', (key: string) => void>>;
+  #note?: { tree(key: string): void; recall(path: string): void; read(path: string, limit: number): void };
 
   constructor(store: Store, root: string) {
     this.#store = store;
@@ -54,12 +54,14 @@ export class Snapshot {
    */
   remember(steps: Steps, configFile: string): void {
     const recorder = new Recorder(steps);
-    this.#hasEarlierSteps = steps.byName.size > 0;
+    this.#hasEarlierSteps = steps.table.size > 0;
     this.#tree = new Tree(followTree(this.#store, steps), this.root);
-    const read = recorder.topic('read', (key) => {
-      const space = key.indexOf(' ');
-      return this.#version(key.slice(space + 1), Number(key.slice(0, space)));
-    });
+    const readUpTo = onceForEach(NO_MEMORY, (limit: number) =>
+      recorder.topic(`read ${limit}`, (path) => this.#version(path, limit)),
+    );
+    // A step's question can be answered only if its topic is known by then.
+    [DOCUMENT_BYTES, FILE_BYTES, OUTPUT_BYTES].forEach(readUpTo);
+    const read = (path: string, limit: number): void => readUpTo(limit)(path);
     const recall = recorder.topic('recall', (path) => {
       const file = this.#files.get(path);
       return file ? this.#version(path, file.limit) : '';
@@ -67,7 +69,7 @@ export class Snapshot {
     const { version } = steps.tree;
     this.#note = { read, recall, tree: recorder.topic(TREE_TOPIC, () => version) };
     this.#memory = recorder
-      .memory((document) => read(`${DOCUMENT_BYTES} ${document}`))
+      .memory((document) => read(document, DOCUMENT_BYTES))
       .given(() => [configFile, this.recall(configFile)]);
   }
 
@@ -104,7 +106,7 @@ export class Snapshot {
 
   /** Undefined if there is no such file. `at` is where the path was named, if not by a glob. */
   read(path: string, limit: number, at: () => Place = () => wholeFile(path)): Result<TextFile> | undefined {
-    this.#note?.read(`${limit} ${path}`);
+    this.#note?.read(path, limit);
     const problem = pathProblem(path, leavesProject(path) ? undefined : this.#tree.resolve(path), at);
     if (problem) return { findings: [problem] };
     const file = this.#open(path, limit);
@@ -113,13 +115,13 @@ export class Snapshot {
 
   /** A name for a file's content, which git has without reading it. Undefined if nothing is remembered. */
   fingerprint(path: string, limit: number): string | undefined {
-    this.#note?.read(`${limit} ${path}`);
+    this.#note?.read(path, limit);
     return this.#note && this.#version(path, limit);
   }
 
   /** Whether a file is exactly this text. Most outputs are, and then need be neither decoded nor kept. */
   holds(path: string, text: string): boolean {
-    this.#note?.read(`${OUTPUT_BYTES} ${path}`);
+    this.#note?.read(path, OUTPUT_BYTES);
     const file = this.#open(path, OUTPUT_BYTES);
     const bytes = file && (file.bytes ?? this.#store.read(file.absolute, file.limit));
     return Buffer.isBuffer(bytes) && bytes.equals(Buffer.from(text));

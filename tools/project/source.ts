@@ -47,7 +47,7 @@ export async function readSource(
   const version = snapshot.fingerprint(path, DOCUMENT_BYTES);
   const isWanted =
     detail !== undefined ||
-    snapshot.memory.derive(`addresses ${path}`, version ?? '', () =>
+    snapshot.memory.derive(['addresses', path], version ?? '', () =>
       mayBeWanted(snapshot.read(path, DOCUMENT_BYTES)),
     );
   if (!isWanted) return new Source(match, version ?? '', undefined, snapshot);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { CompiledModel, Definition, Model } from '../../compile/model.js';
-import { type Memory, NO_MEMORY } from '../../data/memory.js';
+import { type Memory, NO_MEMORY, type StepName } from '../../data/memory.js';
 import { type Finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { headerFor, LazyOutput, type Output, outputPath } from '../output.js';
 import { type Claims, claimsOf, findTaken, leaveOut } from './give-way.js';
@@ -21,14 +21,19 @@ interface Claimed extends Emitted {
 /** Each document's module, zod schemas and JSON Schemas. */
 export function emitCode(model: CompiledModel, generated: string, memory: Memory = NO_MEMORY): Emitted {
   const emit = (file: string, names: readonly string[], taken: readonly number[]): Claimed =>
-    remembered(memory, `modules ${taken} ${file}`, names.join(), () => {
-      const definitions = names.flatMap((name) => model.definitions.get(name) ?? []);
-      const exported = new Map(definitions.map((one) => [one, exportsOf(one, definitions)]));
-      return {
-        ...emitDocument(file, leaveOut(exported, taken), model, generated),
-        claims: claimsOf(exported),
-      };
-    });
+    remembered(
+      memory,
+      [taken.length > 0 ? `modules without ${taken}` : 'modules', file],
+      names.join(),
+      () => {
+        const definitions = names.flatMap((name) => model.definitions.get(name) ?? []);
+        const exported = new Map(definitions.map((one) => [one, exportsOf(one, definitions)]));
+        return {
+          ...emitDocument(file, leaveOut(exported, taken), model, generated),
+          claims: claimsOf(exported),
+        };
+      },
+    );
   const documents = Array.from(namesByDocument(model), ([file, names]) => ({
     file,
     names,
@@ -45,7 +50,7 @@ export function emitCode(model: CompiledModel, generated: string, memory: Memory
 }
 
 /** Of each output only a hash is remembered, so its text is emitted again if something asks for it. */
-function remembered(memory: Memory, step: string, input: string, emit: () => Claimed): Claimed {
+function remembered(memory: Memory, step: StepName, input: string, emit: () => Claimed): Claimed {
   const fresh = memory.once(emit);
   const describe = ({ text, ...output }: Output) => ({ ...output, fingerprint: memory.fingerprintOf(text) });
   const { outputs, findings, claims } = memory.step(

@@ -50,7 +50,8 @@ export async function emitPack(
     pack.summary,
     pack.entries.map(({ document, original, mirror }) => `${document.file}\0${original.real}\0${mirror}`),
   ]);
-  const copies = pack.entries.map((entry) => copyOf(entry, pack, mirrors, memory));
+  const kind = `mirror ${pack.name}`;
+  const copies = pack.entries.map((entry) => copyOf(entry, kind, pack.out, mirrors, memory));
   const documents = copies
     .map(({ record }) => record)
     .sort((left, right) => compareText(left.source, right.source));
@@ -74,15 +75,17 @@ interface Copy {
   readonly record: { path: string; source: string; title: string; hash: string; bytes: number };
 }
 
-function copyOf(entry: PackEntry, { name, out }: Pack, mirrors: () => Mirrors, memory: Memory): Copy {
+function copyOf(entry: PackEntry, kind: string, out: string, mirrors: () => Mirrors, memory: Memory): Copy {
   const { document, mirror, version } = entry;
   const make = once(() => mirrorOf(entry, mirrors()));
-  const { fingerprint, ...record } = memory.derive(`mirror ${name} ${document.file}`, version, () => ({
-    path: relativePath(out, mirror),
-    source: document.file,
-    title: titleOf(document),
-    hash: `sha256:${hash('sha256', make())}`,
-    bytes: Buffer.byteLength(make()),
+  const { record, fingerprint } = memory.derive([kind, document.file], version, () => ({
+    record: {
+      path: relativePath(out, mirror),
+      source: document.file,
+      title: titleOf(document),
+      hash: `sha256:${hash('sha256', make())}`,
+      bytes: Buffer.byteLength(make()),
+    },
     fingerprint: memory.fingerprintOf(make()),
   }));
   return {
@@ -95,7 +98,7 @@ function indexFileOf(pack: Pack, memory: Memory): Output {
   const make = once(() => `${preamble(pack)}\n## Docs\n\n${indexOf(pack, pack.out)}\n`);
   const fingerprint = memory
     .given(() => pack.entries.map(({ document }) => [document.title, document.description]))
-    .derive(`index ${pack.name}`, '', () => memory.fingerprintOf(make()));
+    .derive(['index', pack.name], '', () => memory.fingerprintOf(make()));
   return new LazyOutput({ path: posix.join(pack.out, 'llms.txt'), origin: pack.place, fingerprint }, make);
 }
 
@@ -116,7 +119,7 @@ async function bundleOf(pack: Pack, mirrors: () => Mirrors, earlier: Memory): Pr
   );
   const written = (): string[] => pages().map(({ text }) => text);
   const labels =
-    memory.derive(`labels ${pack.name}`, '', () => mayShareLabels(written())) &&
+    memory.derive(['labels', pack.name], '', () => mayShareLabels(written())) &&
     (await import('./labels.js'));
   const make = once(() => {
     const bodies = labels ? labels.separateLabels(pages()) : written();
@@ -125,7 +128,7 @@ async function bundleOf(pack: Pack, mirrors: () => Mirrors, earlier: Memory): Pr
     );
     return preamble(pack) + sections.join('');
   });
-  const fingerprint = memory.derive(`bundle ${pack.name}`, '', () => memory.fingerprintOf(make()));
+  const fingerprint = memory.derive(['bundle', pack.name], '', () => memory.fingerprintOf(make()));
   return new LazyOutput(
     { path: posix.join(pack.out, 'llms-full.txt'), origin: pack.place, fingerprint },
     make,

@@ -1,6 +1,6 @@
 import { type Document, emptyDocument } from '../../markdown/document.js';
 import { asciiJson } from './entries.js';
-import type { Step } from './steps.js';
+import { type Step, StepTable } from './step-table.js';
 import type { TreeVersion } from './tree-version.js';
 
 // A project's cache as bytes: one line of JSON, and then the body of each document.
@@ -21,21 +21,21 @@ export interface CachedDocument {
 export interface Contents {
   readonly tree?: TreeVersion;
   readonly runs: number;
-  readonly steps: Map<string, Step>;
+  readonly steps: StepTable;
   readonly documents: Map<string, CachedDocument>;
 }
 
 interface FirstLine {
   readonly tree?: TreeVersion;
   readonly runs: number;
-  readonly steps: readonly (readonly [name: string, step: Step])[];
+  readonly steps: readonly Step[];
   readonly documents: readonly { name: string; usedIn: number; head: Head; length: number }[];
 }
 
 const { blocks: _blocks, links: _links, anchors: _anchors, ...EMPTY } = emptyDocument('', []);
 
 export function readContents(bytes: Buffer | undefined): Contents {
-  if (!bytes) return { runs: 0, steps: new Map(), documents: new Map() };
+  if (!bytes) return { runs: 0, steps: new StepTable(), documents: new Map() };
   let end = bytes.indexOf('\n') + 1;
   const line: FirstLine = JSON.parse(bytes.toString('latin1', 0, end));
   const documents = new Map<string, CachedDocument>();
@@ -44,7 +44,7 @@ export function readContents(bytes: Buffer | undefined): Contents {
     documents.set(name, { document: documentOf(head, body), usedIn, stored: { head, body } });
     end += length;
   }
-  return { tree: line.tree, runs: line.runs, steps: new Map(line.steps), documents };
+  return { tree: line.tree, runs: line.runs, steps: new StepTable(line.steps), documents };
 }
 
 function documentOf(head: Head, bytes: Buffer): Document {
@@ -75,7 +75,7 @@ export function writeContents({ tree, runs, steps, documents }: Contents): Buffe
     bodies.push(body);
     return { name, usedIn, head, length: body.length };
   });
-  const line: FirstLine = { tree, runs, steps: [...steps], documents: heads };
+  const line: FirstLine = { tree, runs, steps: steps.all(), documents: heads };
   return Buffer.concat([Buffer.from(`${asciiJson(line)}\n`, 'latin1'), ...bodies]);
 }
 

@@ -1,7 +1,7 @@
 import type { Document } from '../../markdown/document.js';
 import { type CachedDocument, type Contents, readContents, writeContents } from './contents.js';
 import { readEntryBytes } from './entries.js';
-import type { Step, Steps } from './steps.js';
+import type { Steps } from './steps.js';
 import { mergeVersions, TREE_TOPIC } from './tree-version.js';
 import { writeEntry } from './write-entry.js';
 
@@ -24,10 +24,10 @@ export class ProjectCache {
     const read = (part: string): Contents => readContents(key && readEntryBytes([...key, part]));
     const [whole, recent] = [read('whole'), read('recent')];
     // Every entry names what it was made from, so the two need not belong together.
-    for (const [name, step] of recent.steps) whole.steps.set(name, step);
+    for (const step of recent.steps.all()) whole.steps.add(step);
     for (const [name, document] of recent.documents) whole.documents.set(name, document);
     this.steps = {
-      byName: whole.steps,
+      table: whole.steps,
       tree: mergeVersions(whole.tree, recent.tree),
       runs: Math.max(whole.runs, recent.runs),
       fresh: new Set(),
@@ -58,11 +58,11 @@ export class ProjectCache {
     const { steps } = this;
     const isRepeatable = !this.#isDiscarded;
     if (!isRepeatable) {
-      for (const name of steps.fresh) steps.byName.delete(name);
+      steps.table.forget((step) => steps.fresh.has(step));
       for (const name of this.#parsed) this.#documents.delete(name);
     }
     steps.runs += 1;
-    if (!this.#key) forgetIdle({ runs: steps.runs, steps: steps.byName, documents: this.#documents });
+    if (!this.#key) forgetIdle({ runs: steps.runs, steps: steps.table, documents: this.#documents });
     else if (isRepeatable && steps.fresh.size + this.#parsed.size > 0) this.#save(this.#key);
     steps.fresh.clear();
     this.#parsed.clear();
@@ -71,11 +71,11 @@ export class ProjectCache {
   }
 
   #save(key: readonly unknown[]): void {
-    const { byName, fresh, runs, tree } = this.steps;
-    for (const name of fresh) this.#recent.steps.set(name, byName.get(name) as Step);
+    const { table, fresh, runs, tree } = this.steps;
+    for (const step of fresh) this.#recent.steps.add(step);
     for (const name of this.#parsed)
       this.#recent.documents.set(name, this.#documents.get(name) as CachedDocument);
-    const whole = { tree, runs, steps: byName, documents: this.#documents };
+    const whole = { tree, runs, steps: table, documents: this.#documents };
     const recent = { ...this.#recent, tree, runs };
     const write = (part: string, contents: Contents): void =>
       writeEntry([...key, part], writeContents(forgetOtherTrees(forgetIdle(contents))));
@@ -94,21 +94,16 @@ function sizeOf({ steps, documents }: Contents): number {
  * bring that version back, without the questions that the step had added.
  */
 function forgetOtherTrees(contents: Contents): Contents {
-  for (const [name, { facts }] of contents.steps) {
-    const isOutdated = facts.some(
-      ([topic, , answer]) => topic === TREE_TOPIC && answer !== contents.tree?.version,
-    );
-    if (isOutdated) contents.steps.delete(name);
-  }
+  contents.steps.forget(({ facts }) =>
+    facts.some(([topic, , answer]) => topic === TREE_TOPIC && answer !== contents.tree?.version),
+  );
   return contents;
 }
 
 function forgetIdle(contents: Contents): Contents {
-  const forget = (entries: Map<string, { readonly usedIn: number }>, idleRuns: number): void =>
-    entries.forEach(({ usedIn }, name) => {
-      if (contents.runs - usedIn > idleRuns) entries.delete(name);
-    });
-  forget(contents.steps, MOST_IDLE_RUNS.step);
-  forget(contents.documents, MOST_IDLE_RUNS.document);
+  const { runs, steps, documents } = contents;
+  steps.forget(({ usedIn }) => runs - usedIn > MOST_IDLE_RUNS.step);
+  for (const [name, { usedIn }] of documents)
+    if (runs - usedIn > MOST_IDLE_RUNS.document) documents.delete(name);
   return contents;
 }

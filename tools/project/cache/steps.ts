@@ -1,26 +1,16 @@
-import type { Memory } from '../../data/memory.js';
+import type { Memory, StepName } from '../../data/memory.js';
 import { survivesJson } from '../../data/survives-json.js';
 import { digest } from './entries.js';
+import type { Fact, Step, StepTable } from './step-table.js';
 import type { TreeVersion } from './tree-version.js';
 
-/** A question that a step asked, and the answer that it got. */
-type Fact = readonly [topic: string, key: string, answer: string];
-
-export interface Step {
-  readonly input: string;
-  readonly facts: readonly Fact[];
-  readonly result: unknown;
-  /** The number of the last run that used it. */
-  usedIn: number;
-}
-
-/** What runs in one project have computed, by the names of the steps. */
+/** What runs in one project have computed. */
 export interface Steps {
-  readonly byName: Map<string, Step>;
+  readonly table: StepTable;
   tree: TreeVersion;
   runs: number;
-  /** The names of those that this run has computed. */
-  readonly fresh: Set<string>;
+  /** Those that this run has computed. */
+  readonly fresh: Set<Step>;
 }
 
 /** The keys that have been asked for, by topic. */
@@ -45,9 +35,9 @@ export class Recorder {
   memory(dependOn: Memory['dependOn'], given = ''): Memory {
     return {
       dependOn,
-      step: (name, compute, input = '') => this.#step(name, given + input, compute),
-      asyncStep: async (name, compute, input = '') => this.#step(name, given + input, compute),
-      derive: (name, input, compute) => this.#step(name, given + input, () => this.#unnoted(compute)),
+      step: (name, compute, input = '') => this.#step(name, given, input, compute),
+      asyncStep: async (name, compute, input = '') => this.#step(name, given, input, compute),
+      derive: (name, input, compute) => this.#step(name, given, input, () => this.#unnoted(compute)),
       once: (compute) => this.#once(compute),
       topic: (name, answer) => this.topic(name, answer),
       given: (describe) => this.memory(dependOn, digest(given + JSON.stringify(describe())).slice(0, 24)),
@@ -60,10 +50,10 @@ export class Recorder {
     for (const questions of this.#running) questions.set(topic, (questions.get(topic) ?? new Set()).add(key));
   }
 
-  #step<Result>(name: string, input: string, compute: () => Result): Result {
-    const { byName, runs } = this.#steps;
-    const known = byName.get(name);
-    if (known?.input === input && this.#stillHold(known.facts)) {
+  #step<Result>(name: StepName, given: string, input: string, compute: () => Result): Result {
+    const { table, runs, fresh } = this.#steps;
+    const known = table.get(name);
+    if (known?.given === given && known.input === input && this.#stillHold(known.facts)) {
       known.usedIn = runs;
       if (this.#running.size > 0) for (const [topic, key] of known.facts) this.#note(topic, key);
       return known.result as Result;
@@ -71,8 +61,9 @@ export class Recorder {
     const questions: Questions = new Map();
     return this.#noting(questions, compute, (result) => {
       if (!survivesJson(result)) return;
-      byName.set(name, { input, facts: this.#answer(questions), result, usedIn: runs });
-      this.#steps.fresh.add(name);
+      const step = { name, given, input, facts: this.#answer(questions), result, usedIn: runs };
+      table.add(step);
+      fresh.add(step);
     });
   }
 

@@ -34,7 +34,7 @@ export async function checkCode(project: Project, planned: Planned): Promise<Fin
       const opened = await reader();
       return findMatched(model, names).flatMap((matched) => compareWithSource(matched, opened));
     };
-    findings.push(await memory.asyncStep(`matches ${file}`, compare, names.join()));
+    findings.push(await memory.asyncStep(['matches', file], compare, names.join()));
   }
   return findings.flat();
 }
@@ -49,7 +49,7 @@ async function checkEnvironment(
   const parts: Environment[] = [{ members: [], findings }];
   for (const path of paths)
     parts.push(
-      await project.snapshot.memory.asyncStep(`variables ${path}`, async () =>
+      await project.snapshot.memory.asyncStep(['variables', path], async () =>
         readEnvironment(path, await reader()),
       ),
     );
@@ -90,7 +90,7 @@ export function findPrograms(
   }
   files.preload(programs);
   const paths = programs.filter((path) =>
-    memory.step(`mentions variables ${path}`, () => {
+    memory.step(['mentions variables', path], () => {
       const text = files.read(path);
       return text !== undefined && ('findings' in text || mayReadVariables(text.value));
     }),

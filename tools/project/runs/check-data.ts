@@ -57,7 +57,7 @@ async function checkEach(
   };
   const results: Checked[] = [{ findings, count: 0 }];
   for (const { path } of matches)
-    results.push(await (step ? memory.asyncStep(`${step} ${path}`, () => checkFile(path)) : checkFile(path)));
+    results.push(await (step ? memory.asyncStep([step, path], () => checkFile(path)) : checkFile(path)));
   return total(results);
 }
 

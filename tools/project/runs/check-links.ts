@@ -22,7 +22,7 @@ export async function checkLinks(project: Project, planned: Planned): Promise<Fi
   for (const page of pages) {
     const input = `${page.version} ${page.real === page.document.file ? '' : page.real} ${page.aliases.join('\0')}`;
     findings.push(
-      await memory.asyncStep(`links ${page.document.file}`, () => findBrokenLinks(page, destinations), input),
+      await memory.asyncStep(['links', page.document.file], () => findBrokenLinks(page, destinations), input),
     );
   }
   return findings.flat();

@@ -62,7 +62,7 @@ async function openEngines(
   const engines = new Map<string, EngineCase>();
   for (const engine of ENGINES) {
     const open = memory.once(() => engine.open(project));
-    findings.push(...(await memory.asyncStep(`engine ${engine.name}`, async () => (await open()).findings)));
+    findings.push(...(await memory.asyncStep(['engine', engine.name], async () => (await open()).findings)));
     engines.set(engine.name, async (...written) => (await open()).runCase(...written));
   }
   return { findings, engines };

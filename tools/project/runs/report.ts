@@ -61,7 +61,7 @@ function sourceLines(
           numbers.map((number) => [number, lines?.[number - 1]?.slice(0, LONGEST_SOURCE)]),
         );
       };
-      return [file, memory.step(`lines ${file}`, pick, numbers.join())];
+      return [file, memory.step(['lines', file], pick, numbers.join())];
     }),
   );
 }
