@@ -11,7 +11,7 @@ export type StepName = readonly [kind: string, subject: string];
  */
 export interface Memory {
   step<Result>(name: StepName, compute: () => Result, input?: string): Result;
-  asyncStep<Result>(name: StepName, compute: () => Promise<Result>, input?: string): Promise<Result>;
+  asyncStep<Result>(name: StepName, compute: () => Promise<Result>, input?: string): Result | Promise<Result>;
   /** A step that depends on nothing but its input, whatever it asks. It is the quickest to test. */
   derive<Result>(name: StepName, input: string, compute: () => Result): Result;
   /** Computes a value when it is first wanted. Every step that takes it depends on what it asked. */

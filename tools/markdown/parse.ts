@@ -13,6 +13,7 @@ import { mdxjs } from 'micromark-extension-mdxjs';
 import remarkFrontmatter from 'remark-frontmatter';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
+import { once } from '../data/memory.js';
 
 const tables = unified()
   .data('micromarkExtensions', [gfmTable()])
@@ -39,7 +40,7 @@ const github = extended(
     { ...gfmAutolinkLiteralFromMarkdown(), transforms: [] },
   ],
 ).use(remarkFrontmatter, ['yaml', 'toml']);
-const mdx = extended(github, [mdxjs()], mdxFromMarkdown());
+const mdx = once(() => extended(github, [mdxjs()], mdxFromMarkdown()));
 
 /** Every extension costs time on each parse, and most blocks need none but tables. */
 const NEEDS_MORE_THAN_TABLES = /^(?:---|\+\+\+)|[~@]|\[\^|:\/\/|www\./i;
@@ -50,5 +51,5 @@ export function parseMarkdown(text: string): Root {
 
 /** Throws if the text is not MDX. */
 export function parseMdx(text: string): Root {
-  return mdx.parse(text);
+  return mdx().parse(text);
 }

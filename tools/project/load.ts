@@ -8,6 +8,7 @@ import type { Detail, Document } from '../markdown/document.js';
 import { type Config, outOf } from './config.js';
 import type { DocumentReader } from './document-reader.js';
 import type { Match } from './glob.js';
+import { inTurn } from './in-turn.js';
 import { findDocuments } from './inputs.js';
 import { type Ownership, readOwnership } from './ownership.js';
 import { findUnfinishedRename } from './rename/unfinished.js';
@@ -52,17 +53,20 @@ export async function loadProject(workspace: Workspace): Promise<Project> {
       defined.map(({ path }) => path),
     ),
   );
-  snapshot.preload(paths.documents.map(({ path }) => path));
+  snapshot.expect(
+    'documents',
+    paths.documents.map(({ path }) => path),
+  );
 
   const details = new Map<string, Detail>();
   for (const { real } of paths.packs.flatMap(([, matches]) => matches))
     details.set(real, workspace.detail ?? 'outline');
   for (const { real, detail } of defined) if (details.get(real) !== 'prose') details.set(real, detail);
-  const sources = new Map<string, Source>();
-  for (const match of paths.documents) {
-    sources.set(match.real, await readSource(match, details.get(match.real) ?? workspace.detail, workspace));
-    workspace.onProgress?.(sources.size, paths.documents.length);
-  }
+  const read = await inTurn(paths.documents, (match, done) => {
+    workspace.onProgress?.(done + 1, paths.documents.length);
+    return readSource(match, details.get(match.real) ?? workspace.detail, workspace);
+  });
+  const sources = new Map(read.map((source) => [source.real, source]));
   const documents = new Map<string, Document>();
   for (const { path, real } of [...paths.documents, ...defined]) {
     const source = sources.get(real);

@@ -46,9 +46,10 @@ export async function planOutputs(project: Project, isSound: boolean): Promise<P
       : [];
   findings.push(...packs.flatMap((pack) => pack.findings), ...findConflicts(outputs));
 
-  project.snapshot.preload(outputs.map(({ path }) => path));
+  const paths = outputs.map(({ path }) => path);
+  project.snapshot.expect('outputs', paths);
   const orphans = project.memory
-    .given(() => outputs.map(({ path }) => path))
+    .given(() => paths)
     .step(['orphans', ''], () => findOrphans(outputs, project));
   const unread = findUnreadSources(orphans, project.snapshot);
   if (unread.length > 0) return { outputs, changes: [], findings: [...findings, ...unread] };

@@ -16,7 +16,7 @@ export function regionFiller(
   project: Project,
   hosts: readonly Source[],
   code: readonly Output[],
-): (host: Source) => Promise<Filled> {
+): (host: Source) => Filled | Promise<Filled> {
   const { snapshot, model, packs, memory } = project;
   const planned = plannedAmong(code, 'module', memory);
   const files = sourceFiles(snapshot, planned);

@@ -32,6 +32,8 @@ export class Snapshot {
   readonly #store: Store;
   readonly #prefix: string;
   readonly #files = new Map<string, OpenFile>();
+  /** Known to be files of the project, with no symbolic link on the way. */
+  readonly #regular = new Set<string>();
   #tree: Tree;
   #memory = NO_MEMORY;
   #hasEarlierSteps = false;
@@ -78,7 +80,8 @@ export class Snapshot {
   }
 
   resolve(path: string): Resolved {
-    return this.#askTree().resolve(path);
+    const tree = this.#askTree();
+    return this.#regular.has(path) ? { type: 'file', real: path } : tree.resolve(path);
   }
 
   isLink(path: string): boolean {
@@ -96,6 +99,17 @@ export class Snapshot {
   #askTree(): Tree {
     this.#note?.tree('');
     return this.#tree;
+  }
+
+  /** Says that a run is about to ask for all of these. That they are regular files is then remembered in one step. */
+  expect(purpose: string, paths: readonly string[]): void {
+    this.preload(paths);
+    const version = this.#memory.fingerprintOf(paths.join('\0'));
+    if (version === undefined) return;
+    const findOthers = () =>
+      paths.filter((path) => this.resolve(path).real !== path || !this.#realFileOf(path));
+    const others = new Set(this.#memory.step(['irregular', purpose], findOthers, version));
+    for (const path of paths) if (!others.has(path)) this.#regular.add(path);
   }
 
   /** A run that remembers its steps reads few of the files, and so loads none ahead. */
@@ -139,11 +153,18 @@ export class Snapshot {
   #open(path: string, limit: number): OpenFile | undefined {
     const known = this.#files.get(path);
     if (known && (known.limit === limit || fits(known, limit))) return known;
-    const resolved = leavesProject(path) ? undefined : this.#tree.resolve(path);
-    if (resolved?.type !== 'file' || pathProblem(path, resolved, () => wholeFile(path))) return undefined;
-    const file = { absolute: this.#absolute(resolved.real), limit };
+    const real = this.#regular.has(path) ? path : this.#realFileOf(path);
+    if (real === undefined) return undefined;
+    const file = { absolute: this.#absolute(real), limit };
     this.#files.set(path, file);
     return file;
+  }
+
+  #realFileOf(path: string): string | undefined {
+    const resolved = leavesProject(path) ? undefined : this.#tree.resolve(path);
+    return resolved?.type === 'file' && !pathProblem(path, resolved, () => wholeFile(path))
+      ? resolved.real
+      : undefined;
   }
 
   /** `join` would normalise the whole path again, which over thousands of files costs as much as reading them. */

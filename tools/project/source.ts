@@ -38,11 +38,11 @@ export class Source implements Original {
 }
 
 /** Without a `detail`, the page is parsed only if it may have something to tell normark. */
-export async function readSource(
+export function readSource(
   match: Match,
   detail: Detail | undefined,
   { snapshot, reader }: { readonly snapshot: Snapshot; readonly reader: DocumentReader },
-): Promise<Source> {
+): Source | Promise<Source> {
   const { path } = match;
   const version = snapshot.fingerprint(path, DOCUMENT_BYTES);
   const isWanted =
@@ -52,13 +52,13 @@ export async function readSource(
     );
   if (!isWanted) return new Source(match, version ?? '', undefined, snapshot);
   const known = version === undefined ? undefined : reader.recall(path, detail ?? 'outline', version);
-  const file = known ? undefined : snapshot.read(path, DOCUMENT_BYTES);
-  const document =
-    file && 'findings' in file
-      ? emptyDocument(path, file.findings)
-      : (known ??
-        (await reader.read({ file: path, text: file?.value.text ?? '' }, detail ?? 'outline', version)));
-  return new Source(match, version ?? '', document, snapshot);
+  if (known) return new Source(match, version ?? '', known, snapshot);
+  const file = snapshot.read(path, DOCUMENT_BYTES);
+  if (file && 'findings' in file)
+    return new Source(match, version ?? '', emptyDocument(path, file.findings), snapshot);
+  return reader
+    .read({ file: path, text: file?.value.text ?? '' }, detail ?? 'outline', version)
+    .then((document) => new Source(match, version ?? '', document, snapshot));
 }
 
 function mayBeWanted(file: Result<TextFile> | undefined): boolean {

@@ -36,7 +36,7 @@ export class Recorder {
     return {
       dependOn,
       step: (name, compute, input = '') => this.#step(name, given, input, compute),
-      asyncStep: async (name, compute, input = '') => this.#step(name, given, input, compute),
+      asyncStep: (name, compute, input = '') => this.#step(name, given, input, compute),
       derive: (name, input, compute) => this.#step(name, given, input, () => this.#unnoted(compute)),
       once: (compute) => this.#once(compute),
       topic: (name, answer) => this.topic(name, answer),

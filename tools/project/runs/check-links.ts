@@ -7,6 +7,7 @@ import { DOCUMENT_BYTES } from '../../diagnostics/limits.js';
 import type { Planned } from '../../emit/output.js';
 import { isMarkdown } from '../../markdown/dialect.js';
 import { matcherOf } from '../glob.js';
+import { inTurn } from '../in-turn.js';
 import type { Project } from '../load.js';
 import type { Source } from '../source.js';
 import { isFailure, SUBMODULE } from '../stores/store.js';
@@ -18,13 +19,10 @@ export async function checkLinks(project: Project, planned: Planned): Promise<Fi
   const pages = checkedPages(project);
   const { memory } = project.snapshot;
   const destinations = destinationsOf(project, planned);
-  const findings: Finding[][] = [];
-  for (const page of pages) {
+  const findings = await inTurn(pages, (page) => {
     const input = `${page.version} ${page.real === page.document.file ? '' : page.real} ${page.aliases.join('\0')}`;
-    findings.push(
-      await memory.asyncStep(['links', page.document.file], () => findBrokenLinks(page, destinations), input),
-    );
-  }
+    return memory.asyncStep(['links', page.document.file], () => findBrokenLinks(page, destinations), input);
+  });
   return findings.flat();
 }
 

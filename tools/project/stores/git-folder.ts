@@ -11,7 +11,7 @@ export function findTop(folder: string): string | undefined {
 }
 
 export function isTop(folder: string): boolean {
-  return existsSync(join(folder, '.git'));
+  return existsSync(`${folder}/.git`);
 }
 
 /** Git keeps the file of patterns when a checkout stops being sparse, so only a no is certain. */

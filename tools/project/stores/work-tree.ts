@@ -1,5 +1,5 @@
 import { lstatSync, readlinkSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, resolve, sep } from 'node:path';
 import { disk } from './disk.js';
 import { isSubmodule, isTop, mayBeSparse } from './git-folder.js';
 import { openLeftOut } from './git-index.js';
@@ -20,7 +20,8 @@ export interface WorkTree extends Store {
 export function openWorkTree(): WorkTree {
   const leftOutIn = leftOutFinder();
   const holderOf = (file: string): Store | undefined => {
-    const leftOut = leftOutIn(dirname(file));
+    // This runs for each file of a project, and `dirname` is slow.
+    const leftOut = leftOutIn(file.slice(0, file.lastIndexOf(sep)) || sep);
     return leftOut?.identify?.(file) !== undefined && isMissing(attempt(() => lstatSync(file)))
       ? leftOut
       : undefined;
