@@ -1,5 +1,5 @@
 import type { Diagnostic, PublishDiagnosticsParams } from 'vscode-languageserver';
-import { groupBy } from '../checks/code/names.js';
+import { groupBy } from '../data/group.js';
 import type { Analysis } from './analysis.js';
 import { diagnosticsOf } from './diagnostics.js';
 import type { EditorFiles } from './editor-files.js';

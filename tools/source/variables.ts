@@ -7,7 +7,7 @@ const VARIABLE_NAME = /^[A-Z][A-Z\d_]*$/;
 const OTHER_ACT = /^(?:set|unset|put|delete|del|remove|clear|stub|mock|with|expand|add|append|write|pop)$/;
 
 /** Teams wrap the standard call in one of their own: `getEnvInt`, `bool_from_env`, `env.str`. */
-export function isVariableGetter(callee: string): boolean {
+function isVariableGetter(callee: string): boolean {
   const words = wordsOf(callee).map((word) => word.toLowerCase());
   return (
     words.some((word) => /^(?:get)?env(?:iron)?$/.test(word)) && !words.some((word) => OTHER_ACT.test(word))

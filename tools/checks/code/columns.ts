@@ -1,5 +1,6 @@
 import type { Counterpart } from '../../compile/matches.js';
 import { wordsOf } from '../../compile/names.js';
+import { groupBy } from '../../data/group.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
 import { quote, quoteAll, suggest } from '../../diagnostics/wording.js';
 import { type CodeMember, propertiesOf, propertyOf } from '../../source/members.js';
@@ -12,7 +13,7 @@ import {
   describeDocumented,
   type Stated,
 } from './documented.js';
-import { groupBy, looseName, type NamePair } from './names.js';
+import { looseName, type NamePair } from './names.js';
 
 type Pair = NamePair<DocumentedMember, CodeMember>;
 

@@ -1,8 +1,9 @@
+import { groupBy } from '../../data/group.js';
 import { type Finding, finding } from '../../diagnostics/diagnostic.js';
 import type { CodeMachine, CodeMove } from '../../source/code-machine.js';
 import { type Comparison, type Placed, reportMissing, reportSpelling, type Sides } from './comparison.js';
 import { documentedMembers } from './documented.js';
-import { groupBy, ignoreTest, looseName, namesWithin, pairNames } from './names.js';
+import { ignoreTest, looseName, namesWithin, pairNames } from './names.js';
 
 /** Compares a machine move by move. A state that no move touches is compared by itself. */
 export function compareMoves(sides: Sides, machine: CodeMachine): Comparison {

@@ -1,5 +1,6 @@
 import type { MatchOptions } from '../../compile/matches.js';
 import { foldName } from '../../compile/names.js';
+import { groupBy } from '../../data/group.js';
 
 interface Named {
   readonly name: string;
@@ -145,15 +146,4 @@ function coveredBy<Coded extends Named>(text: string, coded: readonly Coded[]): 
 function unpaired<Item extends Named>(items: readonly Item[], paired: ReadonlySet<Named>): Item[] {
   const seen = new Set<string>();
   return items.filter((item) => !paired.has(item) && !seen.has(item.name) && seen.add(item.name));
-}
-
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    group.push(item);
-    groups.set(key, group);
-  }
-  return groups;
 }

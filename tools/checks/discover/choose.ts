@@ -1,6 +1,6 @@
+import { groupBy } from '../../data/group.js';
 import { compareText } from '../../diagnostics/order.js';
 import { languageOf } from '../../source/languages.js';
-import { groupBy } from '../code/names.js';
 import { affinityOf, stemsOf } from './affinity.js';
 import type { Candidate } from './candidates.js';
 import { evidenceOf } from './evidence.js';

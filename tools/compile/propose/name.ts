@@ -8,7 +8,7 @@ const GENERIC =
 const MOST_WORDS = 4;
 
 /** "State" or "Status", if the table lists those. */
-export function stateNounOf({ header }: TableBlock): string | undefined {
+function stateNounOf({ header }: TableBlock): string | undefined {
   return /^(?:state|status)/i.exec(header[0]?.text ?? '')?.[0];
 }
 

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { CompiledModel, Definition, Model } from '../../compile/model.js';
+import { groupBy } from '../../data/group.js';
 import { type Memory, NO_MEMORY, type StepName } from '../../data/memory.js';
 import { type Finding, wholeFile } from '../../diagnostics/diagnostic.js';
 import { headerFor, LazyOutput, type Output, outputPath } from '../output.js';
@@ -34,11 +35,13 @@ export function emitCode(model: CompiledModel, generated: string, memory: Memory
         };
       },
     );
-  const documents = Array.from(namesByDocument(model), ([file, names]) => ({
-    file,
-    names,
-    whole: emit(file, names, []),
-  }));
+  const documents = Array.from(
+    groupBy(model.summaries, ({ file }) => file),
+    ([file, summaries]) => {
+      const names = summaries.map(({ name }) => name);
+      return { file, names, whole: emit(file, names, []) };
+    },
+  );
   const taken = findTaken(documents.map(({ whole }) => whole.claims));
   const emitted = documents.map(({ file, names, whole }, index) =>
     taken[index]?.length ? emit(file, names, taken[index]) : whole,
@@ -91,14 +94,4 @@ function emitDocument(
     outputs.push({ path, text: emitJsonSchema(schema, model), origin: schema.place });
   }
   return { outputs, findings: module.findings };
-}
-
-function namesByDocument({ summaries }: CompiledModel): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const { name, file } of summaries) {
-    const group = groups.get(file) ?? [];
-    group.push(name);
-    groups.set(file, group);
-  }
-  return groups;
 }

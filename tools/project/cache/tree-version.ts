@@ -15,7 +15,7 @@ export interface TreeVersion {
   readonly asked: [question: Question, path: string, fingerprint: string][];
 }
 
-export function newTreeVersion(): TreeVersion {
+function newTreeVersion(): TreeVersion {
   return { version: randomUUID(), asked: [] };
 }
 

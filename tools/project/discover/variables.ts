@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { groupBy } from '../../checks/code/names.js';
 import type { Candidate } from '../../checks/discover/candidates.js';
 import { looseNames, type Offer } from '../../checks/discover/offers.js';
 import { isBeneath } from '../../compile/project-path.js';
+import { groupBy } from '../../data/group.js';
 import { isFatal } from '../../diagnostics/diagnostic.js';
 import { FILE_BYTES } from '../../diagnostics/limits.js';
 import { type Environment, mayReadVariables, readEnvironment } from '../../source/environment.js';

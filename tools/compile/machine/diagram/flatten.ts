@@ -1,3 +1,4 @@
+import { groupBy } from '../../../data/group.js';
 import { quote } from '../../../diagnostics/wording.js';
 import { type Drawing, type DrawnArrow, type DrawnNode, isWithin, type ReportInDiagram } from './drawing.js';
 
@@ -51,15 +52,6 @@ export function flatten({ arrows }: Drawing, report: ReportInDiagram): Route[] {
     refuse(arrow, message, 'add a move into it, or remove it.', flattening);
   }
   return routes;
-}
-
-function groupBy<Key>(
-  arrows: readonly DrawnArrow[],
-  keyOf: (arrow: DrawnArrow) => Key,
-): Map<Key, DrawnArrow[]> {
-  const groups = new Map<Key, DrawnArrow[]>(arrows.map((arrow) => [keyOf(arrow), []]));
-  for (const arrow of arrows) groups.get(keyOf(arrow))?.push(arrow);
-  return groups;
 }
 
 function refuse(arrow: DrawnArrow, message: string, help: string, { refused, report }: Flattening): [] {

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../group.js';
+import { groupBy } from '../../../../data/group.js';
 import type { Zone } from '../../../scope/scope.js';
 import { ZoneIndex } from '../../../scope/zone-index.js';
 import { scopeOf } from '../model/contract.js';

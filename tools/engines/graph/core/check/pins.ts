@@ -1,5 +1,5 @@
+import { groupBy } from '../../../../data/group.js';
 import { quote } from '../../../../diagnostics/wording.js';
-import { groupBy } from '../../../group.js';
 import { type Fault, type Faults, fault } from '../fault.js';
 import { isStanding } from '../log/lifecycle.js';
 import type { State } from '../log/state.js';

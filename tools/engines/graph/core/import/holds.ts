@@ -1,5 +1,5 @@
 import type { GraphConflict } from '../../../../../generated/spec/graph-structure.schemas.js';
-import { groupBy } from '../../../group.js';
+import { groupBy } from '../../../../data/group.js';
 import type { Item } from '../../../work/core/backlog/item.js';
 import { findCollisions, groupKey } from '../../../work/core/plan/holds.js';
 import type { Planning } from '../../../work/core/plan/planning.js';

@@ -1,7 +1,7 @@
 import type { Graph } from '../../../../../generated/spec/graph-structure.schemas.js';
+import { groupBy } from '../../../../data/group.js';
 import { type Finding, finding, wholeFile } from '../../../../diagnostics/diagnostic.js';
 import { quote } from '../../../../diagnostics/wording.js';
-import { groupBy } from '../../../group.js';
 import type { Item } from '../../../work/core/backlog/item.js';
 import { listIds } from '../../../work/core/names.js';
 import { holdersOver, otherObstaclesTo } from './holds.js';

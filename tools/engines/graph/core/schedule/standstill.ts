@@ -1,5 +1,5 @@
+import { groupBy } from '../../../../data/group.js';
 import { quote } from '../../../../diagnostics/wording.js';
-import { groupBy } from '../../../group.js';
 import { acceptedResultOf, findForbidding, hasEnded, isInactive } from '../log/lifecycle.js';
 import { progressOf, type State } from '../log/state.js';
 import { entryOf } from '../map-entry.js';

@@ -1,7 +1,7 @@
 import type { ReceiptClaim } from '../../../../../generated/spec/receipts.schemas.js';
+import { groupBy } from '../../../../data/group.js';
 import type { Finding } from '../../../../diagnostics/diagnostic.js';
 import { quote, quoteAll } from '../../../../diagnostics/wording.js';
-import { groupBy } from '../../../group.js';
 import type { Claim } from '../backlog/item.js';
 import { writeInstant } from '../lease.js';
 import { commandFor } from '../names.js';

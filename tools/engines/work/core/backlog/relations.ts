@@ -1,4 +1,4 @@
-import { groupBy } from '../../../group.js';
+import { groupBy } from '../../../../data/group.js';
 import { type Deadlock, findDeadlocks, type Wait } from '../../../waits/deadlocks.js';
 import { type Hierarchy, hierarchyOf } from '../../../waits/hierarchy.js';
 import type { Backlog } from './backlog.js';

@@ -1,8 +1,8 @@
+import { groupBy } from '../../../../data/group.js';
 import type { Mapping } from '../../../../data/source.js';
 import { type Finding, finding, type Result, wholeFile } from '../../../../diagnostics/diagnostic.js';
 import { compareText } from '../../../../diagnostics/order.js';
 import { quoteAll } from '../../../../diagnostics/wording.js';
-import { groupBy } from '../../../group.js';
 import { hashOf } from '../hash.js';
 import { referenceOf } from './fields.js';
 import { type Identified, joinFullerRecords } from './fuller-records.js';

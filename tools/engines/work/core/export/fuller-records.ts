@@ -1,5 +1,5 @@
+import { groupBy } from '../../../../data/group.js';
 import { isList, type Mapping } from '../../../../data/source.js';
-import { groupBy } from '../../../group.js';
 import { connectionOf, mappingOf } from './fields.js';
 import { hasCutComments } from './issue.js';
 import { type IssueReference, namingFor } from './reference.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../group.js';
+import { groupBy } from '../../../../data/group.js';
 
 /** An issue or pull request. Hosts and repositories are in lower case. */
 export interface IssueReference {

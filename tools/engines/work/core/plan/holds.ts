@@ -62,7 +62,7 @@ export function holdsOf({ items, absent, rules }: Backlog, counts = (_id: string
   return { scopes, groups };
 }
 
-export function holdsBy(
+function holdsBy(
   { id, claims, suspects, payload }: Pick<Item, 'id' | 'claims' | 'suspects' | 'payload'>,
   rules: Rules,
 ): Hold[] {

@@ -1,6 +1,6 @@
 import type { WorkLock } from '../../../../../generated/spec/work-payload.schemas.js';
 import { WORK_LANE_VALUES, type WorkLane } from '../../../../../generated/spec/work-planning.js';
-import { groupBy } from '../../../group.js';
+import { groupBy } from '../../../../data/group.js';
 import type { Item } from '../backlog/item.js';
 import { isExpired } from '../lease.js';
 import { commandFor } from '../names.js';
@@ -133,7 +133,7 @@ function laneOutput({ item, lane, reasons, obstacles }: Assessment): Partial<Pla
   };
 }
 
-export function remedyFor({ gate, approved, remedy }: PlanReason, id: string): string | undefined {
+function remedyFor({ gate, approved, remedy }: PlanReason, id: string): string | undefined {
   if (gate === undefined || approved) return remedy;
   return `an owner runs ${commandFor('approve', id, gate)}${remedy ? ` or, ${remedy}` : ''}`;
 }

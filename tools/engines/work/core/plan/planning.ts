@@ -1,6 +1,6 @@
 import type { WorkLane } from '../../../../../generated/spec/work-planning.js';
+import { groupBy } from '../../../../data/group.js';
 import { quote, quoteAll } from '../../../../diagnostics/wording.js';
-import { groupBy } from '../../../group.js';
 import { type Backlog, readBacklog, type WorkInputs } from '../backlog/backlog.js';
 import type { Item } from '../backlog/item.js';
 import { type Relations, relationsOf } from '../backlog/relations.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../group.js';
+import { groupBy } from '../../../../data/group.js';
 import type { Line } from './line-up.js';
 import type { PlanStep } from './steps.js';
 

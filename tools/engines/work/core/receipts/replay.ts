@@ -1,8 +1,8 @@
 import type { ReceiptClaim } from '../../../../../generated/spec/receipts.schemas.js';
+import { groupBy } from '../../../../data/group.js';
 import { type Finding, finding } from '../../../../diagnostics/diagnostic.js';
 import { compareText } from '../../../../diagnostics/order.js';
 import { quote } from '../../../../diagnostics/wording.js';
-import { groupBy } from '../../../group.js';
 import type { Rules } from '../rules/rules.js';
 import { type Dossier, invalidReceipt, type Seen } from './gather.js';
 import { findIllegality } from './legality.js';
