@@ -193,14 +193,18 @@ test('beside a decision, a blocker is settled only by an approval that is about 
   }
 });
 
-test('a question stays open until an approval has its answer', async () => {
+test('an approval with no answer gets a warning, and settles only a question that has outlived its claim', async () => {
   const team = await started();
   await team.force('move 1 needs-input', 'a', { evidence: ASKED });
   const whileHeld = await team.act('approve 1 owner-decision', 'boss');
   assert.equal([whileHeld.ok, codesOf(whileHeld, 'warning')], [true, ['evidence-missing']]);
   await team.force('release 1', 'a');
-  const { ok, missing } = await team.act('approve 1 owner-decision', 'boss');
-  assert.equal([ok, missing, kindsIn(await team.plan())], [false, ['answer'], ['#1 question']]);
+  assert.equal(kindsIn(await team.plan()), ['#1 question']);
+  const later = await team.act('approve 1 owner-decision', 'boss');
+  assert.equal(
+    [later.ok, codesOf(later, 'warning'), kindsIn(await team.plan())],
+    [true, ['evidence-missing'], []],
+  );
 });
 
 test.run();

@@ -161,7 +161,7 @@ export const WORK_EXAMPLES = {
     [issue({ lock_lease: { ...LOCK, state: 'needs-input' } })],
     [
       'release 1 --as agent-b --evidence residue=none',
-      'approve 1 owner-decision --as maintainer',
+      'approve 1 owner-decision --as maintainer --evidence answer=Yes',
       CLAIM,
       'rm .git/normark/receipts/*/*-approve-*',
       'lint --now 2030-01-01T00:00:00Z',

@@ -46,27 +46,28 @@ export function settlementOf(context: ActContext, gate: string): Settlement | De
   return { ...refuse(objection(context, 'evidence-missing', message, help)), missing: ['about'] };
 }
 
-/** Only an answer settles a question. A holder can still bring one when it resumes, so then this is only a warning. */
+/** While the claim is held, only an answer settles a question, since its holder can still bring one when it resumes. */
 function withAnswers(
   context: ActContext,
   subjects: readonly string[],
   holdups: readonly Holdup[],
-): Settlement | Decision {
+): Settlement {
   const unanswered = context.given.has('answer') ? [] : holdups.filter(({ kind }) => kind === 'question');
-  const findings = unanswered
+  const warnings = unanswered
     .filter(({ settledBy }) => !settledBy)
-    .map(({ text }) =>
-      objection(
-        context,
-        'evidence-missing',
-        `has a question that stays open without an \`answer\`: ${quote(text)}`,
-        'add `--evidence answer=TEXT`.',
-      ),
-    );
-  if (unanswered.some(({ isHeld }) => !isHeld)) return { ...refuse(...findings), missing: ['answer'] };
-  const settled = subjects.filter((subject) => !unanswered.some(({ id }) => id === subject));
+    .map(({ text, isHeld }) => {
+      const fate = isHeld
+        ? 'stays open without an `answer`'
+        : 'is settled with no `answer` for the next agent';
+      const message = `has a question that ${fate}: ${quote(text)}`;
+      const help = 'approve again with `--evidence answer=TEXT`.';
+      return { ...objection(context, 'evidence-missing', message, help), isWarning: true };
+    });
+  const settled = subjects.filter(
+    (subject) => !unanswered.some(({ id, isHeld }) => isHeld && id === subject),
+  );
   return {
     subjects: settled.length > 0 || context.item.holdups.length === 0 ? settled : [NO_SUBJECT],
-    warnings: findings.map((one) => ({ ...one, isWarning: true })),
+    warnings,
   };
 }
