@@ -63,7 +63,7 @@ export async function measureEditor(count, startSeconds, report) {
       await editor.ask(method, PAGE, 'step-‸2');
     });
   await reportMemory();
-  for (let time = 0; time < EDITS; time += 1) await typeAfter(time % 2 === 0 ? 'See ' : 'step-3');
+  await measure(`${EDITS} edits of a rule`, EDITS, () => typeAfter('step-3'));
   await reportMemory();
   await editor.quit();
 }

@@ -1,8 +1,8 @@
 import { type FSWatcher, type WatchEventType, watch } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { openWorkTree } from '../project/stores/checkout.js';
 import { findTop, gitFolderOf } from '../project/stores/git-folder.js';
 import { failureOf, isFailure, type Store } from '../project/stores/store.js';
-import { openWorkTree } from '../project/stores/work-tree.js';
 import { isWithin } from './paths.js';
 
 /** What the disk said of one folder and its files, and the watcher that tells when that stops being true. */

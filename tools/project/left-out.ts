@@ -3,9 +3,9 @@ import { type Finding, finding, wholeFile } from '../diagnostics/diagnostic.js';
 import { nameOf } from './named-file.js';
 import type { Plan } from './plan.js';
 import type { Snapshot } from './snapshot.js';
+import { openWorkTree } from './stores/checkout.js';
 import { findTop } from './stores/git-folder.js';
 import { checkOutCommand } from './stores/git-index.js';
-import { openWorkTree } from './stores/work-tree.js';
 
 /**
  * The changes that a sparse checkout does not allow. An output that is left out can be written, and git then sees it as

@@ -2,8 +2,8 @@ import { basename, dirname } from 'node:path';
 import { CONFIG_FILES, configIn } from './find-config.js';
 import { loadProject, type Project } from './load.js';
 import { Snapshot } from './snapshot.js';
+import { openWorkTree } from './stores/checkout.js';
 import type { Commit } from './stores/git-revision.js';
-import { openWorkTree } from './stores/work-tree.js';
 
 /**
  * The project as a commit holds it in another folder. Of the projects that have gone since, it is the one that shares

@@ -6,10 +6,10 @@ import type { Finding } from '../../diagnostics/diagnostic.js';
 import { OUTPUT_BYTES } from '../../diagnostics/limits.js';
 import { digest } from '../cache/entries.js';
 import { bytesOf, findObstacle, notWritten, type Rewrite, rewriteFile } from '../rewrite-file.js';
+import { openWorkTree } from '../stores/checkout.js';
 import { disk } from '../stores/disk.js';
 import { overlay } from '../stores/overlay.js';
 import { describeFailure, failureOf, isFailure, type Store } from '../stores/store.js';
-import { openWorkTree } from '../stores/work-tree.js';
 import type { FileEdits } from './edits.js';
 import { JOURNAL_FILE } from './unfinished.js';
 

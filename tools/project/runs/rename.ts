@@ -6,7 +6,7 @@ import { planRename, type RenamePlan } from '../rename/plan.js';
 import { findTarget } from '../rename/target.js';
 import { findUnfinishedRename } from '../rename/unfinished.js';
 import { loadWith } from '../rename/verify.js';
-import { openWorkTree } from '../stores/work-tree.js';
+import { openWorkTree } from '../stores/checkout.js';
 import type { Options } from './options.js';
 import type { Report } from './report.js';
 import { type Hooks, type Run, runInProject } from './run.js';

@@ -17,7 +17,7 @@ import { nameOf, readNamedInput } from '../../../project/named-file.js';
 import { realFolder } from '../../../project/real-folder.js';
 import { Refusal, valueOrRefusal } from '../../../project/refusal.js';
 import { type Report, reportOf } from '../../../project/runs/report.js';
-import { openWorkTree } from '../../../project/stores/work-tree.js';
+import { openWorkTree } from '../../../project/stores/checkout.js';
 import type { WorkInputs } from '../core/backlog/backlog.js';
 import type { ItemSettings } from '../core/backlog/item.js';
 import { readExport } from '../core/export/export.js';
