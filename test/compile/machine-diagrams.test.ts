@@ -174,4 +174,14 @@ test('`define` takes a table, then a diagram, then a list, unless `layout` choos
   );
 });
 
+test('a fence whose language is in braces, as MyST writes it, is a diagram too', () => {
+  const { findings, model } = compiled(
+    '<!-- normark machine: M -->\n```{mermaid}\nstateDiagram\na --> b\n```\n',
+  );
+  assert.equal(
+    [findings, model.definitions.get('M').transitions.map(({ from, to }) => from + to)],
+    [[], ['ab']],
+  );
+});
+
 test.run();

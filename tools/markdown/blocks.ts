@@ -34,7 +34,8 @@ type Content =
   | Pick<DiagramBlock, 'type' | 'source'>;
 
 const DELIMITER_ROW = /^[\s>|]*:?[-–—=]+:?\s*\|[-–—=:|\s]*$|^[\s>]*\|\s*:?[-–—=]+:?\s*$/;
-const FENCE_LANGUAGES = /^(?:json|ya?ml|mermaid)$/i;
+/** MyST and Quarto write a diagram's language in braces. */
+const FENCE_LANGUAGES = /^(?:json|ya?ml|mermaid|\{mermaid\})$/i;
 
 export function readBlock(
   page: BlockPage,
@@ -168,7 +169,7 @@ function readFence({ file, text }: Page, code: Code): Content {
   const language = code.lang?.toLowerCase();
   const indents = indentsOf(code.value.split('\n'), linesOf(text, code).slice(1));
   const source: SourceText = { file, text: code.value, line: spanOf(text, code).line + 1, indents };
-  if (language === 'mermaid') return { type: 'diagram', source };
+  if (language?.includes('mermaid')) return { type: 'diagram', source };
   return { type: 'data', source: { ...source, format: language === 'json' ? 'json' : 'yaml' } };
 }
 
